@@ -1,0 +1,53 @@
+package press
+
+import "time"
+
+// PreviewState says where an article stands with the one visit that its page may get.
+type PreviewState string
+
+// The states of a preview.
+const (
+	PreviewNotNeeded PreviewState = "not_needed"
+	PreviewPending   PreviewState = "pending"
+	PreviewDone      PreviewState = "done"
+	PreviewWithheld  PreviewState = "withheld"
+	PreviewExpired   PreviewState = "expired"
+	PreviewFailed    PreviewState = "failed"
+)
+
+// Where an article's image or description came from.
+const (
+	FromFeed    Text = "feed"
+	FromPreview Text = "preview"
+)
+
+// Article is a headline with its link, never its text.
+type Article struct {
+	ID              int64        `json:"id" example:"4812"`
+	Media           string       `json:"media" doc:"The outlet's slug." example:"courrier-du-levant"`
+	Title           string       `json:"title" example:"Le pont de Valmore rouvrira lundi"`
+	Link            Text         `json:"link"`
+	PublishedAt     Time         `json:"published_at" doc:"As the feed declares it."`
+	Image           Text         `json:"image"`
+	Description     Text         `json:"description" doc:"Plain text, at most 500 characters."`
+	ImageFrom       Text         `json:"image_from" doc:"feed or preview."`
+	DescriptionFrom Text         `json:"description_from" doc:"feed or preview."`
+	PreviewState    PreviewState `json:"preview_state" enum:"not_needed,pending,done,withheld,expired,failed"`
+	PreviewRule     Text         `json:"preview_rule" doc:"The conduct rule that withheld the preview, or part of it."`
+	PreviewDetail   Text         `json:"preview_detail" doc:"Why the preview is missing or partial."`
+	ListedAt        Time         `json:"listed_at" doc:"Orders lists: the earlier of published_at and first_seen_at."`
+	FirstSeenAt     Time         `json:"first_seen_at"`
+	UpdatedAt       Time         `json:"updated_at"`
+	StoryID         *int64       `json:"story_id"`
+}
+
+// Gaps is what an article's feed left out, and its page may fill.
+type Gaps struct{ Image, Description bool }
+
+// Preview is what came of an article's visit, or of the decision not to make it.
+type Preview struct {
+	State              PreviewState
+	Image, Description string
+	Until              time.Time // when the publisher wants both withdrawn, if ever
+	Signals            []string
+}

@@ -1,0 +1,48 @@
+package press
+
+import "strings"
+
+// Outlet is a newsroom's title. It may have feeds on several sites, and share a site with others.
+type Outlet struct {
+	ID      int64
+	Slug    string
+	Name    string
+	Named   bool // false while Name is only a stand-in, to be replaced by what the site says
+	SiteURL string
+	SIREN   string
+	Aliases []string
+	Paused  bool
+}
+
+// Draft is an outlet as a person or a file describes it, before it is stored.
+type Draft struct {
+	Slug, Name, SiteURL, SIREN string
+	Aliases                    []string
+	Feeds                      []FeedDraft
+	// Named says that the user named the outlet, which is then not merged with another of its site.
+	Named bool
+	Line  int
+}
+
+// FeedDraft is a feed as a person or a file gives it.
+type FeedDraft struct {
+	URL, Title string
+	Line       int
+}
+
+// ParseSIREN returns the nine digits of a SIREN or SIRET, however spaced, once its checksum holds.
+func ParseSIREN(input string) (string, error) {
+	digits := strings.ReplaceAll(strings.Join(strings.Fields(input), ""), ".", "")
+	if (len(digits) != 9 && len(digits) != 14) || strings.Trim(digits, "0123456789") != "" {
+		return "", Invalidf("SIREN %.40q is not nine digits", input)
+	}
+	sum := 0
+	for i, r := range digits[:9] {
+		digit := int(r-'0') << (i % 2)
+		sum += digit/10 + digit%10
+	}
+	if sum == 0 || sum%10 != 0 {
+		return "", Invalidf("SIREN %.40q fails its checksum: a digit is wrong", input)
+	}
+	return digits[:9], nil
+}

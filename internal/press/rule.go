@@ -1,0 +1,51 @@
+package press
+
+import "time"
+
+// Rule is the id of a promise made to publishers. docs/conduct.md gives each in full.
+type Rule string
+
+// The rules that can withhold a request or a part of a preview.
+const (
+	RuleIdentity    Rule = "I1"
+	RuleOnce        Rule = "R2"
+	RuleHeadOnly    Rule = "R3"
+	RuleDailyCap    Rule = "P2"
+	RulePause       Rule = "P4"
+	RuleFailures    Rule = "P5"
+	RuleRobots      Rule = "B1"
+	RuleNoRobots    Rule = "B2"
+	RuleBan         Rule = "B3"
+	RuleReserved    Rule = "T2"
+	RuleTDMUnknown  Rule = "T3"
+	RuleRefusal     Rule = "X1"
+	RuleExclusion   Rule = "X2"
+	RuleLimitation  Rule = "X3"
+	RuleSuspension  Rule = "X4"
+	RulePrivateHost Rule = "address" // not a promise, but the operator's own protection
+)
+
+// Day is 24 hours, whatever the calendar says.
+const Day = 24 * time.Hour
+
+// The figures of the rules that no setting changes.
+const (
+	RefusalTerm      = 30 * Day       // X1
+	ReservationTerm  = 30 * Day       // T4
+	PolicyCheckEvery = 6 * Day        // T1: a day short of a week, so that a late pass keeps the promise
+	PreviewPatience  = 72 * time.Hour // P2
+	DefaultPause     = time.Hour      // P4
+	LogRetention     = 90 * Day       // X6
+	MaxFailureStreak = 5              // P5
+	MaxRedirects     = 5
+)
+
+// RetryDelay returns how long to wait after the nth transient failure in a row, counting
+// from 1, or false once the retries are spent (P5).
+func RetryDelay(failures int) (time.Duration, bool) {
+	delays := [...]time.Duration{time.Minute, 5 * time.Minute, 25 * time.Minute}
+	if failures < 1 || failures > len(delays) {
+		return 0, false
+	}
+	return delays[failures-1], true
+}

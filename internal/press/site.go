@@ -1,0 +1,136 @@
+package press
+
+import (
+	"net/netip"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/idna"
+	"golang.org/x/net/publicsuffix"
+)
+
+// HostOf returns the canonical host of an address, or "" if it has none.
+func HostOf(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return CanonicalHost(u.Hostname())
+}
+
+// CanonicalHost gives the one spelling of a host, so that no other spelling escapes a rule.
+func CanonicalHost(host string) string {
+	if ip, err := netip.ParseAddr(host); err == nil {
+		return ip.Unmap().WithZone("").String()
+	}
+	if ascii, err := idna.Lookup.ToASCII(host); err == nil {
+		host = ascii
+	}
+	return strings.TrimSuffix(strings.ToLower(host), ".")
+}
+
+// SiteOf returns the site of an address: its registrable domain, or its IP address.
+func SiteOf(address string) string { return SiteOfHost(HostOf(address)) }
+
+// SiteOfHost returns the site of a canonical host.
+func SiteOfHost(host string) string {
+	if isIP(host) {
+		return host
+	}
+	if site, err := publicsuffix.EffectiveTLDPlusOne(host); err == nil {
+		return site
+	}
+	return host
+}
+
+// OriginOf returns the scheme, host and port that a policy file belongs to.
+func OriginOf(u *url.URL) string {
+	host := CanonicalHost(u.Hostname())
+	if strings.Contains(host, ":") {
+		host = "[" + host + "]"
+	}
+	if port := u.Port(); port != "" && port != DefaultPort(u.Scheme) {
+		host += ":" + port
+	}
+	return u.Scheme + "://" + host
+}
+
+// DefaultPort returns the port that an http or https address implies.
+func DefaultPort(scheme string) string {
+	if scheme == "https" {
+		return "443"
+	}
+	return "80"
+}
+
+// Domains lists a host and every domain above it: those whose exclusion covers it.
+func Domains(host string) []string {
+	if isIP(host) {
+		return []string{host}
+	}
+	var domains []string
+	for host != "" {
+		domains = append(domains, host)
+		_, host, _ = strings.Cut(host, ".")
+	}
+	return domains
+}
+
+// ParseDomain reads a domain as a person gives it: bare, or as an address. A leading "www."
+// is dropped, since whoever names it means the site.
+func ParseDomain(input string) (string, error) {
+	address := strings.TrimSpace(input)
+	if ip, err := netip.ParseAddr(address); err == nil {
+		return CanonicalHost(ip.String()), nil
+	}
+	if !strings.Contains(address, "://") {
+		address = "https://" + address
+	}
+	host := HostOf(address)
+	if isIP(host) || host == "localhost" {
+		return host, nil
+	}
+	if SiteOfHost(host) != host {
+		host = strings.TrimPrefix(host, "www.")
+	}
+	suffix, icann := publicsuffix.PublicSuffix(host)
+	if !domainName.MatchString(host) || (icann && suffix == host) {
+		return "", Invalidf("%q is not a site's domain, such as example.org", input)
+	}
+	return host, nil
+}
+
+var domainName = regexp.MustCompile(`^[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63}){1,10}$`)
+
+func isIP(host string) bool {
+	_, err := netip.ParseAddr(host)
+	return err == nil
+}
+
+// sharedSites serve unrelated publishers under one registrable domain.
+var sharedSites = []string{
+	"acast.com", "anchor.fm", "audiomeans.fr", "ausha.co", "blogger.com", "bsky.app", "canalblog.com",
+	"dailymotion.com", "eklablog.com", "facebook.com", "feedblitz.com", "feedburner.com", "feedpress.me",
+	"feedsportal.com", "fetchrss.com", "free.fr", "ghost.io", "github.com", "google.com", "hautetfort.com",
+	"hypotheses.org", "libsyn.com", "medium.com", "over-blog.com", "over-blog.fr", "over-blog.net",
+	"podcloud.fr", "reddit.com", "rss.app", "soundcloud.com", "substack.com", "tumblr.com", "twitter.com",
+	"typepad.com", "typepad.fr", "vimeo.com", "wordpress.com", "x.com", "youtube.com",
+}
+
+// SharedHost reports whether an address is on a site that says nothing of who publishes it.
+func SharedHost(address string) bool { return slices.Contains(sharedSites, SiteOf(address)) }
+
+var feedWord = regexp.MustCompile(`(?i)rss|(^|[^a-z])(feeds?|atom|rdf|flux|backend|xml|json|syndication)([^a-z]|$)`)
+
+// LooksLikeFeed guesses, before any request, whether an address is a feed's or a page's.
+func LooksLikeFeed(address string) bool {
+	u, err := url.Parse(address)
+	if err != nil {
+		return false
+	}
+	label, _, _ := strings.Cut(strings.ToLower(u.Hostname()), ".")
+	feedHost := slices.Contains([]string{"feed", "feeds", "feeds2", "feedproxy", "rss", "flux"}, label)
+	return feedWord.MatchString(u.RequestURI()) || (feedHost && len(u.Path) > 1)
+}

@@ -1,0 +1,138 @@
+package press
+
+import "time"
+
+// Task is a piece of due work on a site.
+type Task struct {
+	ID     int64
+	Kind   Kind
+	Site   string
+	URL    string
+	Outlet Outlet
+	// UrgentSince is when an editor asked for it, or zero for routine work.
+	UrgentSince time.Time
+	DoneAt      time.Time // when it last ran its course, or zero
+	Attempts    int       // transient failures in a row
+	Trail       Trail
+
+	Feed Feed // for KindFeed
+
+	// For KindPreview.
+	ArticleID   int64
+	Gaps        Gaps
+	FirstSeenAt time.Time
+}
+
+// Outcome is how a task ended.
+type Outcome string
+
+// The outcomes of a task.
+const (
+	OutcomeWaiting   Outcome = "waiting"
+	OutcomeRead      Outcome = "read"
+	OutcomeUnchanged Outcome = "unchanged"
+	OutcomeNotSent   Outcome = "not_sent"
+	OutcomeRefused   Outcome = "refused"
+	OutcomeFailed    Outcome = "failed"
+)
+
+// Result is how a task ended, and when it is next due.
+type Result struct {
+	Outcome     Outcome
+	Rule        Rule
+	Detail      string
+	NewArticles int
+	NextAt      time.Time     // zero: not scheduled
+	Period      time.Duration // the interval that gave NextAt, or 0 for a retry or a pause
+	Attempts    int
+	Trail       Trail
+}
+
+// Selection narrows the work that a process takes. The zero value is everything.
+type Selection struct {
+	Outlets []int64 // nil means every outlet
+	// Urgent keeps only what a refresh asked for, plus due tasks of the kinds in Also.
+	Urgent bool
+	Also   []Kind
+	// DueBy leaves out routine work that falls due again after that time, so that a
+	// one-off run ends however short the intervals are.
+	DueBy time.Time
+}
+
+// Claim is a pass's hold on a site.
+type Claim struct {
+	Site       string
+	Generation int64
+	Urgent     bool
+	Failures   int // the streak that the last pass left when it yielded
+}
+
+// Part is what a refresh reads.
+type Part string
+
+// The parts of an outlet that can be refreshed.
+const (
+	PartAll    Part = "all"
+	PartFeeds  Part = "feeds"
+	PartFacts  Part = "facts"
+	PartPolicy Part = "policy"
+	// PartNews is everything but the institutional pages.
+	PartNews Part = "news"
+)
+
+// Refresh is an editor's request to read an outlet now, with its progress.
+type Refresh struct {
+	ID          int64         `json:"id"`
+	Media       string        `json:"media" example:"courrier-du-levant"`
+	Only        Part          `json:"only" enum:"all,feeds,facts,policy,news"`
+	Author      string        `json:"author"`
+	Reason      Text          `json:"reason"`
+	RequestedAt Time          `json:"requested_at"`
+	State       RefreshState  `json:"state" enum:"queued,running,done"`
+	Steps       []RefreshStep `json:"steps" bun:"-"`
+}
+
+// RefreshState is how far a refresh has come.
+type RefreshState string
+
+// The states of a refresh.
+const (
+	RefreshQueued  RefreshState = "queued"
+	RefreshRunning RefreshState = "running"
+	RefreshDone    RefreshState = "done"
+)
+
+// RefreshStep is one reading within a refresh.
+type RefreshStep struct {
+	Kind        Kind    `json:"kind"`
+	URL         string  `json:"url"`
+	Outcome     Outcome `json:"outcome" enum:"waiting,read,unchanged,not_sent,refused,failed"`
+	Rule        Text    `json:"rule"`
+	Detail      Text    `json:"detail"`
+	Summary     string  `json:"summary" bun:"-" example:"not sent: rule X1"`
+	NewArticles int     `json:"new_articles"`
+	DoneAt      Time    `json:"done_at"`
+}
+
+// Describe puts an outcome in a few words, such as "not sent: rule X1".
+func (o Outcome) Describe(rule Rule) string {
+	words := string(o)
+	if o == OutcomeNotSent {
+		words = "not sent"
+	}
+	if rule != "" {
+		words += ": rule " + string(rule)
+	}
+	return words
+}
+
+// Edit is a line of the record of who changed what.
+type Edit struct {
+	ID      int64  `json:"id"`
+	At      Time   `json:"at"`
+	Author  string `json:"author"`
+	Action  string `json:"action" example:"pause"`
+	Subject string `json:"subject" doc:"An outlet's slug, or a domain."`
+	Detail  Text   `json:"detail"`
+	Reason  Text   `json:"reason"`
+}
