@@ -1,0 +1,120 @@
+// Package text turns what publishers send into plain text and addresses that
+// are safe to store, compare and show.
+package text
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Clean returns s as valid UTF-8 in normal form C, without control characters,
+// its white space (no-break spaces included) collapsed and trimmed. Invalid
+// bytes become U+FFFD. Text that is already clean costs no allocation.
+func Clean(s string) string {
+	if !isTidy(s) {
+		s = tidy(s)
+	}
+	if norm.NFC.QuickSpanString(s) == len(s) {
+		return s
+	}
+	return norm.NFC.String(s)
+}
+
+func isTidy(s string) bool {
+	afterSpace := true
+	for _, r := range s {
+		switch {
+		case r > ' ' && r < unicode.MaxASCII:
+		case r == ' ' && !afterSpace:
+		case r == utf8.RuneError, unicode.IsSpace(r), isInvisible(r):
+			return false
+		}
+		afterSpace = r == ' '
+	}
+	return !afterSpace || s == ""
+}
+
+func tidy(s string) string {
+	var out strings.Builder
+	out.Grow(len(s))
+	spaceDue := false
+	for _, r := range s {
+		switch {
+		case unicode.IsSpace(r):
+			spaceDue = out.Len() > 0
+		case !isInvisible(r):
+			if spaceDue {
+				out.WriteByte(' ')
+				spaceDue = false
+			}
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// isInvisible reports control characters, and the soft hyphen, zero-width space
+// and byte-order mark, which split a word for search without showing.
+func isInvisible(r rune) bool {
+	return unicode.IsControl(r) || r == '\u00ad' || r == '\u200b' || r == '\ufeff'
+}
+
+// Truncate shortens s to at most maxRunes characters, the final ellipsis
+// included. It cuts between words if that loses little.
+func Truncate(s string, maxRunes int) string {
+	const longestWord = 30 // bytes
+	if maxRunes <= 0 {
+		return ""
+	}
+	if len(firstRunes(s, maxRunes)) == len(s) {
+		return s
+	}
+	kept := firstRunes(s, maxRunes-1)
+	if space := strings.LastIndexByte(s[:len(kept)+1], ' '); space > 0 && len(kept)-space <= longestWord {
+		kept = kept[:space]
+	}
+	return strings.TrimRight(kept, " ,;:.…") + "…"
+}
+
+func firstRunes(s string, count int) string {
+	for i := range s {
+		if count == 0 {
+			return s[:i]
+		}
+		count--
+	}
+	return s
+}
+
+// Fold returns s in a form fit for comparing French: lower case, no accents,
+// ligatures spelt out and apostrophes straight.
+func Fold(s string) string {
+	var out strings.Builder
+	out.Grow(len(s))
+	for _, r := range norm.NFD.String(strings.ToLower(s)) {
+		switch {
+		case r < utf8.RuneSelf:
+			out.WriteRune(r)
+		case r == 'œ':
+			out.WriteString("oe")
+		case r == 'æ':
+			out.WriteString("ae")
+		case r == '’', r == '‘', r == 'ʼ':
+			out.WriteByte('\'')
+		case !unicode.Is(unicode.Mn, r):
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// Slug returns the ASCII letters and digits of Fold(s), words joined by
+// hyphens. It is empty if s has none.
+func Slug(s string) string {
+	return strings.Join(strings.FieldsFunc(Fold(s), func(r rune) bool {
+		return (r < 'a' || r > 'z') && (r < '0' || r > '9')
+	}), "-")
+}
