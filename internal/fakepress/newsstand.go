@@ -1,0 +1,106 @@
+package fakepress
+
+import (
+	_ "embed"
+	"encoding/json"
+	"net/http"
+	"time"
+)
+
+// Outlet is one of the demo's invented outlets.
+type Outlet struct {
+	Slug, Name, SiteURL string
+	Feeds               []string
+	Aliases             []string
+	Shows               string // the behaviour that it shows, in one line
+}
+
+//go:embed newsstand.json
+var newsstandJSON []byte
+
+// script is an outlet's entry in newsstand.json: what it publishes, and how it treats bots.
+type script struct {
+	Slug, Name, Host, Tagline, Shows string
+	Aliases                          []string
+
+	FeedPath         string
+	FeedDescriptions bool
+	FeedImages       bool
+
+	Robots     string
+	TDMRep     json.RawMessage
+	Headers    map[string]string // on pages
+	Meta       map[string]string // on articles
+	PageStatus int               // replaces every page, if not zero
+
+	Stories []story
+}
+
+type story struct {
+	Slug, Title, Description string
+	MinutesAgo               int
+}
+
+// Newsstand installs the demo's outlets on p, with articles from the hours before now.
+// Their people, companies and towns are fictional. Their images are served by p itself.
+func Newsstand(p *Proxy, now time.Time) []Outlet {
+	var scripts []script
+	if err := json.Unmarshal(newsstandJSON, &scripts); err != nil {
+		panic(err) // only a mistake in the embedded file can cause it
+	}
+	outlets := make([]Outlet, 0, len(scripts))
+	for _, s := range scripts {
+		site := p.Site(s.Host)
+		s.installPolicies(site)
+		s.installArticles(site, p.URL()+imagesPath, now)
+		site.Handle("/", s.guard(HTML(render("home.html", s))))
+		outlets = append(outlets, Outlet{
+			Slug: s.Slug, Name: s.Name, Aliases: s.Aliases, Shows: s.Shows,
+			SiteURL: site.URL("/"), Feeds: []string{site.URL(s.FeedPath)},
+		})
+	}
+	return outlets
+}
+
+func (s script) installPolicies(site *Site) {
+	if s.Robots != "" {
+		site.Handle("/robots.txt", Text(s.Robots))
+	}
+	if s.TDMRep != nil {
+		site.Handle("/.well-known/tdmrep.json", JSON(string(s.TDMRep)))
+	}
+}
+
+func (s script) installArticles(site *Site, images string, now time.Time) {
+	var items []Item
+	for _, story := range s.Stories {
+		path, image := "/articles/"+story.Slug, images+s.Slug+"/"+story.Slug+".svg"
+		site.Handle(path, s.guard(Page(Article{
+			Title: story.Title, Description: story.Description, Image: image, Meta: s.Meta,
+			Body: render("body.txt", s),
+		})))
+		item := Item{
+			GUID: story.Slug, Title: story.Title, Link: site.URL(path),
+			Published: now.Add(-time.Duration(story.MinutesAgo) * time.Minute),
+		}
+		if s.FeedDescriptions {
+			item.Description = story.Description
+		}
+		if s.FeedImages {
+			item.Image = image
+		}
+		items = append(items, item)
+	}
+	site.Handle(s.FeedPath, siteFeed(s.Name, site.URL("/"), items))
+}
+
+// guard puts a page behind the outlet's refusal or headers.
+func (s script) guard(page http.Handler) http.Handler {
+	if s.PageStatus != 0 {
+		return Status(s.PageStatus)
+	}
+	for name, value := range s.Headers {
+		page = WithHeader(page, name, value)
+	}
+	return page
+}
