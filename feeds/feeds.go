@@ -1,0 +1,99 @@
+// Package feeds reads RSS, RDF, Atom and JSON feeds into clean, bounded values.
+// It also polls a feed conditionally, finds the feeds that a page advertises,
+// and reads and writes OPML subscription lists.
+//
+// Of an item it keeps the title, link, date, image address and a short
+// plain-text description, never the article itself (rule R1).
+package feeds
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"net/url"
+	"strings"
+	"time"
+)
+
+// Limits past which a document is refused.
+const (
+	MaxBytes = 20 << 20
+	MaxItems = 10000
+)
+
+// Errors that say why a document is refused. They come wrapped with details.
+var (
+	ErrTooLarge     = errors.New("document is too large")
+	ErrTooManyItems = errors.New("feed has too many items")
+	ErrNotFeed      = errors.New("not a feed")
+)
+
+var errItemLimit = fmt.Errorf("%w: more than %d", ErrTooManyItems, MaxItems)
+
+// Item is one article of a feed. Its text is valid UTF-8 without control
+// characters, its addresses are absolute http or https, and what the feed does
+// not give is left zero. It has a title, a link or both.
+type Item struct {
+	GUID        string    // as published; one over 2,048 bytes is replaced by its digest
+	Title       string    // plain text, at most 500 characters
+	Link        string    // as published, tracking parameters included
+	Published   time.Time // in UTC; the date of update if there is no other
+	Image       string
+	Description string // plain text, at most 500 characters: the summary, else the opening of the content
+}
+
+// Feed is a feed's items, in the order of the document.
+type Feed struct {
+	Title   string
+	SiteURL string
+	Items   []Item
+	// Warnings say, for a person, what was dropped or shortened, and why.
+	Warnings []string
+}
+
+// Parse reads a feed. Relative addresses are resolved against the feed's
+// xml:base and address, which may be nil. contentType is the Content-Type
+// header, if any; only its charset counts.
+//
+// A bad item costs that item alone, and a document cut short keeps its whole
+// items; both leave a warning. An error from r is returned wrapped.
+func Parse(r io.Reader, address *url.URL, contentType string) (*Feed, error) {
+	body, err := readBody(r)
+	if err != nil {
+		return nil, err
+	}
+	return parse(body, address, contentType)
+}
+
+func parse(body []byte, address *url.URL, contentType string) (*Feed, error) {
+	var b builder
+	document, err := decode(body, contentType, b.warnOfDocument)
+	if err != nil {
+		return nil, err
+	}
+	switch document = strings.TrimLeft(document, " \t\r\n\ufeff"); {
+	case document == "":
+		err = fmt.Errorf("%w: the document is empty", ErrNotFeed)
+	case document[0] == '{':
+		err = b.readJSON(document, address)
+	default:
+		err = b.readXML(document, address)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return b.finish(), nil
+}
+
+func readBody(r io.Reader) ([]byte, error) {
+	body, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if err != nil {
+		return nil, fmt.Errorf("read document: %w", err)
+	}
+	if len(body) > MaxBytes {
+		return nil, errByteLimit
+	}
+	return body, nil
+}
+
+var errByteLimit = fmt.Errorf("%w: more than %d MiB", ErrTooLarge, MaxBytes>>20)

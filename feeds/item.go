@@ -1,0 +1,165 @@
+package feeds
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+const (
+	maxTitleRunes       = 500
+	maxDescriptionRunes = 500 // rule R1
+	maxGUIDBytes        = 2048
+	maxItemWarnings     = 20
+	maxWarningRunes     = 300
+)
+
+// entry is an item as its format gives it. Lists go from best to worst.
+type entry struct {
+	guid, title, link string
+	guidIsLink        bool
+	dates             []string
+	texts             []string // HTML
+	pictures          []picture
+	base, contentBase *url.URL
+}
+
+// builder makes a Feed out of entries, whatever their format.
+type builder struct {
+	feed         Feed
+	position     int // of the current item, from 1
+	itemWarnings int
+}
+
+func (b *builder) describe(title, link string, base *url.URL) {
+	b.feed.Title = text.Excerpt(asMarkup(title), maxTitleRunes)
+	b.feed.SiteURL, _ = text.Address(base, link) // A feed need not name its site.
+}
+
+func (b *builder) add(e entry) {
+	b.position++
+	// The margin is more than Truncate gives up to end on a word.
+	title := text.Excerpt(asMarkup(e.title), 2*maxTitleRunes)
+	link, err := e.address()
+	switch {
+	case err != nil:
+		b.warnOfItem(title, "dropped: its link is unusable: "+err.Error())
+		return
+	case title == "" && link == "":
+		b.warnOfItem(title, "dropped: it has neither title nor link")
+		return
+	case utf8.RuneCountInString(title) > maxTitleRunes:
+		b.warnOfItem(title, fmt.Sprintf("its title is longer than %d characters and was shortened", maxTitleRunes))
+	}
+	published, known := e.published()
+	if declared := cmp.Or(e.dates...); !known && declared != "" {
+		b.warnOfItem(title, fmt.Sprintf("its date %.60q was not understood", declared))
+	}
+	b.feed.Items = append(b.feed.Items, Item{
+		GUID:        boundedGUID(e.guid),
+		Title:       text.Truncate(title, maxTitleRunes),
+		Link:        link,
+		Published:   published,
+		Image:       e.image(link),
+		Description: e.description(),
+	})
+}
+
+// skip accounts for an item that could not be parsed.
+func (b *builder) skip(cause error) {
+	b.position++
+	b.warnOfItem("", "dropped: "+cause.Error())
+}
+
+// cutShort accounts for a document that could not be read to its end.
+func (b *builder) cutShort(cause error) error {
+	if b.position == 0 {
+		return fmt.Errorf("%w: the document is cut short or broken before its first whole item (%s)", ErrNotFeed, cause.Error())
+	}
+	b.warnOfDocument(fmt.Sprintf("the document is cut short or broken after item %d (%v)", b.position, cause))
+	return nil
+}
+
+func (b *builder) warnOfDocument(warning string) {
+	b.feed.Warnings = append(b.feed.Warnings, text.Truncate(text.Clean(warning), maxWarningRunes))
+}
+
+func (b *builder) warnOfItem(title, warning string) {
+	if b.itemWarnings++; b.itemWarnings > maxItemWarnings {
+		return
+	}
+	name := fmt.Sprintf("item %d", b.position)
+	if title != "" {
+		name += " (" + text.Truncate(title, 60) + ")"
+	}
+	b.warnOfDocument(name + ": " + warning)
+}
+
+func (b *builder) finish() *Feed {
+	if more := b.itemWarnings - maxItemWarnings; more > 0 {
+		b.warnOfDocument(fmt.Sprintf("and %d more warnings about items", more))
+	}
+	return &b.feed
+}
+
+// address returns the item's link, or "" if it has none.
+func (e *entry) address() (string, error) {
+	// A bare fragment, such as #xtor=RSS-1, is tracking added to an empty link.
+	if link := strings.TrimSpace(e.link); link != "" && link[0] != '#' {
+		return text.Address(e.base, link)
+	}
+	if !e.guidIsLink {
+		return "", nil
+	}
+	// isPermaLink is true by default, so many GUIDs claim it wrongly.
+	link, _ := text.Address(nil, e.guid)
+	return link, nil
+}
+
+func (e *entry) published() (time.Time, bool) {
+	for _, declared := range e.dates {
+		if date, ok := parseDate(declared); ok {
+			return date, true
+		}
+	}
+	return time.Time{}, false
+}
+
+func (e *entry) description() string {
+	for _, markup := range e.texts {
+		if description := text.Excerpt(markup, maxDescriptionRunes); description != "" {
+			return description
+		}
+	}
+	return ""
+}
+
+// asMarkup turns a field that should be plain text, but often is not, into
+// HTML. Its angle brackets are text, as in "<Insert title>", unless it shows an
+// end tag or a line break.
+func asMarkup(s string) string {
+	if strings.Contains(s, "</") || strings.Contains(s, "/>") || strings.Contains(s, "<br>") {
+		return s
+	}
+	return strings.ReplaceAll(s, "<", "&lt;")
+}
+
+// boundedGUID digests a long GUID: cutting it could make two items one.
+func boundedGUID(guid string) string {
+	if len(guid) > maxGUIDBytes {
+		return fmt.Sprintf("sha256:%x", sha256.Sum256([]byte(guid)))
+	}
+	return strings.TrimSpace(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) {
+			return -1
+		}
+		return r
+	}, guid))
+}
