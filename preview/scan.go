@@ -33,12 +33,22 @@ func scanHead(r io.Reader) ([]byte, error) {
 	for {
 		kind := s.tokens.Next()
 		if kind == html.ErrorToken {
-			return s.markup, s.tokens.Err()
+			return s.markup, s.endError()
 		}
 		if s.endsHead(kind) {
 			return s.markup, nil
 		}
 	}
+}
+
+// endError forgives the end of a short page that omits </head> and <body>, as HTML allows:
+// its text was the body, and nothing is left unread.
+func (s *scanner) endError() error {
+	err := s.tokens.Err()
+	if err == io.EOF && s.strayText > 0 { //nolint:errorlint // A wrapped EOF is a failure, not a document's end.
+		return nil
+	}
+	return err
 }
 
 func (s *scanner) endsHead(kind html.TokenType) bool {
@@ -56,11 +66,11 @@ func (s *scanner) endsHead(kind html.TokenType) bool {
 		}
 		return element == atom.Head || element == atom.Html && visible && s.sawMetadata
 	case html.TextToken:
-		if visible {
+		// Text that the input's end cut short may be the start of a tag.
+		if visible && s.sawMetadata && s.tokens.Err() == nil {
 			s.strayText += len(bytes.TrimSpace(s.tokens.Raw()))
 		}
-		// Text cut short by an error proves nothing about what would have followed.
-		return s.strayText > maxStrayText && s.tokens.Err() == nil
+		return s.strayText > maxStrayText
 	default:
 		return false
 	}
