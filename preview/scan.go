@@ -66,9 +66,9 @@ func (s *scanner) endsHead(kind html.TokenType) bool {
 		}
 		return element == atom.Head || element == atom.Html && visible && s.sawMetadata
 	case html.TextToken:
-		// Text that the input's end cut short may be the start of a tag.
-		if visible && s.sawMetadata && s.tokens.Err() == nil {
-			s.strayText += len(bytes.TrimSpace(s.tokens.Raw()))
+		if visible && s.sawMetadata {
+			// A final "<" or "</" is a tag cut short, which the tokenizer reports as text.
+			s.strayText += len(bytes.Trim(s.tokens.Raw(), " \t\r\n\f</"))
 		}
 		return s.strayText > maxStrayText
 	default:
