@@ -51,6 +51,8 @@ func holdsAddress(row record) bool { return slices.ContainsFunc(row.cells, isAdd
 func (f *findings) readUnderHeader(content string, file layout) {
 	for row := range records(content, file.delimiter) {
 		switch {
+		case f.hopeless():
+			return
 		case slices.Equal(row.cells, file.heading.cells): // files pasted together repeat it
 		case row.line > file.heading.line:
 			f.addRecord(row, file.header.entry)
@@ -63,6 +65,9 @@ func (f *findings) readUnderHeader(content string, file layout) {
 func (f *findings) readBare(content string, delimiter rune) {
 	inTitle := true
 	for row := range records(content, delimiter) {
+		if f.hopeless() {
+			return
+		}
 		inTitle = inTitle && !holdsAddress(row) && !slices.ContainsFunc(row.cells, resemblesAddress)
 		if !inTitle && !strings.HasPrefix(row.cells[0], "#") {
 			f.addRecord(row, guessEntry)

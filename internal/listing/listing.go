@@ -17,8 +17,8 @@ import (
 // MaxBytes is the size of the largest file that Read takes.
 const MaxBytes = 20 << 20
 
-// maxProblems stops a file that is mostly something else from filling memory and screens.
-const maxProblems = 1000
+// maxProblems is how many bad rows show that a file is something else, and not worth reading on.
+const maxProblems = 10_000
 
 // Problem is a row that was left out.
 type Problem struct {
@@ -60,6 +60,11 @@ func Read(r io.Reader) (Listing, error) {
 	if err != nil {
 		return Listing{}, err
 	}
+	if found.hopeless() {
+		first := found.problems[0]
+		return Listing{}, press.Invalidf("the file is over the limit of %d bad rows; the first is line %d: %s",
+			maxProblems, first.Line, first.Reason)
+	}
 	return found.listing(), nil
 }
 
@@ -67,7 +72,6 @@ func Read(r io.Reader) (Listing, error) {
 type findings struct {
 	rows     []press.Draft
 	problems []Problem
-	unlisted int // problems past maxProblems
 }
 
 func (f *findings) add(line int, e entry) {
@@ -80,18 +84,13 @@ func (f *findings) add(line int, e entry) {
 }
 
 func (f *findings) reject(line int, cause error) {
-	if len(f.problems) == maxProblems {
-		f.unlisted++
-		return
-	}
 	f.problems = append(f.problems, Problem{Line: line, Reason: cause.Error()})
 }
+
+func (f *findings) hopeless() bool { return len(f.problems) > maxProblems }
 
 func (f *findings) listing() Listing {
 	outlets := group(f.rows, f.reject)
 	slices.SortStableFunc(f.problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
-	if f.unlisted > 0 {
-		f.problems[maxProblems-1].Reason += fmt.Sprintf("; %d more bad rows are not listed", f.unlisted)
-	}
 	return Listing{Outlets: outlets, Problems: f.problems}
 }

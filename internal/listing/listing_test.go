@@ -115,13 +115,6 @@ Fin,fin.test/rss,
 	}
 }
 
-func TestProblemsPastTheLimitAreCounted(t *testing.T) {
-	got := read(t, "feed\n"+strings.Repeat("x\n", 1005)+"a.test/rss")
-	if len(got.Outlets) != 1 || len(got.Problems) != 1000 || !strings.Contains(got.Problems[999].Reason, "5 more") {
-		t.Errorf("%d outlets, %d problems", len(got.Outlets), len(got.Problems))
-	}
-}
-
 func TestUnreadableFilesNameTheCause(t *testing.T) {
 	for cause, file := range map[string]string{
 		"empty":               " \n",
@@ -129,6 +122,7 @@ func TestUnreadableFilesNameTheCause(t *testing.T) {
 		"workbook":            "PK\x03\x04\x00\x00",
 		"neither OPML nor":    "nom;ville\nL'Écho;Valmore\n",
 		"OPML":                "<!doctype html><html><body>Bonjour</body></html>",
+		"10000 bad rows":      "feed\n" + strings.Repeat("x\n", 10_001),
 		"20 MiB":              strings.Repeat("a", listing.MaxBytes+1),
 	} {
 		_, err := listing.Read(strings.NewReader(file))
