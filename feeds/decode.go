@@ -32,8 +32,12 @@ func decode(body []byte, contentType string, warn func(string)) (string, error) 
 	var out strings.Builder
 	out.Grow(len(body))
 	decoded := transform.NewReader(bytes.NewReader(body), unicode.BOMOverride(charset.NewDecoder()))
-	if _, err := io.Copy(&out, decoded); err != nil {
+	const maxDecodedBytes = MaxBytes + MaxBytes/2 // One byte can become three.
+	if _, err := io.Copy(&out, io.LimitReader(decoded, maxDecodedBytes+1)); err != nil {
 		return "", fmt.Errorf("decode %s: %w", label, err)
+	}
+	if out.Len() > maxDecodedBytes {
+		return "", fmt.Errorf("%w: more than %d MiB once decoded from %s", ErrTooLarge, maxDecodedBytes>>20, label)
 	}
 	// A UTF-8 byte-order mark makes the decoder pass the rest through unchecked.
 	document := strings.ToValidUTF8(out.String(), replacement)

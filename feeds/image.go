@@ -30,7 +30,7 @@ func (e *entry) image(link string) string {
 	}
 	for _, markup := range e.texts {
 		for p := range inlinePictures(markup) {
-			if address, ok := p.illustration(e.contentBase, link); ok {
+			if address, ok := p.illustration(e.contentBase, link); ok && !containsAny(address, widgets) {
 				return address
 			}
 		}
@@ -51,14 +51,23 @@ func (p picture) illustration(base *url.URL, link string) (string, bool) {
 	if err != nil {
 		return "", false
 	}
-	lower := strings.ToLower(address)
-	return address, !slices.ContainsFunc(ornaments, func(mark string) bool { return strings.Contains(lower, mark) })
+	return address, !containsAny(address, ornaments)
 }
 
-// ornaments mark the addresses of counters, smileys and share buttons that declare no size.
+func containsAny(address string, marks []string) bool {
+	lower := strings.ToLower(address)
+	return slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(lower, mark) })
+}
+
+// ornaments mark the addresses of pixels, smileys and avatars that declare no size.
 var ornaments = []string{
 	"/smilies/", "/smileys/", "/emoji/", "/emoticons/", "/plugins/emotions/", "gravatar.com/avatar",
 	"/pixel.gif", "/pixel.png", "/spacer.gif", "/blank.gif", "/1x1.gif", "/1x1.png", "/puce.gif",
+}
+
+// widgets mark the counters, advertisements and buttons added to an item's text.
+var widgets = []string{
+	"/icons/", "_icon_", "_icon.", "-icon.", "/facebook.gif", "/twitter.gif", "/facebook.png", "/twitter.png", "pheedo.com/",
 	"feedburner.com/~", "feedsportal.com/", "feeds.wordpress.com/", "stats.wordpress.com/", "pixel.wp.com/",
 	".xiti.com/", "doubleclick.net/", "google-analytics.com/", "/piwik.php", "/matomo.php", "medium.com/_/stat",
 	"api.flattr.com/", "/flattr-badge", "img.shields.io/", "/share_save_",
@@ -81,7 +90,8 @@ func declaredPictures(extensions ext.Extensions, enclosures []picture) []picture
 	}
 	var pictures []picture
 	for _, content := range contents {
-		if isImage(content.Attrs["url"], cmp.Or(content.Attrs["medium"], content.Attrs["type"])) {
+		// Unlike an enclosure, one that says nothing of its type is nearly always a photograph.
+		if isImage(content.Attrs["url"], cmp.Or(content.Attrs["medium"], content.Attrs["type"], "image")) {
 			pictures = append(pictures, mediaPicture(content))
 		}
 		thumbnails = append(thumbnails, content.Children["thumbnail"]...)
@@ -112,7 +122,7 @@ func isImage(address, mediaType string) bool {
 	case ".pdf", ".mp3", ".m4a", ".ogg", ".wav", ".mp4", ".m4v", ".mov", ".webm", ".m3u8", ".swf", ".zip", ".html":
 		return false
 	default:
-		return mediaType == "" || strings.HasPrefix(strings.ToLower(mediaType), "image")
+		return strings.HasPrefix(strings.ToLower(mediaType), "image")
 	}
 }
 

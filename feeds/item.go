@@ -17,6 +17,7 @@ const (
 	maxTitleRunes       = 500
 	maxDescriptionRunes = 500 // rule R1
 	maxGUIDBytes        = 2048
+	maxFieldBytes       = 1 << 20 // of a field, before it is made plain text
 	maxItemWarnings     = 20
 	maxWarningRunes     = 300
 )
@@ -145,10 +146,19 @@ func (e *entry) description() string {
 // HTML. Its angle brackets are text, as in "<Insert title>", unless it shows an
 // end tag or a line break.
 func asMarkup(s string) string {
+	s = clip(s)
 	if strings.Contains(s, "</") || strings.Contains(s, "/>") || strings.Contains(s, "<br>") {
 		return s
 	}
 	return strings.ReplaceAll(s, "<", "&lt;")
+}
+
+// clip bounds the cost of a huge field, of which only the opening is of use.
+func clip(s string) string {
+	if len(s) <= maxFieldBytes {
+		return s
+	}
+	return strings.ToValidUTF8(s[:maxFieldBytes], "")
 }
 
 // boundedGUID digests a long GUID: cutting it could make two items one.

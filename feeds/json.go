@@ -106,7 +106,7 @@ func (item *jsonItem) entry(address *url.URL) entry {
 		title:       item.Title,
 		link:        cmp.Or(item.URL, item.ExternalURL),
 		dates:       []string{item.DatePublished, item.DateModified},
-		texts:       []string{asMarkup(item.Summary), item.ContentHTML, html.EscapeString(item.ContentText)},
+		texts:       []string{asMarkup(item.Summary), clip(item.ContentHTML), html.EscapeString(clip(item.ContentText))},
 		pictures:    pictures,
 		base:        address,
 		contentBase: address,

@@ -2,8 +2,6 @@ package feeds
 
 import (
 	"fmt"
-	"html"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -18,20 +16,12 @@ const (
 	maxEnvelope = 16 << 10 // bytes in a start tag that is repeated around each batch of items
 )
 
-// part is one item, or the feed's own title and link, as XML.
-type part struct {
-	markup      []byte
-	nodes       int
-	base        string // the item's xml:base
-	contentBase string // that of its text
-}
-
 // outline is an XML feed, split.
 type outline struct {
 	envelope []token // the start tags of the root and, in RSS, the channel
 	head     part
 	items    []part
-	complete bool // the root or its channel was closed
+	complete bool // the root was closed
 }
 
 type splitter struct {
@@ -41,6 +31,7 @@ type splitter struct {
 	itemDepth int   // depth of the open item, or 0
 	keptDepth int   // depth of the open child of an item or channel that is being copied, or 0
 	target    *part // where that child goes
+	room      int   // how many more bytes of its text are kept
 }
 
 func split(document string) (*outline, error) {
@@ -56,9 +47,7 @@ func split(document string) (*outline, error) {
 		case endToken:
 			s.end(t.name)
 		case textToken, cdataToken:
-			if s.keptDepth > 0 {
-				s.target.add(t)
-			}
+			s.text(t)
 		case ignoredToken:
 		}
 	}
@@ -68,7 +57,27 @@ func split(document string) (*outline, error) {
 	return &s.outline, nil
 }
 
+func (s *splitter) text(t token) {
+	if s.keptDepth == 0 || s.room <= 0 {
+		return
+	}
+	if len(t.raw) > maxFieldBytes {
+		t.raw = clip(t.raw)
+		if t.kind == cdataToken {
+			t.raw += "]]>"
+		}
+	}
+	if name := s.open[s.keptDepth-1]; t.kind == textToken && (name == "link" || name == "guid") {
+		t.raw = escapeParameters(t.raw)
+	}
+	s.room -= len(t.raw)
+	s.target.add(t)
+}
+
 func (s *splitter) start(t token) error {
+	if s.itemDepth > 0 && s.keptDepth == 0 && t.name == s.open[s.itemDepth-1] {
+		s.end(t.name) // Items do not nest: the last one lacks its end tag.
+	}
 	if s.open = append(s.open, t.name); len(s.open) > maxDepth {
 		return fmt.Errorf("%w: elements are nested more than %d deep", ErrTooLarge, maxDepth)
 	}
@@ -139,7 +148,7 @@ func (s *splitter) addToEnvelope(t token) error {
 }
 
 func (s *splitter) keep(t token, target *part) {
-	s.keptDepth, s.target = len(s.open), target
+	s.keptDepth, s.target, s.room = len(s.open), target, maxFieldBytes
 	target.add(t)
 }
 
@@ -174,54 +183,4 @@ func (s *splitter) pop() {
 		s.complete = true
 	}
 	s.open = s.open[:len(s.open)-1]
-}
-
-func (p *part) add(t token) {
-	switch {
-	case t.kind != textToken:
-		p.nodes++
-		if t.kind != cdataToken {
-			p.nodes += countAttributes(t.raw)
-		}
-	case t.raw == "<":
-		t.raw = "&lt;"
-	default:
-		t.raw = strings.ReplaceAll(t.raw, "]]>", "]]&gt;")
-	}
-	if p.nodes <= maxNodes {
-		p.markup = append(p.markup, t.raw...)
-	}
-}
-
-func (p *part) close(name string) {
-	if p.nodes <= maxNodes {
-		p.markup = append(append(append(p.markup, "</"...), name...), '>')
-	}
-}
-
-// countAttributes errs on the high side.
-func countAttributes(tag string) int {
-	count := 0
-	for i := range len(tag) {
-		if tag[i] <= ' ' || tag[i] == '=' {
-			count++
-		}
-	}
-	return count / 2
-}
-
-var baseAttribute = regexp.MustCompile(`\sxml:base\s*=\s*("[^"]*"|'[^']*')`)
-
-// takeBase removes the xml:base from a tag and returns it. gofeed would apply it
-// to some addresses only, and take its last segment for a folder.
-func takeBase(t *token) string {
-	if !strings.Contains(t.raw, "xml:base") {
-		return ""
-	}
-	match := baseAttribute.FindStringSubmatch(t.raw)
-	if match == nil {
-		return ""
-	}
-	t.raw = strings.Replace(t.raw, match[0], "", 1)
-	return html.UnescapeString(match[1][1 : len(match[1])-1])
 }

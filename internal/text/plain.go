@@ -2,6 +2,7 @@ package text
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -22,7 +23,7 @@ func Excerpt(markup string, maxRunes int) string {
 
 // plainOpening stops once it holds more than enough characters.
 func plainOpening(markup string, enough int) string {
-	if !strings.ContainsAny(markup, "<&") {
+	if len(markup) <= chunkBytes && !strings.ContainsAny(markup, "<&") {
 		return Clean(markup)
 	}
 	var (
@@ -51,8 +52,11 @@ func plainOpening(markup string, enough int) string {
 		if hiddenBy != 0 {
 			continue
 		}
-		if shown = append(shown, tokens.Text()...); len(shown) > nextCheck {
-			// The margin covers an entity that is still incomplete.
+		for chunk := range slices.Chunk(tokens.Text(), chunkBytes) {
+			if shown = append(shown, chunk...); len(shown) <= nextCheck {
+				continue
+			}
+			// The margin covers an entity or a character that is still incomplete.
 			if s := finish(shown); utf8.RuneCountInString(s)-longestEntity > enough {
 				return s
 			}
@@ -62,7 +66,10 @@ func plainOpening(markup string, enough int) string {
 	return finish(shown)
 }
 
-const longestEntity = 32
+const (
+	chunkBytes    = 1024
+	longestEntity = 32
+)
 
 // finish decodes the entities that were escaped twice. Only those that end in
 // a semicolon count, so that "?a=1&copy=2" stays as written.
