@@ -79,7 +79,7 @@ func TestFold(t *testing.T) {
 }
 
 func TestSlug(t *testing.T) {
-	check(t, text.Slug, map[string]string{" L’Écho du Cœur — 24/7 ! ": "l-echo-du-coeur-24-7", "!?": ""})
+	check(t, text.Slug, map[string]string{"« L’Écho du Cœur — 24/7 ! »": "l-echo-du-coeur-24-7", "!?": ""})
 }
 
 func TestAddress(t *testing.T) {
