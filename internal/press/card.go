@@ -1,17 +1,5 @@
 package press
 
-// Status says whether the bot reads an outlet.
-type Status string
-
-// The statuses of an outlet.
-const (
-	StatusActive    Status = "active"
-	StatusPaused    Status = "paused"
-	StatusSuspended Status = "suspended"
-	StatusRefused   Status = "refused"
-	StatusExcluded  Status = "excluded"
-)
-
 // Card is all that is known of an outlet.
 type Card struct {
 	ID           int64         `json:"-"`
@@ -25,13 +13,6 @@ type Card struct {
 	Feeds        []FeedHealth  `json:"feeds"`
 	TDM          TDM           `json:"tdm"`
 	Pages        Pages         `json:"pages"`
-}
-
-// StatusDetail names the rule that stops some or all of an outlet's reading.
-type StatusDetail struct {
-	Rule  Rule  `json:"rule" example:"X1"`
-	Scope Scope `json:"scope" enum:"site,pages,feed"`
-	Until Time  `json:"until"`
 }
 
 // TDM is a site's position on text and data mining.
@@ -64,8 +45,17 @@ type Page struct {
 	CheckedAt Time      `json:"checked_at"`
 }
 
-// Pages are the three pages that a fact sheet is read from.
+// Home is what a home page is read for.
+type Home struct {
+	Name  string
+	Feeds []FeedDraft
+	// SiteURL is set when the address given for the home page turned out to be a feed's.
+	SiteURL string
+}
+
+// Pages are the three pages that a fact sheet is read from, and the one that links to them.
 type Pages struct {
+	Home    Page `json:"home"`
 	Legal   Page `json:"legal"`
 	Charter Page `json:"charter"`
 	About   Page `json:"about"`

@@ -35,7 +35,7 @@ type FeedHealth struct {
 	State         FeedState `json:"state" enum:"pending,ok,failing,refused,withheld,gone,paused"`
 	Rule          Text      `json:"rule" doc:"The conduct rule that stops the feed."`
 	Detail        Text      `json:"detail" doc:"Why the last poll did not succeed."`
-	Warnings      []string  `json:"warnings" bun:",array" doc:"What was wrong with items of the last document read."`
+	Warnings      []string  `json:"warnings" doc:"What was wrong with items of the last document read."`
 	LastAttemptAt Time      `json:"last_attempt_at"`
 	LastSuccessAt Time      `json:"last_success_at"`
 	LastArticleAt Time      `json:"last_article_at" doc:"When the feed last brought a new article."`

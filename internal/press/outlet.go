@@ -4,14 +4,15 @@ import "strings"
 
 // Outlet is a newsroom's title. It may have feeds on several sites, and share a site with others.
 type Outlet struct {
-	ID      int64
-	Slug    string
-	Name    string
-	Named   bool // false while Name is only a stand-in, to be replaced by what the site says
-	SiteURL string
-	SIREN   string
-	Aliases []string
-	Paused  bool
+	ID        int64
+	Slug      string
+	Name      string
+	Named     bool // false while Name is only a stand-in, to be replaced by what the site says
+	SiteURL   string
+	SiteKnown bool // false while SiteURL is only inferred from a feed's address
+	SIREN     string
+	Aliases   []string
+	Paused    bool
 }
 
 // Draft is an outlet as a person or a file describes it, before it is stored.

@@ -18,6 +18,7 @@ const (
 	RuleBan         Rule = "B3"
 	RuleReserved    Rule = "T2"
 	RuleTDMUnknown  Rule = "T3"
+	RuleDirectives  Rule = "T5"
 	RuleRefusal     Rule = "X1"
 	RuleExclusion   Rule = "X2"
 	RuleLimitation  Rule = "X3"
@@ -48,4 +49,18 @@ func RetryDelay(failures int) (time.Duration, bool) {
 		return 0, false
 	}
 	return delays[failures-1], true
+}
+
+// PreviewReason says in words why a rule keeps something out of a preview.
+func PreviewReason(rule Rule) string {
+	switch rule {
+	case RuleReserved:
+		return "the site reserves text and data mining"
+	case RuleTDMUnknown:
+		return "whether the site reserves text and data mining is not known"
+	case RuleDailyCap:
+		return "still waiting 72 hours after first sight"
+	default:
+		return "the publisher's robots directives limit previews"
+	}
 }

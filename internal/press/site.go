@@ -57,6 +57,15 @@ func OriginOf(u *url.URL) string {
 	return u.Scheme + "://" + host
 }
 
+// RootOf returns the address of the root of an address's origin.
+func RootOf(address string) string {
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" {
+		return ""
+	}
+	return OriginOf(u) + "/"
+}
+
 // DefaultPort returns the port that an http or https address implies.
 func DefaultPort(scheme string) string {
 	if scheme == "https" {
@@ -111,11 +120,11 @@ func isIP(host string) bool {
 
 // sharedSites serve unrelated publishers under one registrable domain.
 var sharedSites = []string{
-	"acast.com", "anchor.fm", "audiomeans.fr", "ausha.co", "blogger.com", "bsky.app", "canalblog.com",
+	"acast.com", "anchor.fm", "apple.com", "audiomeans.fr", "ausha.co", "blogger.com", "bsky.app", "canalblog.com",
 	"dailymotion.com", "eklablog.com", "facebook.com", "feedblitz.com", "feedburner.com", "feedpress.me",
-	"feedsportal.com", "fetchrss.com", "free.fr", "ghost.io", "github.com", "google.com", "hautetfort.com",
-	"hypotheses.org", "libsyn.com", "medium.com", "over-blog.com", "over-blog.fr", "over-blog.net",
-	"podcloud.fr", "reddit.com", "rss.app", "soundcloud.com", "substack.com", "tumblr.com", "twitter.com",
+	"feedly.com", "feedsportal.com", "fetchrss.com", "fivefilters.org", "free.fr", "ghost.io", "github.com", "google.com", "hautetfort.com",
+	"hypotheses.org", "libsyn.com", "linktr.ee", "medium.com", "megaphone.fm", "over-blog.com", "over-blog.fr", "over-blog.net",
+	"podcloud.fr", "reddit.com", "rss.app", "rsshub.app", "soundcloud.com", "sourceforge.net", "substack.com", "tumblr.com", "twitter.com",
 	"typepad.com", "typepad.fr", "vimeo.com", "wordpress.com", "x.com", "youtube.com",
 }
 

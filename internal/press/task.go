@@ -42,6 +42,7 @@ type Result struct {
 	Rule        Rule
 	Detail      string
 	NewArticles int
+	Warnings    []string      // about a feed's items
 	NextAt      time.Time     // zero: not scheduled
 	Period      time.Duration // the interval that gave NextAt, or 0 for a retry or a pause
 	Attempts    int
@@ -67,53 +68,6 @@ type Claim struct {
 	Failures   int // the streak that the last pass left when it yielded
 }
 
-// Part is what a refresh reads.
-type Part string
-
-// The parts of an outlet that can be refreshed.
-const (
-	PartAll    Part = "all"
-	PartFeeds  Part = "feeds"
-	PartFacts  Part = "facts"
-	PartPolicy Part = "policy"
-	// PartNews is everything but the institutional pages.
-	PartNews Part = "news"
-)
-
-// Refresh is an editor's request to read an outlet now, with its progress.
-type Refresh struct {
-	ID          int64         `json:"id"`
-	Media       string        `json:"media" example:"courrier-du-levant"`
-	Only        Part          `json:"only" enum:"all,feeds,facts,policy,news"`
-	Author      string        `json:"author"`
-	Reason      Text          `json:"reason"`
-	RequestedAt Time          `json:"requested_at"`
-	State       RefreshState  `json:"state" enum:"queued,running,done"`
-	Steps       []RefreshStep `json:"steps" bun:"-"`
-}
-
-// RefreshState is how far a refresh has come.
-type RefreshState string
-
-// The states of a refresh.
-const (
-	RefreshQueued  RefreshState = "queued"
-	RefreshRunning RefreshState = "running"
-	RefreshDone    RefreshState = "done"
-)
-
-// RefreshStep is one reading within a refresh.
-type RefreshStep struct {
-	Kind        Kind    `json:"kind"`
-	URL         string  `json:"url"`
-	Outcome     Outcome `json:"outcome" enum:"waiting,read,unchanged,not_sent,refused,failed"`
-	Rule        Text    `json:"rule"`
-	Detail      Text    `json:"detail"`
-	Summary     string  `json:"summary" bun:"-" example:"not sent: rule X1"`
-	NewArticles int     `json:"new_articles"`
-	DoneAt      Time    `json:"done_at"`
-}
-
 // Describe puts an outcome in a few words, such as "not sent: rule X1".
 func (o Outcome) Describe(rule Rule) string {
 	words := string(o)
@@ -124,15 +78,4 @@ func (o Outcome) Describe(rule Rule) string {
 		words += ": rule " + string(rule)
 	}
 	return words
-}
-
-// Edit is a line of the record of who changed what.
-type Edit struct {
-	ID      int64  `json:"id"`
-	At      Time   `json:"at"`
-	Author  string `json:"author"`
-	Action  string `json:"action" example:"pause"`
-	Subject string `json:"subject" doc:"An outlet's slug, or a domain."`
-	Detail  Text   `json:"detail"`
-	Reason  Text   `json:"reason"`
 }

@@ -1,0 +1,109 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+const (
+	// maxWait is the longest that a pass stays for a site's turn. Beyond it, the pass yields.
+	maxWait = 5 * time.Second
+	// leaseMargin covers the time between the ledger granting a lease and our hearing of it.
+	leaseMargin = 2 * time.Second
+	// busyPoll bounds how often we ask whether another process's request has ended.
+	busyPoll = 25 * time.Millisecond
+)
+
+// lease is the right to send one request, and to go on receiving its answer until deadline.
+type lease struct {
+	press.Ticket
+	deadline time.Time
+}
+
+// admit waits for the site's turn and takes its lease, or logs why it may not (X6).
+func (c *Client) admit(ctx context.Context, next hop) (lease, error) {
+	granted, err := c.awaitTurn(ctx, next)
+	if stop, ok := errors.AsType[*Stop](err); ok {
+		if err := c.pass.gate.ledger.LogWithheld(context.WithoutCancel(ctx), next.Attempt, stop.Rule, stop.Reason); err != nil {
+			return lease{}, ledgerError(err)
+		}
+	}
+	return granted, err
+}
+
+func (c *Client) awaitTurn(ctx context.Context, next hop) (lease, error) {
+	g := c.pass.gate
+	var waited time.Duration
+	for consulted := false; ctx.Err() == nil; consulted = true {
+		standing, err := c.standing(ctx, next)
+		if err != nil {
+			return lease{}, err
+		}
+		if !consulted {
+			before := c.pass.requests
+			if err := c.consult(ctx, next); err != nil {
+				return lease{}, err
+			}
+			if c.pass.requests != before {
+				continue // reading a policy file changed the standing
+			}
+		}
+		if stop := c.judgeWorth(next); stop != nil {
+			return lease{}, stop
+		}
+		if delay := g.delay(next.Site, standing); delay > 0 {
+			if delay > maxWait || waited > maxWait || !sleep(ctx, delay) {
+				return lease{}, &Wait{Site: next.Site, Delay: delay}
+			}
+			waited += delay
+			continue
+		}
+		if granted, ok, err := g.takeLease(ctx, next, standing.Turn); ok || err != nil {
+			return granted, err
+		}
+	}
+	return lease{}, &Wait{Site: next.Site}
+}
+
+// standing reads the site's standing, and returns a *Stop if that forbids the hop.
+func (c *Client) standing(ctx context.Context, next hop) (press.Standing, error) {
+	g := c.pass.gate
+	if err := g.network.checkHost(next.Host); err != nil {
+		return press.Standing{}, &Stop{Rule: press.RulePrivateHost, Reason: err.Error()}
+	}
+	standing, err := g.ledger.Standing(context.WithoutCancel(ctx), next.Attempt, g.dailyCap(next.Kind))
+	if err != nil {
+		return standing, ledgerError(err)
+	}
+	c.reserved = standing.Reserved
+	if stop := c.judgeStanding(next, standing); stop != nil {
+		return standing, stop
+	}
+	return standing, nil
+}
+
+// delay returns how long to let pass before asking for the lease (P1).
+func (g *Gate) delay(site string, standing press.Standing) time.Duration {
+	spacing := max(g.conduct.SpacingFor(site), standing.CrawlDelay)
+	if standing.InFlight && standing.Idle < 0 {
+		// The request under way may end at any moment, but the spacing will follow it.
+		return max(spacing, busyPoll)
+	}
+	return spacing - standing.Idle
+}
+
+func (g *Gate) takeLease(ctx context.Context, next hop, turn int64) (lease, bool, error) {
+	timeout := g.conduct.Timeout
+	asked := time.Now()
+	// Cancelling the statement could lose word of a visit that it had already recorded.
+	ticket, ok, err := g.ledger.Admit(context.WithoutCancel(ctx), next.Attempt, turn, timeout+leaseMargin)
+	if err != nil {
+		return lease{}, false, ledgerError(err)
+	}
+	// However slow the ledger was, the request ends before its lease does.
+	deadline := asked.Add(timeout + min(time.Since(asked), leaseMargin))
+	return lease{Ticket: ticket, deadline: deadline}, ok, nil
+}

@@ -1,0 +1,136 @@
+package gate
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+var (
+	refusalStatuses = []int{
+		http.StatusUnauthorized, http.StatusPaymentRequired, http.StatusForbidden, http.StatusUnavailableForLegalReasons,
+	}
+	pauseStatuses = []int{http.StatusTooManyRequests, http.StatusServiceUnavailable}
+	// challengeStatuses are the others under which vendors serve a challenge. No reader would look at their body.
+	challengeStatuses = []int{
+		http.StatusAccepted, http.StatusMethodNotAllowed, http.StatusPreconditionRequired,
+		http.StatusTooManyRequests, http.StatusServiceUnavailable,
+	}
+)
+
+// examine returns an error for an answer that no reader should see.
+func (x *exchange) examine(resp *http.Response) error {
+	verdict := x.judgeAnswer(resp)
+	if err := x.noteReservation(resp); err != nil {
+		return err
+	}
+	return verdict
+}
+
+func (x *exchange) judgeAnswer(resp *http.Response) error {
+	status := strings.TrimSpace(fmt.Sprintf("HTTP %d %s", resp.StatusCode, http.StatusText(resp.StatusCode)))
+	var pause *Stop
+	if slices.Contains(pauseStatuses, resp.StatusCode) {
+		pause = x.pause(status, resp)
+	}
+	vendor := challengeInHeader(resp)
+	if vendor == "" && slices.Contains(challengeStatuses, resp.StatusCode) {
+		// What arrives is enough to judge by; a fault in an error page changes nothing.
+		page, _ := io.ReadAll(io.LimitReader(x.body, challengeWindow))
+		x.answer.Bytes += int64(len(page))
+		vendor = x.scanner.scan(page)
+	}
+	switch {
+	case vendor != "":
+		return x.refuse("anti-bot challenge (" + vendor + "), " + status)
+	case slices.Contains(refusalStatuses, resp.StatusCode):
+		return x.refuse(status)
+	case pause != nil:
+		return pause
+	case resp.StatusCode >= 500 || resp.StatusCode == http.StatusRequestTimeout:
+		return &Failure{Transient: true, Err: fmt.Errorf("the server failed: %s", status)}
+	case resp.StatusCode == http.StatusAccepted:
+		return &Failure{Err: fmt.Errorf("no document: %s", status)}
+	}
+	return nil
+}
+
+// hold queues a hold for the release, and returns the Stop that reports it.
+func (x *exchange) hold(hold press.Hold) *Stop {
+	x.answer.Holds = append(x.answer.Holds, hold)
+	stop := holdStop(hold)
+	stop.Sent = true
+	return stop
+}
+
+// pause applies rule P4.
+func (x *exchange) pause(status string, resp *http.Response) *Stop {
+	g := x.client.pass.gate
+	hold := press.Hold{
+		Site: x.hop.Site, Rule: press.RulePause, Scope: press.ScopeSite,
+		Reason: status + " on " + x.hop.URL, Until: retryAfter(resp.Header, g.now()),
+	}
+	stop := x.hold(hold)
+	if g.conduct.Strict && resp.StatusCode == http.StatusTooManyRequests {
+		hold.Rule, hold.Until = press.RuleRefusal, g.now().Add(press.RefusalTerm)
+		return x.hold(hold)
+	}
+	return stop
+}
+
+// retryAfter returns when a site that asked for a pause may be asked again.
+func retryAfter(header http.Header, now time.Time) time.Time {
+	value := strings.TrimSpace(header.Get("Retry-After"))
+	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds >= 0 {
+		return now.Add(time.Duration(min(math.Ceil(seconds), math.MaxInt32)) * time.Second)
+	}
+	date, err := http.ParseTime(value)
+	if err != nil {
+		return now.Add(press.DefaultPause)
+	}
+	// If the server's clock is behind ours, the pause that it means is longer than it looks.
+	if sent, err := http.ParseTime(header.Get("Date")); err == nil && now.Sub(sent) > time.Second {
+		return now.Add(date.Sub(sent))
+	}
+	return date
+}
+
+// refuse applies rule X1.
+func (x *exchange) refuse(cause string) *Stop {
+	g := x.client.pass.gate
+	hold := press.Hold{
+		Site: x.hop.Site, Rule: press.RuleRefusal, Scope: press.ScopePages,
+		Reason: cause + " on " + x.hop.URL, Until: g.now().Add(press.RefusalTerm),
+	}
+	switch kind := x.hop.Kind; {
+	case kind == press.KindTDMRep, kind == press.KindRobots && !g.conduct.Strict:
+		// These refusals are kept as the file's state instead (T3, B2).
+		return &Stop{Rule: press.RuleRefusal, Reason: cause, Sent: true}
+	case g.conduct.Strict:
+		hold.Scope = press.ScopeSite
+		return x.hold(hold)
+	case kind == press.KindFeed:
+		return x.refuseFeed(hold)
+	default:
+		return x.hold(hold)
+	}
+}
+
+func (x *exchange) refuseFeed(hold press.Hold) *Stop {
+	feed := x.client.trail.Hops[0]
+	feedSite, home := press.SiteOf(feed), press.SiteOfHost(x.hop.Home)
+	if home == feedSite || home == x.hop.Site {
+		hold.Site = home
+		x.hold(hold)
+	}
+	hold.Site, hold.Scope, hold.Address = feedSite, press.ScopeFeed, text.Identity(feed)
+	return x.hold(hold)
+}

@@ -1,0 +1,109 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/policy"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// consult reads the policy files that a hop depends on, if our copies are stale, and obeys them.
+func (c *Client) consult(ctx context.Context, next hop) error {
+	if next.Kind == press.KindRobots {
+		return nil
+	}
+	if next.Kind == press.KindFeed {
+		if err := c.consultHome(ctx, next); err != nil {
+			return err
+		}
+	}
+	origin := press.OriginOf(next.url)
+	robots, err := c.policyFile(ctx, fileKey{origin, press.KindRobots})
+	if err != nil {
+		return err
+	}
+	c.robots = robots.rules
+	if stop := c.judgeRobots(next, robots); stop != nil {
+		return stop
+	}
+	if !isPage(next.Kind) {
+		return nil
+	}
+	// On a closed site that lets this page through, tdmrep.json is out of bounds and so unknown.
+	if c.tdmKnown = false; !robots.rules.Closed().Allowed {
+		return nil
+	}
+	tdm, err := c.policyFile(ctx, fileKey{origin, press.KindTDMRep})
+	if err != nil {
+		return err
+	}
+	c.tdmKnown = !tdm.KnownAt.IsZero()
+	return nil
+}
+
+func (c *Client) judgeRobots(next hop, robots *policyFile) *Stop {
+	if robots.State == press.FileFailed || (robots.State == press.FileRefused && isPage(next.Kind)) {
+		stop := &Stop{Rule: press.RuleNoRobots, Reason: robots.Origin + "/robots.txt cannot be read: " + robots.Detail}
+		if robots.State == press.FileFailed {
+			stop.Until = c.pass.gate.staleAt(robots.PolicyFile)
+		}
+		return stop
+	}
+	return robotsStop(robots.Origin, c.verdict(next, robots.rules))
+}
+
+func (c *Client) verdict(next hop, rules *policy.Robots) policy.Verdict {
+	switch next.Kind {
+	case press.KindTDMRep:
+		return rules.Closed()
+	case press.KindFeed:
+		return rules.Feed(next.url, c.pass.gate.conduct.Strict)
+	default:
+		return rules.Page(next.url)
+	}
+}
+
+// consultHome stops a feed hosted elsewhere when the outlet's home origin bans the bot by name (B3).
+// A home origin that cannot be asked keeps its last word, and does not hold the feed up.
+func (c *Client) consultHome(ctx context.Context, next hop) error {
+	home, ok := c.homeOrigin()
+	if !ok || home == press.OriginOf(next.url) {
+		return nil
+	}
+	robots, err := c.policyFile(ctx, fileKey{home, press.KindRobots})
+	if _, stopped := errors.AsType[*Stop](err); err != nil && !stopped {
+		return err
+	}
+	if stop := robotsStop(home, robots.rules.BansByName()); stop != nil {
+		return stop
+	}
+	return nil
+}
+
+func (c *Client) homeOrigin() (string, bool) {
+	home, err := url.Parse(c.purpose.Home)
+	if err != nil || home.Host == "" {
+		return "", false
+	}
+	return press.OriginOf(home), true
+}
+
+// CheckPolicy reads both policy files of an outlet's home origin, unless our copies are fresh
+// and date from after since (T1). It returns a *Stop if a rule kept either from being read.
+func (p *Pass) CheckPolicy(ctx context.Context, home string, since time.Time) error {
+	c := p.Client(Purpose{Kind: press.KindPolicy, Home: home, AskedAt: since})
+	origin, _ := c.homeOrigin()
+	for _, kind := range []press.Kind{press.KindRobots, press.KindTDMRep} {
+		file, err := c.policyFile(ctx, fileKey{origin, kind})
+		switch {
+		case err != nil:
+			return err
+		case file.State == press.FileFailed:
+			return &Failure{Transient: true, Err: errors.New(origin + filePath(kind) + " cannot be read: " + file.Detail)}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+// Package gate is the only way out to the network. It gives every request the bot's identity,
+// keeps the pace across processes, obeys robots.txt, refusals and exclusions, and logs what it
+// sent and what it withheld. Its memory is the Ledger: when that cannot be reached, nothing is sent.
+package gate
+
+import (
+	"context"
+	"crypto/tls"
+	"log/slog"
+	"net/url"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// Ledger is the gate's memory, shared by every process.
+type Ledger interface {
+	Standing(ctx context.Context, attempt press.Attempt, limit press.DailyCap) (press.Standing, error)
+	// Admit takes the site's lease for at most hold, logs the request and records its visit, at
+	// once. It reports false if the site moved past turn, or was excluded, since its Standing.
+	Admit(ctx context.Context, attempt press.Attempt, turn int64, hold time.Duration) (press.Ticket, bool, error)
+	// Release ends the lease, completes the log line and records the answer's holds, at once.
+	Release(ctx context.Context, ticket press.Ticket, answer press.Answer) error
+	LogWithheld(ctx context.Context, attempt press.Attempt, rule press.Rule, reason string) error
+
+	// PolicyFile returns a file with no State if it was never requested.
+	PolicyFile(ctx context.Context, origin string, kind press.Kind) (press.PolicyFile, error)
+	SavePolicyFile(ctx context.Context, file press.PolicyFile, signals []string) error
+	RecordSighting(ctx context.Context, sighting press.Sighting) error
+}
+
+// Config is what a gate needs.
+type Config struct {
+	Conduct press.Conduct
+	// Proxy, if set, carries every request and resolves host names in our place.
+	Proxy        *url.URL
+	AllowPrivate bool
+	// TLS replaces the system's roots, for tests.
+	TLS    *tls.Config
+	Now    func() time.Time
+	Logger *slog.Logger
+}
+
+// Gate admits or withholds requests. It is safe for concurrent use.
+type Gate struct {
+	conduct press.Conduct
+	ledger  Ledger
+	network network
+	now     func() time.Time
+	logger  *slog.Logger
+}
+
+// New returns a gate, or an error if the bot's identity is incomplete (I1).
+func New(config Config, ledger Ledger) (*Gate, error) {
+	if err := config.Conduct.CheckIdentity(); err != nil {
+		return nil, err
+	}
+	return &Gate{
+		conduct: config.Conduct,
+		ledger:  ledger,
+		network: newNetwork(config),
+		now:     config.Now,
+		logger:  config.Logger,
+	}, nil
+}
+
+// Conduct returns the settings that the gate keeps.
+func (g *Gate) Conduct() press.Conduct { return g.conduct }
+
+// persist retries a write that a promise depends on, long enough to outlast a restart of
+// the database: a refusal that we forgot would be followed by another request.
+func persist(ctx context.Context, write func(context.Context) error) error {
+	const patience, pause = time.Minute, 200 * time.Millisecond
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), patience)
+	defer cancel()
+	for {
+		err := write(ctx)
+		if err == nil || !sleep(ctx, pause) {
+			return err
+		}
+	}
+}
+
+// sleep reports false if ctx ended first.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
