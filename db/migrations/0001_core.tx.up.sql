@@ -39,6 +39,10 @@ CREATE FUNCTION covers(domain text, host text) RETURNS boolean
     LANGUAGE sql IMMUTABLE PARALLEL SAFE
     RETURN host = domain OR right(host, length(domain) + 1) = '.' || domain;
 
+CREATE FUNCTION host_of(address text) RETURNS text
+    LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    RETURN lower(substring(address FROM '://([^/:?#]+)'));
+
 CREATE TABLE policy_files (
     origin         text    NOT NULL,
     kind           text    NOT NULL,
@@ -86,6 +90,7 @@ CREATE TABLE requests (
     duration_ms integer     NOT NULL DEFAULT 0
 ) WITH (fillfactor = 90);
 CREATE INDEX requests_site ON requests (site, at);
+CREATE INDEX requests_at ON requests USING brin (at);
 
 -- The press --------------------------------------------------------------------------------
 
@@ -95,6 +100,7 @@ CREATE TABLE outlets (
     name       text        NOT NULL,
     named      boolean     NOT NULL, -- false while the name is only a stand-in
     site_url   text        NOT NULL, -- '' when not known
+    site_known boolean     NOT NULL, -- false while site_url is only inferred from a feed's address
     host       text        NOT NULL,
     site       text        NOT NULL,
     siren      text        NOT NULL,
@@ -155,8 +161,8 @@ CREATE TABLE articles (
     preview_rule     text        NOT NULL DEFAULT '',
     preview_detail   text        NOT NULL DEFAULT ''
 );
-CREATE INDEX articles_link ON articles (link_key);
-CREATE INDEX articles_guid ON articles (guid_key);
+CREATE INDEX articles_link ON articles (outlet_id, link_key);
+CREATE INDEX articles_guid ON articles (outlet_id, guid_key);
 CREATE INDEX articles_newest ON articles (listed_at, id);
 CREATE INDEX articles_outlet_newest ON articles (outlet_id, listed_at, id);
 CREATE INDEX articles_previewed ON articles (site) WHERE 'preview' IN (image_from, description_from);

@@ -1,0 +1,79 @@
+package press
+
+// Status says whether the bot reads an outlet.
+type Status string
+
+// The statuses of an outlet.
+const (
+	StatusActive    Status = "active"
+	StatusPaused    Status = "paused"
+	StatusSuspended Status = "suspended"
+	StatusRefused   Status = "refused"
+	StatusExcluded  Status = "excluded"
+)
+
+// StatusDetail names the rule that stops some or all of an outlet's reading.
+type StatusDetail struct {
+	Rule  Rule  `json:"rule" example:"X1"`
+	Scope Scope `json:"scope" enum:"site,pages,feed"`
+	Until Time  `json:"until"`
+}
+
+// OutletStanding is what an outlet's status is worked out from.
+type OutletStanding struct {
+	Paused        bool
+	Exclusion     *Exclusion
+	Holds         []Hold // on its site or its pages, longest first
+	RobotsRefused bool
+	HomeBanned    bool // its home page was withheld under B3
+}
+
+// Status returns an outlet's status, and the rule behind it if there is one.
+func (s OutletStanding) Status(feeds []FeedHealth) (Status, *StatusDetail) {
+	detail := s.detail(feeds)
+	switch {
+	case s.Exclusion != nil && s.Exclusion.Rule == RuleSuspension:
+		return StatusSuspended, detail
+	case s.Exclusion != nil:
+		return StatusExcluded, detail
+	case s.Paused:
+		return StatusPaused, detail
+	case detail != nil && detail.Rule != RulePause:
+		return StatusRefused, detail
+	default:
+		return StatusActive, detail
+	}
+}
+
+func (s OutletStanding) detail(feeds []FeedHealth) *StatusDetail {
+	if s.Exclusion != nil {
+		return &StatusDetail{Rule: s.Exclusion.Rule, Scope: ScopeSite}
+	}
+	var held *StatusDetail
+	if len(s.Holds) > 0 {
+		held = &StatusDetail{Rule: s.Holds[0].Rule, Scope: s.Holds[0].Scope, Until: Time{s.Holds[0].Until}}
+	}
+	switch {
+	case held != nil && held.Rule == RuleRefusal:
+		return held
+	case s.HomeBanned && (len(feeds) == 0 || allStoppedBy(RuleBan, feeds)):
+		return &StatusDetail{Rule: RuleBan, Scope: ScopeSite}
+	case allStoppedBy(RuleBan, feeds):
+		return &StatusDetail{Rule: RuleBan, Scope: ScopeFeed}
+	case allStoppedBy(RuleRefusal, feeds):
+		return &StatusDetail{Rule: RuleRefusal, Scope: ScopeFeed, Until: feeds[0].NextAt}
+	case s.RobotsRefused:
+		return &StatusDetail{Rule: RuleNoRobots, Scope: ScopePages}
+	default:
+		return held
+	}
+}
+
+func allStoppedBy(rule Rule, feeds []FeedHealth) bool {
+	for _, feed := range feeds {
+		if Rule(feed.Rule) != rule {
+			return false
+		}
+	}
+	return len(feeds) > 0
+}

@@ -1,0 +1,52 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/uptrace/bun"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// ArticleQuery selects articles, which come newest first.
+type ArticleQuery struct {
+	Outlets      []int64 // nil means every outlet
+	Since, Until time.Time
+	After        ArticleCursor
+	Limit        int // 0 means all
+}
+
+// ArticleCursor is a place in a list of articles. It stays valid as articles come and go.
+type ArticleCursor struct {
+	ListedAt time.Time
+	ID       int64
+}
+
+const articleColumns = `a.id, (SELECT slug FROM outlets WHERE id = a.outlet_id) AS media, a.title, a.link, a.published_at,
+	a.image, a.description, a.image_from, a.description_from, a.preview_state, a.preview_rule, a.preview_detail,
+	a.listed_at, a.first_seen_at, a.updated_at`
+
+// Articles returns the articles that a query selects.
+func (s *Store) Articles(ctx context.Context, query ArticleQuery) ([]press.Article, error) {
+	q := s.db.NewSelect().Conn(s.conn).TableExpr("articles AS a").ColumnExpr(articleColumns).
+		OrderExpr("a.listed_at DESC, a.id DESC").Limit(int64(query.Limit))
+	if query.Outlets != nil {
+		q.Where("a.outlet_id IN (?)", bun.List(query.Outlets))
+	}
+	if !query.Since.IsZero() {
+		q.Where("a.listed_at >= ?", query.Since)
+	}
+	if !query.Until.IsZero() {
+		q.Where("a.listed_at < ?", query.Until)
+	}
+	if query.After.ID != 0 {
+		q.Where("(a.listed_at, a.id) < (?, ?)", query.After.ListedAt, query.After.ID)
+	}
+	articles := []press.Article{}
+	if err := q.Scan(ctx, &articles); err != nil {
+		return nil, fmt.Errorf("read articles: %w", err)
+	}
+	return articles, nil
+}

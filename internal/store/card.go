@@ -1,0 +1,92 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// CardQuery selects cards, which come in the order of their slugs.
+type CardQuery struct {
+	Slug  string
+	After string // the last slug of the page before
+	Limit int    // 0 means all
+}
+
+// cardRow is a card with what its status is worked out from.
+type cardRow struct {
+	press.Card
+	Standing press.OutletStanding
+}
+
+// Card returns one outlet's card.
+func (s *Store) Card(ctx context.Context, slug string) (press.Card, error) {
+	cards, err := s.Cards(ctx, CardQuery{Slug: slug, Limit: 1})
+	if err != nil {
+		return press.Card{}, err
+	}
+	if len(cards) == 0 || slug == "" {
+		return press.Card{}, press.NotFoundf("no outlet has the slug %q", slug)
+	}
+	return cards[0], nil
+}
+
+// Cards returns the cards that a query selects.
+func (s *Store) Cards(ctx context.Context, query CardQuery) ([]press.Card, error) {
+	// Two statements, so that neither is planned for the other's conditions.
+	which := `slug > $2`
+	bound := query.After
+	if query.Slug != "" {
+		which, bound = `slug = $2`, query.Slug
+	}
+	rows, err := all[cardRow](ctx, s, `
+		SELECT o.id, slug, name, site_url, to_json(aliases) AS aliases,
+			(SELECT count(*) FROM articles WHERE outlet_id = o.id) AS article_count,
+			`+cardFeeds+` AS feeds, `+cardTDM+` AS tdm, `+cardPages+` AS pages, `+cardStanding+` AS standing
+		FROM outlets o WHERE `+which+` ORDER BY slug LIMIT nullif($3, 0)`,
+		s.now(), bound, query.Limit)
+	if err != nil {
+		return nil, fmt.Errorf("read cards: %w", err)
+	}
+	cards := make([]press.Card, len(rows))
+	for i, row := range rows {
+		cards[i] = row.Card
+		cards[i].Status, cards[i].StatusDetail = row.Standing.Status(row.Feeds)
+	}
+	return cards, nil
+}
+
+const cardFeeds = `coalesce((
+	SELECT json_agg(health ORDER BY id) FROM (
+		SELECT f.id, url, title, CASE WHEN f.paused THEN 'paused' ELSE state END AS state, rule, detail, warnings,
+			last_attempt_at, last_success_at, last_article_at, gap_at,
+			CASE WHEN NOT (f.paused OR o.paused) THEN t.due_at END AS next_at
+		FROM feeds f JOIN tasks t ON t.feed_id = f.id WHERE f.outlet_id = o.id
+	) AS health), '[]')`
+
+const cardTDM = `(
+	SELECT json_build_object(
+		'state', CASE WHEN r.via IS NOT NULL THEN 'reserved' WHEN file.known THEN 'none' ELSE 'unknown' END,
+		'via', r.via, 'policy_url', r.policy_url, 'checked_at', greatest(r.seen_at, file.checked_at),
+		'signals', ARRAY(SELECT signal FROM signals WHERE site = o.site ORDER BY signal LIMIT 20))
+	FROM (
+		-- The home origin speaks for the site, or else any origin that was asked.
+		SELECT (array_agg(known_at IS NOT NULL ORDER BY host_of(origin) = o.host DESC))[1] AS known, max(checked_at) AS checked_at
+		FROM policy_files WHERE site = o.site AND kind = 'tdmrep'
+	) AS file
+	LEFT JOIN (SELECT * FROM reservations WHERE site = o.site ORDER BY via = 'file' DESC, seen_at DESC LIMIT 1) AS r ON true)`
+
+const cardPages = `(
+	SELECT json_object_agg(kind, json_build_object(
+		'url', url, 'state', coalesce(state, 'not_checked'), 'rule', rule, 'detail', detail, 'checked_at', checked_at))
+	FROM unnest(ARRAY['home', 'legal', 'charter', 'about']) AS kind
+	LEFT JOIN (SELECT * FROM pages WHERE outlet_id = o.id) AS p USING (kind))`
+
+const cardStanding = `json_build_object(
+	'Paused', o.paused,
+	'Exclusion', (SELECT to_json(e) FROM exclusions e WHERE covers(domain, o.host) ORDER BY rule LIMIT 1),
+	'Holds', (SELECT json_agg(h ORDER BY until DESC) FROM holds h WHERE site = o.site AND until > $1 AND scope <> 'feed'),
+	'HomeBanned', EXISTS (SELECT FROM pages WHERE outlet_id = o.id AND kind = 'home' AND rule = 'B3'),
+	'RobotsRefused', EXISTS (
+		SELECT FROM policy_files WHERE site = o.site AND host_of(origin) = o.host AND kind = 'robots' AND state = 'refused'))`

@@ -1,0 +1,51 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// ClaimSites claims up to limit sites that have selected work due and no pass at work. A claim
+// that lapsed is taken over under a new generation, which voids the dead worker's job.
+func (s *Store) ClaimSites(ctx context.Context, selection press.Selection, limit int, term time.Duration) ([]press.Claim, error) {
+	claims, err := all[press.Claim](ctx, s, `
+		WITH due AS (
+			SELECT t.site, bool_or(t.urgent_since IS NOT NULL) AS urgent
+			FROM tasks t JOIN outlets o ON o.id = t.outlet_id LEFT JOIN sites s ON s.name = t.site
+			WHERE `+selected+` AND `+notWaiting+` AND coalesce(s.claimed_until, 'epoch') <= now()
+			GROUP BY t.site
+			-- A site that has just had a pass goes behind those that have been waiting.
+			ORDER BY urgent DESC, greatest(min(t.due_at), max(s.claimed_until))
+			LIMIT $6
+		), claimed AS (
+			INSERT INTO sites (name, generation, claimed_until)
+			SELECT site, 1, now() + $7::interval FROM due ORDER BY site
+			ON CONFLICT (name) DO UPDATE SET generation = sites.generation + 1, claimed_until = excluded.claimed_until
+			WHERE sites.claimed_until <= now()
+			RETURNING name AS site, generation, failures
+		)
+		SELECT * FROM claimed JOIN due USING (site)`,
+		s.selectionArgs(selection, limit, term)...)
+	if err != nil {
+		return nil, fmt.Errorf("claim sites: %w", err)
+	}
+	return claims, nil
+}
+
+// RenewClaim extends a claim, and reports false if another pass has taken the site since.
+func (s *Store) RenewClaim(ctx context.Context, claim press.Claim, term time.Duration) (bool, error) {
+	n, err := s.count(ctx, `UPDATE sites SET claimed_until = now() + $3::interval WHERE name = $1 AND generation = $2`,
+		claim.Site, claim.Generation, term)
+	return n == 1, err
+}
+
+// ReleaseClaim frees a site for another pass after rest, and leaves it the claim's streak of failures.
+func (s *Store) ReleaseClaim(ctx context.Context, claim press.Claim, rest time.Duration) error {
+	return s.exec(ctx, `
+		UPDATE sites SET generation = generation + 1, claimed_until = now() + $3::interval, failures = $4
+		WHERE name = $1 AND generation = $2`,
+		claim.Site, claim.Generation, rest, claim.Failures)
+}

@@ -1,0 +1,44 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// Tidy drops what has outlived its term. Any process may run it at any time.
+func (s *Store) Tidy(ctx context.Context) error {
+	now := s.now()
+	for _, chore := range []struct {
+		name, statement string
+		args            []any
+	}{
+		{"expire previews", `
+			WITH dropped AS (
+				DELETE FROM tasks t USING articles a WHERE a.id = t.article_id AND a.first_seen_at <= $2 RETURNING a.id
+			)
+			UPDATE articles SET preview_state = 'expired', preview_rule = 'P2', preview_detail = $3, updated_at = $1
+			WHERE id IN (TABLE dropped)`,
+			[]any{now, now.Add(-press.PreviewPatience), press.PreviewReason(press.RuleDailyCap)}},
+		{"withdraw previews past their unavailable_after date", `
+			UPDATE articles SET preview_until = NULL, preview_rule = 'T5', preview_detail = $2, updated_at = $1,
+				image = CASE image_from WHEN 'preview' THEN '' ELSE image END,
+				description = CASE description_from WHEN 'preview' THEN '' ELSE description END,
+				image_from = replace(image_from, 'preview', ''), description_from = replace(description_from, 'preview', '')
+			WHERE preview_until <= $1`,
+			[]any{now, press.PreviewReason(press.RuleDirectives)}},
+		{"trim the request log", `DELETE FROM requests WHERE at < $1`, []any{now.Add(-press.LogRetention)}},
+		{"forget signals no longer seen", `DELETE FROM signals WHERE seen_at < $1`, []any{now.Add(-press.ReservationTerm)}},
+		{"forget past holds", `DELETE FROM holds WHERE until < $1`, []any{now}},
+	} {
+		if err := s.exec(ctx, chore.statement, chore.args...); err != nil {
+			return fmt.Errorf("%s: %w", chore.name, err)
+		}
+	}
+	// This catches up with a stricter setting, and with articles that changed outlet or site.
+	if err := s.eraseReserved(ctx, ""); err != nil {
+		return fmt.Errorf("erase reserved previews: %w", err)
+	}
+	return nil
+}

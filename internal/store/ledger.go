@@ -1,0 +1,111 @@
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgtype"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+func visitKey(attempt press.Attempt) pgtype.UUID {
+	sum := sha256.Sum256([]byte(attempt.Visit))
+	return pgtype.UUID{Bytes: [16]byte(sum[:16]), Valid: attempt.Visit != ""}
+}
+
+// coveringDomains lists the domains whose exclusion stops an attempt (X2).
+func coveringDomains(attempt press.Attempt) []string {
+	return append(press.Domains(attempt.Host), press.Domains(attempt.Home)...)
+}
+
+// Standing returns what bears on an attempt, from one snapshot.
+func (s *Store) Standing(ctx context.Context, attempt press.Attempt, limit press.DailyCap) (press.Standing, error) {
+	standing, err := one[press.Standing](ctx, s, `
+		SELECT s.turn, s.in_flight, s.crawl_delay_ns AS crawl_delay,
+			(extract(epoch FROM clock_timestamp() - coalesce(s.idle_at, 'epoch')) * 1e9)::bigint AS idle,
+			(SELECT to_jsonb(e) FROM exclusions e WHERE domain = ANY($3) ORDER BY rule LIMIT 1) AS exclusion,
+			(SELECT jsonb_agg(h ORDER BY until DESC) FROM holds h WHERE site = $1 AND until > $5) AS holds,
+			EXISTS (SELECT FROM visits WHERE address = $4) AS visited,
+			EXISTS (SELECT FROM reservations WHERE site IN ($1, $2)) AS reserved,
+			(SELECT at FROM requests
+			 WHERE $6 > 0 AND site = $1 AND at > $5 - interval '24 hours' AND sent AND ($7::text[] IS NULL OR kind = ANY($7))
+			 ORDER BY at DESC OFFSET greatest($6 - 1, 0) LIMIT 1) AS cap_reached_at
+		FROM (SELECT) AS always LEFT JOIN sites s ON s.name = $1`,
+		attempt.Site, press.SiteOfHost(attempt.Home), coveringDomains(attempt), visitKey(attempt), s.now(), limit.Requests, limit.Kinds)
+	if err != nil {
+		return standing, fmt.Errorf("read the standing of %s: %w", attempt.Site, err)
+	}
+	return standing, nil
+}
+
+// Admit takes a site's lease, records the visit and logs the request, or does none of these.
+func (s *Store) Admit(ctx context.Context, attempt press.Attempt, turn int64, hold time.Duration) (press.Ticket, bool, error) {
+	request, err := one[int64](ctx, s, `
+		WITH leased AS (
+			INSERT INTO sites (name, turn, in_flight, idle_at)
+			SELECT $1, $2::bigint + 1, true, clock_timestamp() + $3::interval
+			WHERE NOT EXISTS (SELECT FROM exclusions WHERE domain = ANY($4))
+			ON CONFLICT (name) DO UPDATE SET turn = excluded.turn, in_flight = true, idle_at = excluded.idle_at
+			WHERE sites.turn = $2
+			RETURNING name
+		), visit AS (
+			INSERT INTO visits SELECT $5 FROM leased WHERE $5::uuid IS NOT NULL
+		)
+		INSERT INTO requests (at, site, host, home, kind, url, sent)
+		SELECT $6, name, $7, $8, $9, $10, true FROM leased
+		RETURNING id`,
+		attempt.Site, turn, hold, coveringDomains(attempt), visitKey(attempt), s.now(), attempt.Host, attempt.Home, attempt.Kind, attempt.URL)
+	if errors.Is(err, press.ErrNotFound) {
+		return press.Ticket{}, false, nil
+	}
+	if err != nil {
+		return press.Ticket{}, false, fmt.Errorf("lease %s: %w", attempt.Site, err)
+	}
+	return press.Ticket{Site: attempt.Site, Turn: turn + 1, Request: request}, true, nil
+}
+
+// Release ends a lease. It may be called again after a failure.
+func (s *Store) Release(ctx context.Context, ticket press.Ticket, answer press.Answer) error {
+	holds, err := json.Marshal(list(answer.Holds))
+	if err != nil {
+		return err
+	}
+	err = s.exec(ctx, `
+		WITH held AS (
+			INSERT INTO holds
+			SELECT DISTINCT ON (site, rule, scope, address) * FROM jsonb_populate_recordset(NULL::holds, $4)
+			ON CONFLICT (site, rule, scope, address) DO UPDATE
+			SET until = greatest(holds.until, excluded.until), reason = excluded.reason
+		), logged AS (
+			UPDATE requests SET status = $5, bytes = $6, duration_ms = $7, rule = $8, detail = $9 WHERE id = $3
+		)
+		UPDATE sites SET turn = turn + 1, in_flight = false, idle_at = clock_timestamp() WHERE name = $1 AND turn = $2`,
+		ticket.Site, ticket.Turn, ticket.Request, holds,
+		answer.Status, answer.Bytes, answer.Duration.Milliseconds(), answer.Rule, answer.Detail)
+	if err != nil {
+		return fmt.Errorf("release %s: %w", ticket.Site, err)
+	}
+	return nil
+}
+
+// LogWithheld logs a request that a rule kept from being sent.
+func (s *Store) LogWithheld(ctx context.Context, attempt press.Attempt, rule press.Rule, reason string) error {
+	return s.exec(ctx, `
+		INSERT INTO requests (at, site, host, home, kind, url, sent, rule, detail)
+		VALUES ($1, $2, $3, $4, $5, $6, false, $7, $8)`,
+		s.now(), attempt.Site, attempt.Host, attempt.Home, attempt.Kind, attempt.URL, rule, reason)
+}
+
+// RequestLog returns the requests to a domain since a time, oldest first, with those made for
+// its outlets to other hosts.
+func (s *Store) RequestLog(ctx context.Context, domain string, since time.Time) ([]press.LoggedRequest, error) {
+	return all[press.LoggedRequest](ctx, s, `
+		SELECT at, kind, url, sent, rule, detail, nullif(status, 0) AS status, bytes, duration_ms
+		FROM requests WHERE (covers($1, host) OR covers($1, home)) AND at >= $2 ORDER BY id`,
+		domain, since)
+}

@@ -1,0 +1,73 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// RequestRefreshes makes the tasks of some kinds urgent for each outlet, and returns the id of
+// each outlet's refresh. One that is still open for the same part takes the request in.
+func (s *Store) RequestRefreshes(ctx context.Context, outlets []int64, part press.Part, author, reason string) ([]int64, error) {
+	var ids []int64
+	err := s.InTx(ctx, func(tx *Store) error {
+		// Two clicks at once take turns here, so that the second finds the first's refresh.
+		err := tx.exec(ctx, `SELECT FROM outlets WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE`, outlets)
+		if err != nil {
+			return err
+		}
+		ids, err = all[int64](ctx, tx, `
+			WITH open AS (
+				SELECT DISTINCT ON (outlet_id) r.id, outlet_id FROM refreshes r JOIN refresh_steps s ON s.refresh_id = r.id
+				WHERE outlet_id = ANY($1) AND part IN ($2, 'all') AND s.done_at IS NULL
+			), created AS (
+				INSERT INTO refreshes (outlet_id, part, author, reason, requested_at)
+				SELECT id, $2, $3, $4, $5 FROM (SELECT unnest($1) AS id EXCEPT SELECT outlet_id FROM open) AS wanted
+				RETURNING id, outlet_id
+			), urged AS (
+				UPDATE tasks t SET urgent_since = $5, due_at = least(due_at, $5), attempts = 0 FROM created c
+				WHERE t.outlet_id = c.outlet_id AND t.kind = ANY($6)
+					AND NOT EXISTS (SELECT FROM feeds WHERE id = t.feed_id AND paused)
+				RETURNING c.id AS refresh_id, t.*
+			), steps AS (
+				INSERT INTO refresh_steps (refresh_id, task_id, kind, url)
+				SELECT refresh_id, u.id, u.kind, coalesce(f.url, p.url, o.site_url)
+				FROM urged u JOIN outlets o ON o.id = u.outlet_id LEFT JOIN feeds f ON f.id = u.feed_id
+					LEFT JOIN pages p ON p.outlet_id = u.outlet_id AND p.kind = u.kind
+				ORDER BY u.id
+			)
+			SELECT id FROM created UNION ALL SELECT id FROM open`,
+			outlets, part, author, reason, tx.now(), part.Kinds())
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("request a refresh: %w", err)
+	}
+	return ids, nil
+}
+
+// AbandonRefreshes closes the steps that wait on an outlet or a feed that is now paused.
+func (s *Store) AbandonRefreshes(ctx context.Context, outletID int64) error {
+	return s.exec(ctx, `
+		WITH calmed AS (
+			UPDATE tasks t SET urgent_since = NULL FROM outlets o
+			WHERE o.id = $1 AND t.outlet_id = $1 AND urgent_since IS NOT NULL
+				AND (o.paused OR EXISTS (SELECT FROM feeds WHERE id = t.feed_id AND paused))
+			RETURNING t.id
+		)
+		UPDATE refresh_steps SET outcome = 'not_sent', detail = 'paused by an editor', done_at = $2
+		WHERE task_id IN (TABLE calmed) AND done_at IS NULL`, outletID, s.now())
+}
+
+// Refreshes returns refreshes with their progress, by outlet.
+func (s *Store) Refreshes(ctx context.Context, ids []int64) ([]press.Refresh, error) {
+	refreshes, err := all[press.Refresh](ctx, s, `
+		SELECT r.id, o.slug AS media, part AS only, author, reason, requested_at,
+			coalesce((SELECT json_agg(s ORDER BY id) FROM refresh_steps s WHERE refresh_id = r.id), '[]') AS steps
+		FROM refreshes r JOIN outlets o ON o.id = r.outlet_id WHERE r.id = ANY($1) ORDER BY o.slug`, ids)
+	for i := range refreshes {
+		refreshes[i].Summarize()
+	}
+	return refreshes, err
+}

@@ -1,0 +1,75 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// RecordSighting records a reservation and erases what it covers (T2), or notes that its source
+// was read without it, which lifts it at once or after a term (T4).
+func (s *Store) RecordSighting(ctx context.Context, sighting press.Sighting) error {
+	var err error
+	if sighting.Reserved {
+		err = s.InTx(ctx, func(tx *Store) error { return tx.reserve(ctx, sighting) })
+	} else {
+		err = s.noteAbsence(ctx, sighting)
+	}
+	if err != nil {
+		return fmt.Errorf("record the reservation of %s: %w", sighting.Site, err)
+	}
+	return nil
+}
+
+// lockReservations orders erasures and the storing of previews, until the transaction ends.
+func (s *Store) lockReservations(ctx context.Context, sites ...string) error {
+	return s.exec(ctx, `
+		SELECT pg_advisory_xact_lock(hashtextextended('reservation ' || site, 0))
+		FROM (SELECT DISTINCT unnest($1::text[]) AS site ORDER BY 1) AS sorted`, sites)
+}
+
+func (s *Store) reserve(ctx context.Context, sighting press.Sighting) error {
+	if err := s.lockReservations(ctx, sighting.Site); err != nil {
+		return err
+	}
+	known, err := one[bool](ctx, s, `
+		WITH saved AS (
+			INSERT INTO reservations (site, via, source, policy_url, seen_at) VALUES ($1, $2, $3, $4, $5)
+			ON CONFLICT (site, via, source) DO UPDATE SET policy_url = $4, seen_at = $5, absent_since = NULL
+		)
+		SELECT EXISTS (SELECT FROM reservations WHERE site = $1)`,
+		sighting.Site, sighting.Via, sighting.Source, sighting.PolicyURL, s.now())
+	if err != nil || known {
+		return err
+	}
+	return s.eraseReserved(ctx, sighting.Site)
+}
+
+// eraseReserved erases what previews took from a reserved site, or from every one if site is "".
+func (s *Store) eraseReserved(ctx context.Context, site string) error {
+	return s.exec(ctx, `
+		WITH reserved AS (SELECT site FROM reservations WHERE $1 IN ('', site))
+		UPDATE articles SET updated_at = $3, preview_rule = $4, preview_detail = $5,
+			description = CASE description_from WHEN 'preview' THEN '' ELSE description END,
+			description_from = replace(description_from, 'preview', ''),
+			image = CASE WHEN $2 AND image_from = 'preview' THEN '' ELSE image END,
+			image_from = CASE WHEN $2 AND image_from = 'preview' THEN '' ELSE image_from END
+		WHERE 'preview' IN (image_from, description_from) AND ($2 OR description_from = 'preview')
+			AND (site IN (TABLE reserved) OR outlet_id IN (SELECT id FROM outlets WHERE site IN (TABLE reserved)))`,
+		site, s.stopsImages, s.now(), press.RuleReserved, press.PreviewReason(press.RuleReserved))
+}
+
+func (s *Store) noteAbsence(ctx context.Context, sighting press.Sighting) error {
+	var term time.Duration
+	if sighting.Via == press.ViaHeader || sighting.Via == press.ViaMeta {
+		term = press.ReservationTerm
+	}
+	now := s.now()
+	return s.exec(ctx, `
+		MERGE INTO reservations r USING (SELECT) AS reading ON (r.site, r.via, r.source) = ($1, $2, $3)
+		WHEN MATCHED AND coalesce(absent_since, $4) <= $5 THEN DELETE
+		WHEN MATCHED AND absent_since IS NULL THEN UPDATE SET absent_since = $4`,
+		sighting.Site, sighting.Via, sighting.Source, now, now.Add(-term))
+}

@@ -1,0 +1,116 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// selected is the condition for task t, of outlet o, to be due within a press.Selection.
+// Its five parameters come from selectionArgs.
+const selected = `t.due_at <= $1 AND NOT o.paused
+	AND NOT EXISTS (SELECT FROM feeds WHERE id = t.feed_id AND paused)
+	AND ($2::bigint[] IS NULL OR t.outlet_id = ANY($2))
+	AND (t.urgent_since IS NOT NULL OR (
+		(NOT $3 OR t.kind = ANY($4))
+		AND (t.due_at <= coalesce($5, $1) OR (t.done_at IS NULL AND t.held_by = ''))))`
+
+const notWaiting = `coalesce(t.waits_until, 'epoch') <= now()`
+
+func (s *Store) selectionArgs(selection press.Selection, more ...any) []any {
+	return append([]any{s.now(), selection.Outlets, selection.Urgent, list(selection.Also), nullTime(selection.DueBy)}, more...)
+}
+
+// NextTask returns the selected task that a site's pass should do next, or press.ErrNotFound:
+// refreshes first, then policy files, feeds, the outlet's own pages, and the newest articles.
+func (s *Store) NextTask(ctx context.Context, site string, selection press.Selection) (press.Task, error) {
+	return one[press.Task](ctx, s, `
+		SELECT t.id, t.kind, t.site, t.urgent_since, t.done_at, t.attempts, t.trail, t.article_id, a.first_seen_at,
+			coalesce(f.url, a.link, (SELECT url FROM pages WHERE outlet_id = o.id AND kind = t.kind AND kind <> 'home'), o.site_url) AS url,
+			json_build_object('ID', o.id, 'Slug', o.slug, 'Name', o.name, 'Named', o.named, 'SiteURL', o.site_url, 'SiteKnown', o.site_known) AS outlet,
+			json_build_object('ID', f.id, 'URL', f.url, 'ETag', f.etag, 'LastModified', f.last_modified,
+				'LastFullAt', f.last_full_at, 'MovedTo', f.moved_to, 'MovedCount', f.moved_count) AS feed,
+			json_build_object('Image', a.image = '', 'Description', a.description = '') AS gaps
+		FROM tasks t JOIN outlets o ON o.id = t.outlet_id
+			LEFT JOIN feeds f ON f.id = t.feed_id LEFT JOIN articles a ON a.id = t.article_id
+		WHERE t.site = $6 AND `+selected+` AND `+notWaiting+`
+		ORDER BY t.urgent_since IS NULL,
+			CASE t.kind WHEN 'policy' THEN 0 WHEN 'feed' THEN 1 WHEN 'home' THEN 2 WHEN 'preview' THEN 4 ELSE 3 END,
+			t.trail IS NULL, a.listed_at DESC, t.id
+		LIMIT 1`,
+		s.selectionArgs(selection, site)...)
+}
+
+// CountDue returns how many selected tasks are due, whoever is working on them.
+func (s *Store) CountDue(ctx context.Context, selection press.Selection) (int, error) {
+	return one[int](ctx, s, `SELECT count(*) FROM tasks t JOIN outlets o ON o.id = t.outlet_id WHERE `+selected,
+		s.selectionArgs(selection)...)
+}
+
+// FinishTask schedules a task's next run and answers the refreshes that were waiting on it.
+// A refresh that came after the task was picked up stays open, and keeps the task due.
+func (s *Store) FinishTask(ctx context.Context, task press.Task, result press.Result) error {
+	err := s.exec(ctx, `
+		WITH answered AS (
+			UPDATE refresh_steps SET outcome = $4, rule = $5, detail = $6, new_articles = $7, done_at = $3
+			WHERE $2::timestamptz IS NOT NULL AND task_id = $1 AND done_at IS NULL
+		)
+		UPDATE tasks SET
+			due_at = CASE WHEN urgent_since IS DISTINCT FROM $2 THEN coalesce(urgent_since, $8) ELSE $8 END,
+			urgent_since = nullif(urgent_since, $2),
+			done_at = CASE $4 WHEN 'not_sent' THEN done_at ELSE $3 END,
+			held_by = $5, period_ns = $9, attempts = $10, trail = $11, waits_until = NULL
+		WHERE id = $1`,
+		task.ID, nullTime(task.UrgentSince), s.now(), result.Outcome, result.Rule, result.Detail, result.NewArticles,
+		nullTime(result.NextAt), int64(result.Period), result.Attempts, trailJSON(result.Trail))
+	if err != nil {
+		return fmt.Errorf("finish the %s task of %s: %w", task.Kind, task.Outlet.Slug, err)
+	}
+	return nil
+}
+
+// ParkTask keeps a task due, but out of reach for delay, and stores the redirect to resume at.
+func (s *Store) ParkTask(ctx context.Context, task press.Task, trail press.Trail, delay time.Duration) error {
+	return s.exec(ctx, `UPDATE tasks SET trail = $2, waits_until = now() + $3::interval WHERE id = $1`,
+		task.ID, trailJSON(trail), delay)
+}
+
+// PostponeSite puts off a site's routine work that is due, or only its pages.
+func (s *Store) PostponeSite(ctx context.Context, site string, scope press.Scope, rule press.Rule, until time.Time) error {
+	return s.exec(ctx, `
+		UPDATE tasks SET due_at = $4, held_by = $3, period_ns = 0
+		WHERE site = $1 AND due_at <= $5 AND urgent_since IS NULL AND ($2 = 'site' OR kind = ANY($6))`,
+		site, scope, rule, until, s.now(), press.PageKinds)
+}
+
+// Reschedule applies a changed interval to the tasks that were scheduled under another.
+func (s *Store) Reschedule(ctx context.Context, kinds []press.Kind, period time.Duration) error {
+	return s.exec(ctx, `
+		UPDATE tasks SET due_at = done_at + $3::interval, period_ns = $2
+		WHERE kind = ANY($1) AND period_ns NOT IN (0, $2) AND urgent_since IS NULL AND done_at IS NOT NULL`,
+		kinds, int64(period), period)
+}
+
+// Reconsider makes due the work that a rule held back on a domain, or everywhere if domain is "".
+// That work was due when it was held, so nothing is read early; and the gate judges it again.
+func (s *Store) Reconsider(ctx context.Context, domain string, rule press.Rule) error {
+	err := s.exec(ctx, `
+		UPDATE tasks t SET due_at = $3, period_ns = 0 FROM outlets o
+		WHERE o.id = t.outlet_id AND t.held_by = $2 AND t.due_at > $3
+			AND ($1 = '' OR covers($1, t.site) OR covers(t.site, $1) OR covers($1, o.host))`,
+		domain, rule, s.now())
+	if err != nil {
+		return err
+	}
+	return s.requeuePreviews(ctx, domain, rule)
+}
+
+// schedule makes sure that an outlet has its one task of a kind, on the site of address.
+func (s *Store) schedule(ctx context.Context, outletID int64, kind press.Kind, address string) error {
+	return s.exec(ctx, `
+		INSERT INTO tasks (outlet_id, kind, site, due_at) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (outlet_id, kind) WHERE feed_id IS NULL AND article_id IS NULL DO UPDATE SET site = $3`,
+		outletID, kind, press.SiteOf(address), s.now())
+}
