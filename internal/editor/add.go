@@ -1,0 +1,191 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+// Added is what adding a draft changed.
+type Added struct {
+	Outlet  press.Outlet
+	Created bool
+	Feeds   int
+	// Taken lists the draft's feeds that belong to another outlet, and stay there.
+	Taken []TakenFeed
+}
+
+// TakenFeed is a feed that another outlet has already.
+type TakenFeed struct {
+	press.FeedDraft
+	Owner string
+}
+
+func (t TakenFeed) String() string {
+	return fmt.Sprintf("the feed %s belongs to %s already", t.URL, t.Owner)
+}
+
+// DraftOf describes an outlet by one address, a site's or a feed's, and any feeds given with it.
+func DraftOf(address string, feeds []string) (press.Draft, error) {
+	address, err := Address(address)
+	if err != nil {
+		return press.Draft{}, err
+	}
+	var draft press.Draft
+	if press.LooksLikeFeed(address) {
+		feeds = append([]string{address}, feeds...)
+	} else {
+		draft.SiteURL = address
+	}
+	for _, feed := range feeds {
+		draft.Feeds = append(draft.Feeds, press.FeedDraft{URL: feed})
+	}
+	return draft, nil
+}
+
+// Add stores a draft as a new outlet, or completes the one that it describes. It sends no
+// request, and adding the same draft again changes nothing.
+func (e Editor) Add(ctx context.Context, draft press.Draft) (Added, error) {
+	draft, err := checkDraft(draft)
+	if err != nil {
+		return Added{}, err
+	}
+	var added Added
+	err = e.write(ctx, func(e Editor) (err error) {
+		if err := e.store.LockCatalogue(ctx); err != nil {
+			return err
+		}
+		added, err = e.add(ctx, draft)
+		return err
+	})
+	return added, err
+}
+
+func (e Editor) add(ctx context.Context, draft press.Draft) (Added, error) {
+	free, owned, err := e.sortFeeds(ctx, draft.Feeds)
+	if err != nil {
+		return Added{}, err
+	}
+	var added Added
+	added.Outlet, err = e.findOutlet(ctx, draft, owned, len(free) == 0)
+	switch {
+	case errors.Is(err, press.ErrNotFound) && len(owned) > 0 && len(free) == 0:
+		return added, press.Conflictf("%s", owned[0])
+	case errors.Is(err, press.ErrNotFound):
+		added.Created = true
+		added.Outlet, err = e.create(ctx, draft)
+	case err == nil:
+		added.Outlet, err = e.complete(ctx, added.Outlet.Slug, draft)
+	}
+	if err != nil {
+		return added, err
+	}
+	added.Taken = slices.DeleteFunc(owned, func(feed TakenFeed) bool { return feed.Owner == added.Outlet.Slug })
+	for _, feed := range free {
+		id, err := e.addFeed(ctx, added.Outlet, feed)
+		if err != nil {
+			return added, err
+		}
+		if id != 0 {
+			added.Feeds++
+		}
+	}
+	return added, nil
+}
+
+// sortFeeds tells the feeds that no outlet has from those that one does.
+func (e Editor) sortFeeds(ctx context.Context, feeds []press.FeedDraft) (free []press.FeedDraft, owned []TakenFeed, err error) {
+	for _, feed := range feeds {
+		owner, err := e.store.FeedOwner(ctx, feed.URL)
+		switch {
+		case errors.Is(err, press.ErrNotFound):
+			free = append(free, feed)
+		case err != nil:
+			return nil, nil, err
+		default:
+			owned = append(owned, TakenFeed{feed, owner.Slug})
+		}
+	}
+	return free, owned, nil
+}
+
+// findOutlet returns the stored outlet that a draft describes, or press.ErrNotFound.
+func (e Editor) findOutlet(ctx context.Context, draft press.Draft, owned []TakenFeed, allOwned bool) (press.Outlet, error) {
+	if draft.Slug != "" {
+		return e.store.Outlet(ctx, draft.Slug)
+	}
+	if draft.Named {
+		if outlet, err := e.store.OutletNamed(ctx, draft.Name); !errors.Is(err, press.ErrNotFound) {
+			return outlet, err
+		}
+	}
+	if len(owned) > 0 && (allOwned || !draft.Named) {
+		return e.store.Outlet(ctx, owned[0].Owner)
+	}
+	address := firstAddress(draft)
+	neighbours, err := e.store.OutletsOnSite(ctx, press.SiteOf(address))
+	if err != nil {
+		return press.Outlet{}, err
+	}
+	for _, outlet := range neighbours {
+		if sameHome(outlet.SiteURL, draft.SiteURL) && (!draft.Named || len(draft.Feeds) == 0 || !outlet.Named) {
+			return outlet, nil
+		}
+	}
+	if len(neighbours) > 0 && len(draft.Feeds) > 0 && !draft.Named && !press.SharedHost(address) {
+		return neighbours[0], nil
+	}
+	return press.Outlet{}, press.ErrNotFound
+}
+
+func sameHome(a, b string) bool {
+	bare := func(address string) string {
+		return strings.TrimSuffix(strings.TrimPrefix(text.Identity(address), "www."), "/")
+	}
+	return a != "" && b != "" && bare(a) == bare(b)
+}
+
+func (e Editor) create(ctx context.Context, draft press.Draft) (press.Outlet, error) {
+	outlet, err := e.store.CreateOutlet(ctx, newOutlet(draft))
+	if err == nil && len(draft.Feeds) == 0 {
+		err = e.store.ScheduleHome(ctx, outlet)
+	}
+	if err != nil {
+		return outlet, err
+	}
+	return outlet, e.record(ctx, "add", outlet.Slug, firstAddress(draft), "")
+}
+
+// complete gives an outlet what a draft has and it lacks. What it has stays.
+func (e Editor) complete(ctx context.Context, slug string, draft press.Draft) (press.Outlet, error) {
+	before, err := e.store.LockedOutlet(ctx, slug)
+	if err != nil {
+		return before, err
+	}
+	after := before
+	after.SIREN = cmp.Or(before.SIREN, draft.SIREN)
+	if !before.Named && draft.Name != "" {
+		after.Name, after.Named = draft.Name, true
+	}
+	if !before.SiteKnown && draft.SiteURL != "" && draft.SiteURL != before.SiteURL {
+		after.SiteURL, after.SiteKnown = draft.SiteURL, true
+	}
+	if after.Aliases, err = mergeAliases(before.Aliases, draft.Aliases); err != nil {
+		return before, err
+	}
+	return after, e.update(ctx, before, after, "")
+}
+
+func (e Editor) addFeed(ctx context.Context, outlet press.Outlet, feed press.FeedDraft) (int64, error) {
+	id, err := e.store.AddFeed(ctx, outlet.ID, feed)
+	if err != nil || id == 0 {
+		return 0, err
+	}
+	return id, e.record(ctx, "add feed", outlet.Slug, feed.URL, "")
+}

@@ -1,0 +1,70 @@
+// Package editor holds every write that a person makes, once, for the command line, the API and
+// the desk alike. Each write is checked, and recorded with its author in the same transaction.
+package editor
+
+import (
+	"context"
+	"unicode/utf8"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+const (
+	maxName   = 200
+	maxReason = 2000
+)
+
+// Editor makes changes in one person's name.
+type Editor struct {
+	store  *store.Store
+	author string
+}
+
+// New returns an editor whose changes are signed by author.
+func New(s *store.Store, author string) Editor { return Editor{store: s, author: author} }
+
+// write runs a change in a transaction, with an editor bound to it.
+func (e Editor) write(ctx context.Context, change func(Editor) error) error {
+	return e.store.InTx(ctx, func(tx *store.Store) error { return change(New(tx, e.author)) })
+}
+
+// changeOutlet runs a change with the outlet locked.
+func (e Editor) changeOutlet(ctx context.Context, slug string, change func(Editor, press.Outlet) error) error {
+	return e.write(ctx, func(e Editor) error {
+		outlet, err := e.store.LockedOutlet(ctx, slug)
+		if err != nil {
+			return err
+		}
+		return change(e, outlet)
+	})
+}
+
+func (e Editor) record(ctx context.Context, action, subject, detail, reason string) error {
+	reason, err := bounded("the reason", reason, maxReason)
+	if err != nil {
+		return err
+	}
+	return e.store.RecordEdit(ctx, press.Edit{
+		Author: e.author, Action: action, Subject: subject, Detail: press.Text(detail), Reason: press.Text(reason),
+	})
+}
+
+// bounded cleans a person's text, and refuses it rather than cut it if it is too long.
+func bounded(what, value string, limit int) (string, error) {
+	value = text.Clean(value)
+	if utf8.RuneCountInString(value) > limit {
+		return "", press.Invalidf("%s is longer than %d characters", what, limit)
+	}
+	return value, nil
+}
+
+// required is bounded, for a text that cannot be empty.
+func required(what, value string, limit int) (string, error) {
+	value, err := bounded(what, value, limit)
+	if err == nil && value == "" {
+		err = press.Invalidf("%s is missing", what)
+	}
+	return value, err
+}

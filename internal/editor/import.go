@@ -1,0 +1,77 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/kiosque/kiosque/internal/listing"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// Imported is what an import changed, and what it left out.
+type Imported struct {
+	Outlets      int       `json:"outlets" doc:"Outlets in the file."`
+	OutletsAdded int       `json:"outlets_added"`
+	FeedsAdded   int       `json:"feeds_added"`
+	Problems     []Problem `json:"problems"`
+}
+
+// Problem is a line of a file that was left out.
+type Problem struct {
+	Line   int    `json:"line"`
+	Reason string `json:"reason"`
+}
+
+// Import adds the outlets of an OPML or CSV file. A bad row does not stop the others.
+func (e Editor) Import(ctx context.Context, file io.Reader) (Imported, error) {
+	read, err := listing.Read(file)
+	if err != nil {
+		return Imported{}, err
+	}
+	return e.addAll(ctx, read)
+}
+
+// AddStarter adds the built-in outlets, but for those added before: one that an editor has
+// removed or changed since stays that way.
+func (e Editor) AddStarter(ctx context.Context) (Imported, error) {
+	var fresh listing.Listing
+	for _, draft := range listing.Starter() {
+		edits, err := e.store.Edits(ctx, draft.Slug, 0, 1)
+		if err != nil {
+			return Imported{}, err
+		}
+		if len(edits) == 0 {
+			fresh.Outlets = append(fresh.Outlets, draft)
+		}
+	}
+	return e.addAll(ctx, fresh)
+}
+
+func (e Editor) addAll(ctx context.Context, read listing.Listing) (Imported, error) {
+	imported := Imported{Outlets: len(read.Outlets), Problems: []Problem{}}
+	for _, problem := range read.Problems {
+		imported.Problems = append(imported.Problems, Problem(problem))
+	}
+	for _, draft := range read.Outlets {
+		added, err := e.Add(ctx, draft)
+		if errors.Is(err, press.ErrInvalid) || errors.Is(err, press.ErrConflict) {
+			imported.Problems = append(imported.Problems, Problem{draft.Line, err.Error()})
+			continue
+		}
+		if err != nil {
+			return imported, err
+		}
+		if added.Created {
+			imported.OutletsAdded++
+		}
+		imported.FeedsAdded += added.Feeds
+		for _, taken := range added.Taken {
+			imported.Problems = append(imported.Problems, Problem{taken.Line, taken.String()})
+		}
+	}
+	slices.SortStableFunc(imported.Problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })
+	return imported, nil
+}

@@ -1,0 +1,31 @@
+package editor
+
+import (
+	"context"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// Refresh asks for a part of some outlets to be read now, ahead of routine work and under every
+// other rule (R5). It returns each outlet's refresh; one still open takes the request in.
+func (e Editor) Refresh(ctx context.Context, outlets []press.Outlet, part press.Part, reason string) ([]int64, error) {
+	reason, err := bounded("the reason", reason, maxReason)
+	if err != nil {
+		return nil, err
+	}
+	ids := make([]int64, len(outlets))
+	for i, outlet := range outlets {
+		if outlet.Paused {
+			return nil, press.Conflictf("%s is paused: resume it first", outlet.Slug)
+		}
+		ids[i] = outlet.ID
+	}
+	var refreshes []int64
+	err = e.write(ctx, func(e Editor) error {
+		if refreshes, err = e.store.RequestRefreshes(ctx, ids, part, e.author, reason); err != nil {
+			return err
+		}
+		return e.store.RecordEdits(ctx, ids, press.Edit{Author: e.author, Action: "refresh", Detail: press.Text(part), Reason: press.Text(reason)})
+	})
+	return refreshes, err
+}

@@ -1,0 +1,62 @@
+package worker
+
+import (
+	"context"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// drainTick is how often a drain looks for sites that have become free.
+const drainTick = 100 * time.Millisecond
+
+// Drain works a selection until none of it is due, and waits for the part that other processes
+// hold. It runs its passes itself, under the same claims as queued ones: a job on the shared
+// queue could be anybody's work, and a one-off command must do its own and no other.
+func (w *Worker) Drain(ctx context.Context, selection press.Selection) (err error) {
+	ctx, stop := context.WithCancel(ctx)
+	finished := make(chan error)
+	running := 0
+	defer func() {
+		stop()
+		for ; running > 0; running-- {
+			<-finished
+		}
+	}()
+	selection.DueBy = w.Store.Now()
+	for {
+		claims, err := w.Store.ClaimSites(ctx, selection, w.Concurrency-running, claimTerm)
+		if err != nil {
+			return err
+		}
+		for _, claim := range claims {
+			running++
+			go func() { finished <- w.runPass(ctx, claim, selection) }()
+		}
+		if running == 0 {
+			if due, err := w.Store.CountDue(ctx, selection); err != nil || due == 0 {
+				return err
+			}
+		}
+		if err := awaitRoom(ctx, finished, &running); err != nil {
+			return err
+		}
+	}
+}
+
+// awaitRoom returns after a tick, or sooner once half of the running passes have ended.
+func awaitRoom(ctx context.Context, finished <-chan error, running *int) error {
+	tick := time.After(drainTick)
+	for enough := *running / 2; ; {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-tick:
+			return nil
+		case err := <-finished:
+			if *running--; err != nil || *running <= enough {
+				return err
+			}
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/kiosque/kiosque/feeds"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+const (
+	// distrustAfter bounds how long validators are believed: some servers answer 304 for ever.
+	distrustAfter = press.Day
+	// adoptAfter is how many polls in a row must be redirected to one address, permanently and
+	// successfully, before it replaces the feed's. One such redirect may be a passing mistake.
+	adoptAfter = 3
+)
+
+// pollFeed applies rule R1.
+func (p *pass) pollFeed(ctx context.Context, task press.Task) error {
+	known := feeds.Validators{ETag: task.Feed.ETag, LastModified: task.Feed.LastModified}
+	if p.Store.Now().Sub(task.Feed.LastFullAt) > distrustAfter {
+		known = feeds.Validators{}
+	}
+	client := p.client(task)
+	polled, err := feeds.Poll(ctx, client, task.URL, known)
+	if err != nil {
+		return p.settle(ctx, task, client.Resume(), err, func(result press.Result) error {
+			state := feedState(result)
+			if status, ok := errors.AsType[*feeds.StatusError](err); ok && status.Code == http.StatusGone {
+				state, result.NextAt, result.Period = press.FeedGone, time.Time{}, 0
+			}
+			return p.Store.SaveFeedTrouble(lasting(ctx), task, state, result)
+		})
+	}
+	result := p.routine(task, press.OutcomeRead)
+	if polled.NotModified {
+		result.Outcome = press.OutcomeUnchanged
+	}
+	poll := newPoll(task.Feed, polled, client.MovedTo())
+	if result.NewArticles, err = p.Store.SavePoll(lasting(ctx), task, poll, result); err != nil {
+		return err
+	}
+	result.Warnings = poll.Warnings
+	p.report(task, result)
+	return nil
+}
+
+func feedState(result press.Result) press.FeedState {
+	switch {
+	case result.Rule == press.RuleRefusal:
+		return press.FeedRefused
+	case result.Outcome == press.OutcomeNotSent:
+		return press.FeedWithheld
+	default:
+		return press.FeedFailing
+	}
+}
+
+func newPoll(feed press.Feed, polled feeds.Result, movedTo string) press.Poll {
+	poll := press.Poll{Feed: followMove(feed, movedTo), NotModified: polled.NotModified}
+	poll.Feed.ETag, poll.Feed.LastModified = polled.Validators.ETag, polled.Validators.LastModified
+	if polled.NotModified {
+		return poll
+	}
+	poll.Title, poll.Warnings = polled.Feed.Title, polled.Feed.Warnings
+	poll.SiteURL = homeOf(feed.URL, polled.Feed.SiteURL)
+	poll.Items = make([]press.Item, len(polled.Feed.Items))
+	for i, item := range polled.Feed.Items {
+		poll.Items[i] = press.Item(item)
+	}
+	return poll
+}
+
+func followMove(feed press.Feed, movedTo string) press.Feed {
+	if movedTo != feed.MovedTo {
+		feed.MovedTo, feed.MovedCount = movedTo, 0
+	}
+	if movedTo != "" {
+		feed.MovedCount++
+	}
+	if feed.MovedCount >= adoptAfter {
+		feed.URL, feed.MovedTo, feed.MovedCount = movedTo, "", 0
+	}
+	return feed
+}
+
+// homeOf returns the outlet's address, as far as its feed can be believed on that.
+func homeOf(feedURL, claimed string) string {
+	switch {
+	case claimed == "" || press.LooksLikeFeed(claimed):
+		return ""
+	case press.SharedHost(feedURL):
+		return claimed
+	case press.SiteOf(claimed) == press.SiteOf(feedURL):
+		return press.RootOf(claimed)
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,148 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/gate"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+const (
+	// passBudget is how long a pass keeps its site before it gives other sites a turn.
+	passBudget = 45 * time.Second
+	// claimTerm is how long a dead worker can hold a site.
+	claimTerm    = 20 * time.Second
+	claimRenewal = claimTerm / 4
+)
+
+// pass is one sitting of work on one site.
+type pass struct {
+	*Worker
+	claim press.Claim
+	gate  *gate.Pass
+	// rest is how long the site needs before another pass is any use.
+	rest  time.Duration
+	ended bool
+}
+
+// runPass works a claimed site until it has nothing due, its time is up or ctx ends. The end of
+// ctx only interrupts waiting: a request under way is finished and stored.
+func (w *Worker) runPass(ctx context.Context, claim press.Claim, selection press.Selection) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go w.keepClaim(ctx, stop, claim)
+
+	p := &pass{Worker: w, claim: claim, gate: w.Gate.NewPass(claim.Site, claim.Failures)}
+	yielded, err := p.work(ctx, selection)
+	if err != nil {
+		// The claim is left to lapse, which keeps a fault of ours from spinning.
+		return fmt.Errorf("pass on %s: %w", claim.Site, err)
+	}
+	// A streak of failures carries over a yield, or slow failures would never add up to five (P5).
+	if claim.Failures = 0; yielded {
+		claim.Failures = p.gate.Failures()
+	}
+	return w.Store.ReleaseClaim(lasting(ctx), claim, p.rest)
+}
+
+// keepClaim renews a claim until ctx ends, and calls lost if it cannot.
+func (w *Worker) keepClaim(ctx context.Context, lost context.CancelFunc, claim press.Claim) {
+	ticker := time.NewTicker(claimRenewal)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+			if held, _ := w.Store.RenewClaim(ctx, claim, claimTerm); !held {
+				lost()
+				return
+			}
+		}
+	}
+}
+
+// work reports whether it stopped with work left to resume.
+func (p *pass) work(ctx context.Context, selection press.Selection) (yielded bool, err error) {
+	for started := time.Now(); !p.ended; {
+		if ctx.Err() != nil || p.rest > 0 || time.Since(started) > passBudget {
+			return true, nil
+		}
+		task, err := p.Store.NextTask(lasting(ctx), p.claim.Site, selection)
+		if errors.Is(err, press.ErrNotFound) {
+			return false, nil
+		}
+		if err != nil {
+			return false, err
+		}
+		if err := p.do(ctx, task); err != nil {
+			if err := p.setAside(ctx, task, err); err != nil {
+				return false, err
+			}
+		}
+	}
+	return false, nil
+}
+
+func (p *pass) do(ctx context.Context, task press.Task) (err error) {
+	// Parsers meet hostile input, and one document must not stop every other site.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	switch task.Kind {
+	case press.KindPolicy:
+		return p.checkPolicy(ctx, task)
+	case press.KindFeed:
+		return p.pollFeed(ctx, task)
+	case press.KindHome:
+		return p.readHome(ctx, task)
+	case press.KindPreview:
+		return p.completePreview(ctx, task)
+	default:
+		return fmt.Errorf("unknown kind of task %q", task.Kind)
+	}
+}
+
+// setAside backs off a task that we could not store, so that our fault does not become a
+// stream of requests. If even that fails, the database is down and the pass ends.
+func (p *pass) setAside(ctx context.Context, task press.Task, cause error) error {
+	if errors.Is(cause, gate.ErrLedger) {
+		return cause
+	}
+	p.Logger.Error("cannot finish a task", "media", task.Outlet.Slug, "url", task.URL, "error", cause)
+	result := p.failed(task, errors.New("an internal fault, given in the worker's log"), true)
+	if err := p.Store.FinishTask(lasting(ctx), task, result); err != nil {
+		return cause
+	}
+	p.report(task, result)
+	return nil
+}
+
+func (p *pass) client(task press.Task) *gate.Client {
+	return p.gate.Client(gate.Purpose{
+		Kind: task.Kind, Home: task.Outlet.SiteURL, Gaps: task.Gaps, AskedAt: task.UrgentSince, Trail: task.Trail,
+	})
+}
+
+func (p *pass) report(task press.Task, result press.Result) {
+	level := slog.LevelDebug
+	if result.Outcome == press.OutcomeRefused || result.Outcome == press.OutcomeFailed {
+		level = slog.LevelWarn
+	} else if result.NewArticles > 0 || (result.Rule != "" && task.Kind == press.KindFeed) {
+		level = slog.LevelInfo
+	}
+	p.Logger.Log(context.Background(), level, string(task.Kind)+" "+result.Outcome.Describe(result.Rule),
+		"media", task.Outlet.Slug, "url", task.URL, "new_articles", result.NewArticles, "detail", result.Detail)
+	if p.Observe != nil {
+		p.Observe(task, result)
+	}
+}
+
+// lasting returns a context for storing what was read, which a shutdown must not interrupt.
+func lasting(ctx context.Context) context.Context { return context.WithoutCancel(ctx) }

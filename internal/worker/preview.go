@@ -1,0 +1,141 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"regexp"
+
+	"github.com/kiosque/kiosque/internal/gate"
+	"github.com/kiosque/kiosque/internal/policy"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
+	"github.com/kiosque/kiosque/preview"
+	"github.com/kiosque/kiosque/tdmrep"
+)
+
+// completePreview makes an article's one visit (R2, R3).
+func (p *pass) completePreview(ctx context.Context, task press.Task) error {
+	if p.Store.Now().Sub(task.FirstSeenAt) >= press.PreviewPatience {
+		return p.savePreview(ctx, task, press.Preview{State: press.PreviewExpired}, press.Result{
+			Outcome: press.OutcomeNotSent, Rule: press.RuleDailyCap, Detail: press.PreviewReason(press.RuleDailyCap),
+		})
+	}
+	client := p.client(task)
+	head, readErr := preview.Fetch(ctx, client, task.URL)
+	if err := p.noteMetaTag(ctx, task.Kind, head.URL, head.TDM, head.Complete); err != nil {
+		return err
+	}
+	// A head that was cut off may still have given its image; a challenge page gives nothing.
+	if _, stopped := errors.AsType[*gate.Stop](readErr); readErr != nil && (stopped || head.Image == "") {
+		return p.abandonPreview(ctx, task, client.Resume(), readErr)
+	}
+	page, err := landing(task, head.URL)
+	if err != nil {
+		return p.abandonPreview(ctx, task, press.Trail{}, err)
+	}
+	kept, result := keep(task.Gaps, head, client.Evidence(page))
+	if readErr != nil {
+		result.Detail = text.Truncate(text.Clean("the head was cut off: "+readErr.Error()), maxDetail)
+	}
+	return p.savePreview(ctx, task, kept, result)
+}
+
+func (p *pass) savePreview(ctx context.Context, task press.Task, kept press.Preview, result press.Result) error {
+	if err := p.Store.SavePreview(lasting(ctx), task, kept, result); err != nil {
+		return err
+	}
+	p.report(task, result)
+	return nil
+}
+
+// abandonPreview ends a preview that brought nothing, unless its page has yet to be requested
+// and only has to wait.
+func (p *pass) abandonPreview(ctx context.Context, task press.Task, trail press.Trail, cause error) error {
+	stop, _ := errors.AsType[*gate.Stop](cause)
+	return p.settle(ctx, task, trail, cause, func(result press.Result) error {
+		state := press.PreviewFailed
+		if stop != nil && !stop.Sent && stop.Rule != press.RuleOnce {
+			if !stop.Until.IsZero() && stop.Rule != press.RuleRefusal {
+				return p.Store.FinishTask(lasting(ctx), task, result)
+			}
+			state = press.PreviewWithheld
+		}
+		return p.Store.SavePreview(lasting(ctx), task, press.Preview{State: state}, result)
+	})
+}
+
+// noteMetaTag records a page's reservation tag or, if its whole head had none, that absence (T1, T4).
+func (p *pass) noteMetaTag(ctx context.Context, kind press.Kind, address string, tag tdmrep.Signal, complete bool) error {
+	reserved := tag.Reservation == tdmrep.Reserved
+	if !reserved && !complete {
+		return nil
+	}
+	return p.Gate.Record(ctx, press.Sighting{
+		Site: press.SiteOf(address), Via: press.ViaMeta, Source: string(kind), Reserved: reserved, PolicyURL: tag.Policy,
+	})
+}
+
+var wall = regexp.MustCompile(`(?i)(^|[/.])(consent(ement)?|cookie-?wall|privacy-?gate|gdpr|rgpd|log-?in|sign-?in|connexion|se-connecter|auth|sso|paywall)([/._]|-?wall|$)`)
+
+// landing returns the page that a visit ended on, or why that is not the article.
+func landing(task press.Task, address string) (*url.URL, error) {
+	page, err := url.Parse(address)
+	if err != nil {
+		return nil, err
+	}
+	if text.Identity(address) == text.Identity(task.URL) {
+		return page, nil
+	}
+	switch site := press.SiteOf(address); {
+	case site != press.SiteOf(task.URL) && site != press.SiteOf(task.Outlet.SiteURL):
+		return nil, fmt.Errorf("the link leads to another site, %s", site)
+	case wall.MatchString(page.Host + page.Path):
+		return nil, fmt.Errorf("the link leads to a consent or login page, %s", page.Host+page.EscapedPath())
+	case len(page.Path) <= 1 && page.RawQuery == "":
+		return nil, errors.New("the link leads to the home page")
+	}
+	return page, nil
+}
+
+// keep returns what a head may add to its article.
+func keep(gaps press.Gaps, head preview.Head, evidence policy.Evidence) (press.Preview, press.Result) {
+	limits := HeadLimits(head, evidence)
+	image, description := limits.Apply(head.Image, head.Description)
+	kept := press.Preview{State: press.PreviewDone, Until: limits.Until, Signals: limits.Signals}
+	if head.License != "" {
+		kept.Signals = append(kept.Signals, "rsl="+head.License)
+	}
+	result := press.Result{Outcome: press.OutcomeRead}
+	if gaps.Image {
+		kept.Image, result.Rule = image, press.Rule(limits.NoImage)
+	}
+	if gaps.Description {
+		kept.Description = description
+		if limits.NoDescription != "" {
+			result.Rule = press.Rule(limits.NoDescription)
+		}
+	}
+	if result.Rule != "" {
+		result.Detail = press.PreviewReason(result.Rule)
+		if kept.Image == "" && kept.Description == "" {
+			kept.State = press.PreviewWithheld
+		}
+	} else if kept.Image == "" && kept.Description == "" {
+		result.Detail = "the page's head has nothing that the feed lacks"
+	}
+	return kept, result
+}
+
+// HeadLimits adds a page's own signals to what is known of its site, and applies rules T2, T3 and T5.
+func HeadLimits(head preview.Head, evidence policy.Evidence) policy.Limits {
+	evidence.Header, evidence.CutOff = head.Header, !head.Complete
+	for _, directive := range head.Robots {
+		evidence.Meta = append(evidence.Meta, policy.Meta(directive))
+	}
+	if head.TDM.Reservation == tdmrep.Reserved {
+		evidence.TDM = policy.TDMReserved
+	}
+	return policy.PreviewLimits(evidence)
+}

@@ -1,0 +1,152 @@
+package worker
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"log/slog"
+	"sync/atomic"
+	"time"
+
+	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/riverdriver"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+)
+
+const (
+	routineQueue = "passes"
+	// refreshQueue has its own workers, so that an editor never waits behind routine work.
+	refreshQueue   = "refreshes"
+	refreshWorkers = 32
+
+	scanEvery = 250 * time.Millisecond
+	tidyEvery = 5 * time.Minute
+	// jobTimeout leaves room for a pass's last task, with its redirects, after its budget.
+	jobTimeout = 5 * time.Minute
+)
+
+// passArgs is a job. It is unique by construction: only the transaction that claims a site under
+// a new generation inserts it, and it does nothing if that generation has passed.
+type passArgs struct{ Claim press.Claim }
+
+func (passArgs) Kind() string { return "pass" }
+
+type tidyArgs struct{}
+
+func (tidyArgs) Kind() string { return "tidy" }
+
+// server is a worker at its queue.
+type server struct {
+	*Worker
+	queue           *river.Client[*sql.Tx]
+	routine, urgent atomic.Int64 // passes running in this process
+}
+
+// Serve works the shared queue until ctx ends, then waits for the requests under way.
+func (w *Worker) Serve(ctx context.Context, driver riverdriver.Driver[*sql.Tx]) error {
+	if err := w.Prepare(ctx); err != nil {
+		return err
+	}
+	s := &server{Worker: w}
+	var err error
+	if s.queue, err = river.NewClient(driver, s.queueConfig()); err != nil {
+		return fmt.Errorf("set up the job queue: %w", err)
+	}
+	if err := s.queue.Start(ctx); err != nil {
+		return fmt.Errorf("start the job queue: %w", err)
+	}
+	s.dispatchUntilDone(ctx)
+	<-s.queue.Stopped()
+	return nil
+}
+
+func (s *server) queueConfig() *river.Config {
+	workers := river.NewWorkers()
+	river.AddWorker(workers, river.WorkFunc(s.workPass))
+	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[tidyArgs]) error {
+		return s.Store.Tidy(ctx)
+	}))
+	return &river.Config{
+		Workers: workers,
+		Queues: map[string]river.QueueConfig{
+			routineQueue:       {MaxWorkers: s.Concurrency},
+			refreshQueue:       {MaxWorkers: refreshWorkers},
+			river.QueueDefault: {MaxWorkers: 2},
+		},
+		PeriodicJobs: []*river.PeriodicJob{
+			river.NewPeriodicJob(river.PeriodicInterval(tidyEvery), func() (river.JobArgs, *river.InsertOpts) { return tidyArgs{}, nil }, nil),
+		},
+		// Due times are in our rows, so a job is never worth retrying, nor worth keeping.
+		MaxAttempts:                 1,
+		CompletedJobRetentionPeriod: time.Minute,
+		DiscardedJobRetentionPeriod: time.Hour,
+		JobTimeout:                  jobTimeout,
+		FetchCooldown:               10 * time.Millisecond,
+		Logger:                      slog.New(warningsOnly{s.Logger.Handler()}),
+	}
+}
+
+func (s *server) workPass(ctx context.Context, job *river.Job[passArgs]) error {
+	claim, running := job.Args.Claim, &s.routine
+	if job.Queue == refreshQueue {
+		running = &s.urgent
+	}
+	running.Add(1)
+	defer running.Add(-1)
+	held, err := s.Store.RenewClaim(lasting(ctx), claim, claimTerm)
+	if held {
+		err = s.runPass(ctx, claim, press.Selection{})
+	}
+	if err != nil {
+		s.Logger.Error("a pass ended early", "site", claim.Site, "error", err)
+	}
+	return err
+}
+
+func (s *server) dispatchUntilDone(ctx context.Context) {
+	ticker := time.NewTicker(max(min(scanEvery, s.conduct.FeedInterval/50), 10*time.Millisecond))
+	defer ticker.Stop()
+	for failing := false; ; {
+		err := s.dispatch(ctx, refreshQueue, press.Selection{Urgent: true}, refreshWorkers-int(s.urgent.Load()))
+		if err == nil {
+			err = s.dispatch(ctx, routineQueue, press.Selection{}, s.Concurrency-int(s.routine.Load()))
+		}
+		if err != nil && !failing && ctx.Err() == nil {
+			s.Logger.Error("cannot look for due work, and will keep trying", "error", err)
+		}
+		failing = err != nil
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+	}
+}
+
+// dispatch queues no more passes than this process has room for, so that no claim lapses in the queue.
+func (s *server) dispatch(ctx context.Context, queue string, selection press.Selection, room int) error {
+	if room <= 0 {
+		return nil
+	}
+	return s.Store.InTx(ctx, func(tx *store.Store) error {
+		claims, err := tx.ClaimSites(ctx, selection, room, claimTerm)
+		if err != nil || len(claims) == 0 {
+			return err
+		}
+		jobs := make([]river.InsertManyParams, len(claims))
+		for i, claim := range claims {
+			jobs[i] = river.InsertManyParams{Args: passArgs{claim}, InsertOpts: &river.InsertOpts{Queue: queue}}
+		}
+		_, err = s.queue.InsertManyFastTx(ctx, tx.Tx(), jobs)
+		return err
+	})
+}
+
+// warningsOnly keeps River's routine chatter out of the log.
+type warningsOnly struct{ slog.Handler }
+
+func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+}

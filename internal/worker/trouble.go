@@ -1,0 +1,107 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/gate"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+const maxDetail = 500
+
+// settle deals with a task whose reading ended in cause. Unless the task must merely wait its
+// turn, it works out the result and hands it to save.
+func (p *pass) settle(ctx context.Context, task press.Task, trail press.Trail, cause error, save func(press.Result) error) error {
+	if errors.Is(cause, gate.ErrLedger) {
+		return cause
+	}
+	if wait, ok := errors.AsType[*gate.Wait](cause); ok {
+		return p.park(ctx, task, trail, wait)
+	}
+	failure, failed := errors.AsType[*gate.Failure](cause)
+	stop, stopped := errors.AsType[*gate.Stop](cause)
+	var result press.Result
+	switch {
+	case stopped:
+		result = p.stopped(task, stop)
+		result.Trail = trail
+	case failed:
+		result = p.failed(task, failure, failure.Transient)
+	default:
+		result = p.failed(task, cause, false)
+	}
+	if err := save(result); err != nil {
+		return err
+	}
+	p.report(task, result)
+	if stopped {
+		return p.spread(ctx, stop)
+	}
+	return nil
+}
+
+// park keeps a task due until its turn. Our own site's turn makes the whole pass yield; another
+// site's, met at a redirect, only holds that task.
+func (p *pass) park(ctx context.Context, task press.Task, trail press.Trail, wait *gate.Wait) error {
+	delay := wait.Delay
+	if wait.Site == p.claim.Site {
+		p.rest, delay = max(delay, time.Millisecond), 0
+	}
+	return p.Store.ParkTask(lasting(ctx), task, trail, delay)
+}
+
+// spread puts off the site's other work when a rule pauses it all, rather than ask the gate for each task.
+func (p *pass) spread(ctx context.Context, stop *gate.Stop) error {
+	if stop.Site != p.claim.Site || !pauses(stop.Rule) {
+		return nil
+	}
+	p.ended = stop.Rule == press.RuleFailures || stop.Sent
+	return p.Store.PostponeSite(lasting(ctx), stop.Site, stop.Scope, stop.Rule, stop.Until)
+}
+
+// pauses reports whether a rule only says "not now".
+func pauses(rule press.Rule) bool {
+	return rule == press.RulePause || rule == press.RuleDailyCap || rule == press.RuleFailures
+}
+
+func (p *pass) stopped(task press.Task, stop *gate.Stop) press.Result {
+	result := press.Result{Outcome: press.OutcomeNotSent, NextAt: stop.Until, Attempts: task.Attempts}
+	if stop.Sent {
+		result.Outcome = press.OutcomeRefused
+	}
+	if stop.Sent && stop.Rule == press.RulePause {
+		// A site that keeps asking for short pauses gets the retries of any failure, no more.
+		result.Outcome = press.OutcomeFailed
+		result.Attempts++
+		if _, retry := press.RetryDelay(result.Attempts); !retry {
+			result = p.routine(task, press.OutcomeFailed)
+		}
+	}
+	if stop.Until.IsZero() {
+		result = p.routine(task, result.Outcome)
+	} else if result.NextAt.Before(stop.Until) {
+		result.NextAt, result.Period = stop.Until, 0
+	}
+	result.Rule, result.Detail = stop.Rule, text.Truncate(text.Clean(stop.Reason), maxDetail)
+	return result
+}
+
+// failed schedules a retry of a transient failure, while any is left (P5).
+func (p *pass) failed(task press.Task, cause error, transient bool) press.Result {
+	result := p.routine(task, press.OutcomeFailed)
+	result.Detail = text.Truncate(text.Clean(cause.Error()), maxDetail)
+	if !transient {
+		return result
+	}
+	// The count stays up until a success, so that a site that is down for days is not retried at every poll.
+	result.Attempts = task.Attempts + 1
+	if delay, ok := press.RetryDelay(result.Attempts); ok {
+		if retry := p.Store.Now().Add(delay); retry.Before(result.NextAt) {
+			result.NextAt, result.Period = retry, 0
+		}
+	}
+	return result
+}
