@@ -54,6 +54,9 @@ func (c *Client) awaitTurn(ctx context.Context, next hop) (lease, error) {
 		if stop := c.judgeWorth(next); stop != nil {
 			return lease{}, stop
 		}
+		if err := c.checkOvertaken(ctx); err != nil {
+			return lease{}, err
+		}
 		if delay := g.delay(next.Site, standing); delay > 0 {
 			if delay > maxWait || waited > maxWait || !sleep(ctx, delay) {
 				return lease{}, &Wait{Site: next.Site, Delay: delay}
@@ -83,6 +86,24 @@ func (c *Client) standing(ctx context.Context, next hop) (press.Standing, error)
 		return standing, stop
 	}
 	return standing, nil
+}
+
+var errOvertaken = errors.New("another pass has just read this policy file")
+
+// checkOvertaken spares a site a second request for a policy file, when two passes found it
+// stale together: the outlet's own, say, and the one on the host of its feed.
+func (c *Client) checkOvertaken(ctx context.Context) error {
+	if c.replaces == nil {
+		return nil
+	}
+	stored, err := c.pass.gate.ledger.PolicyFile(context.WithoutCancel(ctx), c.replaces.Origin, c.replaces.Kind)
+	if err != nil {
+		return ledgerError(err)
+	}
+	if !stored.CheckedAt.Equal(c.replaces.CheckedAt) {
+		return errOvertaken
+	}
+	return nil
 }
 
 // delay returns how long to let pass before asking for the lease (P1).

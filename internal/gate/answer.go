@@ -57,6 +57,9 @@ func (x *exchange) judgeAnswer(resp *http.Response) error {
 		return pause
 	case resp.StatusCode >= 500 || resp.StatusCode == http.StatusRequestTimeout:
 		return &Failure{Transient: true, Err: fmt.Errorf("the server failed: %s", status)}
+	case resp.StatusCode == http.StatusProxyAuthRequired:
+		// The site was never reached, so this must not pass for its having no robots.txt.
+		return &Failure{Transient: true, Err: fmt.Errorf("the proxy wants a valid name and password: %s", status)}
 	case resp.StatusCode == http.StatusAccepted:
 		return &Failure{Err: fmt.Errorf("no document: %s", status)}
 	}

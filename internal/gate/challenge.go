@@ -35,10 +35,11 @@ var challengeMarkers = []struct {
 	vendor, hint string
 	pattern      *regexp.Regexp
 }{
-	{"Cloudflare", "_cf_chl_opt", regexp.MustCompile(`<script[^>]*>[^<]*_cf_chl_opt`)},
+	// A script that opens with a bracket is JSON, which may quote the article.
+	{"Cloudflare", "_cf_chl_opt", regexp.MustCompile(`<script[^>]*>\s*([^\s<{[][^<]*)?_cf_chl_opt`)},
 	{"Anubis", "anubis_", regexp.MustCompile(`<script[^>]+id=["']?anubis_(challenge|version)`)},
-	{"Fastly", "Client Challenge", regexp.MustCompile(`(?s)/_fs-ch-.*<title>\s*Client Challenge|<title>\s*Client Challenge.*/_fs-ch-`)},
-	{"Fastly", "/_fs-ch-", regexp.MustCompile(`(?s)<title>\s*Client Challenge.*/_fs-ch-`)},
+	{"Fastly", "Client Challenge", regexp.MustCompile(`(?s)/_fs-ch-.*<title>\s*Client Challenge\s*<`)},
+	{"Fastly", "/_fs-ch-", regexp.MustCompile(`(?s)<title>\s*Client Challenge\s*<.*/_fs-ch-`)},
 	{"DataDome", "captcha-delivery.com", regexp.MustCompile(`<(script|iframe)[^>]+src=["']?[^"' >]*captcha-delivery\.com`)},
 	{"Imperva", "_Incapsula_Resource", regexp.MustCompile(`<iframe[^>]+/_Incapsula_Resource`)},
 	{"Akamai", "sec-cpt-if", regexp.MustCompile(`<iframe[^>]+sec-cpt-if`)},

@@ -24,6 +24,7 @@ type Client struct {
 	robots   *policy.Robots
 	tdmKnown bool
 	reserved bool
+	replaces *press.PolicyFile // the stale copy, when the document is a policy file
 }
 
 // hop is one address on the way to a document.

@@ -46,7 +46,11 @@ func (c *Client) policyFile(ctx context.Context, key fileKey) (*policyFile, erro
 	}
 	file := &policyFile{PolicyFile: stored, rules: policy.ParseRobots(stored.Body, g.conduct.BotName)}
 	if !c.isFresh(stored) {
-		if err := c.refetch(ctx, file); err != nil {
+		err := c.refetch(ctx, file)
+		if errors.Is(err, errOvertaken) {
+			return c.policyFile(ctx, key)
+		}
+		if err != nil {
 			return file, err
 		}
 	}
@@ -95,21 +99,24 @@ func (c *Client) refetch(ctx context.Context, file *policyFile) error {
 		return &Failure{Err: err}
 	}
 	fetcher := c.pass.Client(Purpose{Kind: file.Kind, Home: c.purpose.Home, AskedAt: c.purpose.AskedAt, Trail: file.Trail})
+	fetcher.replaces = &file.PolicyFile
 	resp, err := fetcher.Do(req)
 	if err == nil {
 		// The lease is kept until the file is saved, so that no request slips in under a new Crawl-delay.
 		defer func() { _ = resp.Body.Close() }()
 		err = c.absorb(ctx, file, resp)
 	}
-	file.Trail = fetcher.Resume()
+	file.Trail = press.Trail{}
 	stop, stopped := errors.AsType[*Stop](err)
 	_, waiting := errors.AsType[*Wait](err)
 	switch {
-	case errors.Is(err, ErrLedger):
+	case errors.Is(err, ErrLedger), errors.Is(err, errOvertaken):
 		return err
-	case fetcher.unsent && len(file.Trail.Hops) == 0:
+	case fetcher.unsent && len(fetcher.Resume().Hops) == 0:
 		return err
 	case waiting:
+		// Only a wait resumes. After a rule has barred a hop, the origin may send us elsewhere.
+		file.Trail = fetcher.Resume()
 		return errors.Join(err, g.save(ctx, file))
 	case stopped && stop.Sent && stop.Rule == press.RuleRefusal:
 		file.settle(g.now(), press.FileRefused, stop.Reason)

@@ -27,7 +27,9 @@ func (p *pass) settle(ctx context.Context, task press.Task, trail press.Trail, c
 	switch {
 	case stopped:
 		result = p.stopped(task, stop)
-		result.Trail = trail
+		if resumes(task, stop) {
+			result.Trail = trail
+		}
 	case failed:
 		result = p.failed(task, failure, failure.Transient)
 	default:
@@ -65,6 +67,13 @@ func (p *pass) spread(ctx context.Context, stop *gate.Stop) error {
 // pauses reports whether a rule only says "not now".
 func pauses(rule press.Rule) bool {
 	return rule == press.RulePause || rule == press.RuleDailyCap || rule == press.RuleFailures
+}
+
+// resumes reports whether a chain of redirects that a rule stopped goes on later from that hop.
+// Otherwise it starts again from its first address, which may by then lead somewhere allowed.
+// A page, unlike a feed, may not be requested again so soon, and waits out any stop that has an end.
+func resumes(task press.Task, stop *gate.Stop) bool {
+	return pauses(stop.Rule) || (task.Kind != press.KindFeed && !stop.Until.IsZero())
 }
 
 func (p *pass) stopped(task press.Task, stop *gate.Stop) press.Result {
