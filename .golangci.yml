@@ -35,6 +35,10 @@ linters:
         # Closing a response body or a result set loses nothing.
         - (io.ReadCloser).Close
         - (*database/sql.Rows).Close
+        # A command has nowhere else to say that it could not print.
+        - fmt.Fprint
+        - fmt.Fprintf
+        - fmt.Fprintln
 
     exhaustive:
       default-signifies-exhaustive: true
@@ -78,7 +82,7 @@ linters:
           msg: every request goes through internal/gate
 
     # Which of our packages each one may import, tests aside. In lax mode, an import is refused if
-    # it is denied and no longer prefix allows it. cmd and bench may import anything.
+    # it is denied and no longer prefix allows it. cmd, bench and the test rig may import anything.
     depguard:
       rules:
         feeds:
@@ -149,9 +153,6 @@ linters:
           files: ["${base-path}/internal/store/**", "!$test"]
           deny: *ours
           allow:
-            - github.com/kiosque/kiosque/db$
-            - github.com/kiosque/kiosque/internal/gate$
-            - github.com/kiosque/kiosque/internal/policy$
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
         listing:
@@ -250,6 +251,7 @@ linters:
             - "!$test"
             - "!${base-path}/cmd/**"
             - "!${base-path}/bench/**"
+            - "!${base-path}/internal/rig/**"
             - "!${base-path}/feeds/**"
             - "!${base-path}/preview/**"
             - "!${base-path}/institutional/**"

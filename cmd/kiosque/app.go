@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"log/slog"
+	"os/user"
+	"time"
+
+	"github.com/kiosque/kiosque/db"
+	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/gate"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/worker"
+)
+
+// app wires the parts that a command asks for.
+type app struct {
+	settings settings
+	out      output
+
+	db     *db.DB
+	store  *store.Store
+	editor editor.Editor
+	gate   *gate.Gate
+}
+
+// open connects to the database, for a command that sends no request.
+func (a *app) open(ctx context.Context) (err error) {
+	config := db.Config{URL: a.settings.DatabaseURL, DataDir: a.settings.DataDir, Logger: a.logger(slog.LevelWarn)}
+	if a.db, err = db.Open(ctx, config); err != nil {
+		return err
+	}
+	a.store = store.New(a.db.Bun(), a.settings.conduct(), time.Now)
+	a.editor = editor.New(a.store, commandAuthor())
+	return nil
+}
+
+// openGate is open, for a command that sends requests. The bot's identity is checked first.
+func (a *app) openGate(ctx context.Context) error {
+	config := gate.Config{Conduct: a.settings.conduct(), AllowPrivate: a.settings.AllowPrivate, Now: time.Now, Logger: a.logger(slog.LevelWarn)}
+	err := config.Conduct.CheckIdentity()
+	if err != nil {
+		return err
+	}
+	if config.Proxy, err = a.settings.proxy(); err != nil {
+		return err
+	}
+	if err := a.open(ctx); err != nil {
+		return err
+	}
+	a.gate, err = gate.New(config, a.store)
+	return err
+}
+
+// change opens the database, makes a change and confirms it.
+func (a *app) change(ctx context.Context, apply func() error, confirmation string) error {
+	if err := a.open(ctx); err != nil {
+		return err
+	}
+	if err := apply(); err != nil {
+		return err
+	}
+	return a.out.confirm("%s", confirmation)
+}
+
+func (a *app) worker(logger *slog.Logger, observe func(press.Task, press.Result)) *worker.Worker {
+	return worker.New(worker.Config{Store: a.store, Gate: a.gate, Logger: logger, Concurrency: a.settings.Concurrency, Observe: observe})
+}
+
+func (a *app) close() error {
+	if a.db == nil {
+		return nil
+	}
+	closing := a.db
+	a.db = nil
+	return closing.Close()
+}
+
+// logger logs at the level set, but nothing under floor unless that level is debug.
+func (a *app) logger(floor slog.Level) *slog.Logger {
+	options := &slog.HandlerOptions{Level: max(floor, a.settings.LogLevel)}
+	if a.settings.LogLevel <= slog.LevelDebug {
+		options.Level = slog.LevelDebug
+	}
+	if format := a.settings.LogFormat; format == "text" || (format == "auto" && a.out.interactive()) {
+		return slog.New(slog.NewTextHandler(a.out.stderr, options))
+	}
+	return slog.New(slog.NewJSONHandler(a.out.stderr, options))
+}
+
+// commandAuthor names whoever runs a command, for the record of changes.
+func commandAuthor() string {
+	if current, err := user.Current(); err == nil {
+		return current.Username + " (command line)"
+	}
+	return "command line"
+}

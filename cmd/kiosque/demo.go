@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/fakepress"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+type demoCommand struct{}
+
+func (demoCommand) Run(ctx context.Context, a *app) (err error) {
+	listener, err := a.listen(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = listener.Close() }()
+	proxy, err := fakepress.ListenProxy()
+	if err != nil {
+		return err
+	}
+	defer proxy.Close()
+	// The demo has a database of its own, so that it can never mix with real outlets.
+	folder, err := os.MkdirTemp("", "kiosque-demo-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, a.close(), os.RemoveAll(folder)) }()
+
+	a.settings = demoSettings(a.settings, folder, proxy.URL())
+	if err := a.openGate(ctx); err != nil {
+		return err
+	}
+	outlets := fakepress.Newsstand(proxy, time.Now())
+	for _, outlet := range outlets {
+		draft := press.Draft{Slug: outlet.Slug, Name: outlet.Name, SiteURL: outlet.SiteURL, Aliases: outlet.Aliases, Named: true}
+		for _, feed := range outlet.Feeds {
+			draft.Feeds = append(draft.Feeds, press.FeedDraft{URL: feed})
+		}
+		if _, err := a.editor.Add(ctx, draft); err != nil {
+			return err
+		}
+	}
+	if err := welcome(a.out, listener.Addr(), folder, outlets); err != nil {
+		return err
+	}
+	return a.serve(ctx, listener)
+}
+
+// demoSettings keeps only where to listen and how to log. The proxy serves the invented sites and forwards nothing.
+func demoSettings(given settings, folder, proxy string) settings {
+	conduct := press.DefaultConduct()
+	return settings{
+		Listen: given.Listen, LogFormat: given.LogFormat, LogLevel: given.LogLevel, DataDir: folder, Proxy: proxy,
+		BotName: conduct.BotName, Contact: "demo@example.org", Operator: "Kiosque demo",
+		Spacing: 200 * time.Millisecond, Timeout: conduct.Timeout, PagesPerDay: conduct.PagesPerDay,
+		FeedInterval: conduct.FeedInterval, PolicyInterval: conduct.PolicyInterval, FactsInterval: conduct.FactsInterval,
+	}
+}
+
+func welcome(out output, address net.Addr, folder string, outlets []fakepress.Outlet) error {
+	return show(out, outlets, func(s *sheet) {
+		s.line("Reading %d invented outlets on loopback. Ctrl-C stops the demo and deletes its data.", len(outlets))
+		s.heading("Outlets")
+		for _, outlet := range outlets {
+			s.row("", outlet.Slug, outlet.Shows)
+		}
+		s.heading("Try")
+		s.row("", fmt.Sprintf("curl http://%s/v1/articles", address))
+		s.row("", fmt.Sprintf("curl http://%s/v1/media/%s", address, outlets[0].Slug))
+		s.row("", fmt.Sprintf("kiosque --data-dir %s list", folder))
+		s.line("")
+	})
+}

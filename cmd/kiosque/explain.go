@@ -1,0 +1,50 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/gate"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+type explainCommand struct {
+	URL string `arg:"" name:"url" help:"The address. It is not requested, but its site's policy files may be."`
+}
+
+func (c explainCommand) Run(ctx context.Context, a *app) error {
+	address, err := editor.Address(c.URL)
+	if err != nil {
+		return err
+	}
+	if err := a.openGate(ctx); err != nil {
+		return err
+	}
+	// A feed hosted elsewhere also answers to its outlet's site.
+	owner, err := a.store.FeedOwner(ctx, address)
+	if err != nil && !errors.Is(err, press.ErrNotFound) {
+		return err
+	}
+	explanation, err := a.gate.Explain(ctx, address, owner.SiteURL)
+	if err != nil {
+		return err
+	}
+	return show(a.out, explanation, func(s *sheet) {
+		s.line("%s", explanation.URL)
+		describeRuling(s, "Read as a feed", explanation.Feed)
+		describeRuling(s, "Read as a page", explanation.Page)
+		describeRuling(s, "Take its description", explanation.Description)
+	})
+}
+
+func describeRuling(s *sheet, question string, ruling gate.Ruling) {
+	verdict := "no"
+	if ruling.Allowed {
+		verdict = "yes"
+	}
+	if !ruling.Until.IsZero() {
+		verdict = "not before " + minute(ruling.Until)
+	}
+	s.row("", question, verdict, because(ruling.Rule, ruling.Reason))
+}

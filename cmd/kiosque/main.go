@@ -1,0 +1,100 @@
+// Command kiosque polls the feeds of press outlets, keeps a sourced fact sheet on each, and serves both.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+const (
+	exitFailure = 1
+	exitMisuse  = 2
+)
+
+// version is set when a release is built.
+var version string
+
+type cli struct {
+	Settings settings         `embed:"" group:"Settings"`
+	JSON     bool             `help:"Print the result as JSON."`
+	Version  kong.VersionFlag `help:"Print the version."`
+
+	Serve  serveCommand  `cmd:"" group:"Run" help:"Serve the API, and work."`
+	Worker workerCommand `cmd:"" group:"Run" help:"Work, without serving the API."`
+	Run    runCommand    `cmd:"" group:"Run" help:"Do all the work that is due, then exit."`
+	Demo   demoCommand   `cmd:"" group:"Run" help:"Serve invented outlets, with no settings and no network."`
+
+	Add      addCommand      `cmd:"" group:"Outlets" help:"Add a site or a feed."`
+	Import   importCommand   `cmd:"" group:"Outlets" help:"Add the outlets of an OPML or CSV file."`
+	Export   exportCommand   `cmd:"" group:"Outlets" help:"Write the outlets as OPML or CSV."`
+	Refresh  refreshCommand  `cmd:"" group:"Outlets" help:"Read outlets now, and wait for the outcome."`
+	List     listCommand     `cmd:"" group:"Outlets" help:"List the outlets."`
+	Show     showCommand     `cmd:"" group:"Outlets" help:"Show an outlet's card."`
+	Articles articlesCommand `cmd:"" group:"Outlets" help:"List an outlet's articles."`
+	Pause    pauseCommand    `cmd:"" group:"Outlets" help:"Stop reading an outlet."`
+	Resume   resumeCommand   `cmd:"" group:"Outlets" help:"Read a paused outlet again."`
+	Remove   removeCommand   `cmd:"" group:"Outlets" help:"Delete an outlet and its articles."`
+
+	Exclude   excludeCommand   `cmd:"" group:"Publishers" help:"Stop every request to a domain."`
+	Unexclude unexcludeCommand `cmd:"" group:"Publishers" help:"Undo an exclusion."`
+	Lift      liftCommand      `cmd:"" group:"Publishers" help:"End a site's refusal before its 30 days."`
+	Log       logCommand       `cmd:"" group:"Publishers" help:"Report the requests sent to a domain, and those withheld."`
+	Explain   explainCommand   `cmd:"" group:"Publishers" help:"Say whether the bot would read an address, and by which rule."`
+
+	Inspect inspectCommand `cmd:"" group:"Tools" help:"Show what a reader makes of a local file."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// After the first signal, which lets requests finish, a second one kills.
+	context.AfterFunc(ctx, stop)
+	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// execute runs a command line and returns its exit status.
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	var commands cli
+	answered := false // by --help or --version
+	parser := kong.Must(&commands,
+		kong.Name("kiosque"), kong.Description("The back end of a French press aggregator."),
+		kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
+		kong.BindTo(ctx, (*context.Context)(nil)), defaults())
+	parsed, err := parser.Parse(args)
+	if answered {
+		return 0
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "kiosque: %v\nRun \"kiosque --help\" for usage.\n", err)
+		return exitMisuse
+	}
+	a := &app{settings: commands.Settings, out: output{stdout: stdout, stderr: stderr, json: commands.JSON}}
+	if err := errors.Join(parsed.Run(a), a.close()); err != nil {
+		if ctx.Err() != nil {
+			err = errors.New("interrupted; what was read is stored, and the rest stays due")
+		}
+		fmt.Fprintf(stderr, "kiosque: %v\n", err)
+		if errors.Is(err, press.ErrInvalid) {
+			return exitMisuse
+		}
+		return exitFailure
+	}
+	return 0
+}
+
+func buildVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}

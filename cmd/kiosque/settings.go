@@ -1,0 +1,104 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/worker"
+)
+
+// settings are the flags that have a variable. Each names its own: a blanket prefix would also
+// bind --purge and the like.
+type settings struct {
+	Contact   string `env:"KIOSQUE_CONTACT" placeholder:"EMAIL" help:"Where publishers can reach you. No request is sent without it."`
+	Operator  string `env:"KIOSQUE_OPERATOR" placeholder:"NAME" help:"Who runs the bot."`
+	BotName   string `env:"KIOSQUE_BOT_NAME" default:"${bot_name}" help:"The bot's name, in its User-Agent and in robots.txt."`
+	PublicURL string `env:"KIOSQUE_PUBLIC_URL" name:"public-url" placeholder:"URL" help:"The address at which the world reaches this server."`
+
+	DatabaseURL string `env:"KIOSQUE_DATABASE_URL" name:"database-url" placeholder:"URL" help:"A PostgreSQL database. Without it, an embedded server runs in the data folder."`
+	DataDir     string `env:"KIOSQUE_DATA_DIR" placeholder:"DIR" help:"The data folder. By default the user's, or for root the system's."`
+	Listen      string `env:"KIOSQUE_LISTEN" default:"127.0.0.1:8080" help:"Where to serve."`
+
+	Proxy        string `env:"KIOSQUE_PROXY" placeholder:"URL" help:"An HTTP proxy for every outgoing request."`
+	AllowPrivate bool   `env:"KIOSQUE_ALLOW_PRIVATE" help:"Allow loopback and private addresses as targets."`
+
+	Spacing        time.Duration `env:"KIOSQUE_SPACING" default:"${spacing}" help:"Time between two requests to a site."`
+	Timeout        time.Duration `env:"KIOSQUE_TIMEOUT" default:"${timeout}" help:"Time allowed for one request."`
+	PagesPerDay    int           `env:"KIOSQUE_PAGES_PER_DAY" default:"${pages_per_day}" help:"Page requests to a site in any 24 hours."`
+	FeedInterval   time.Duration `env:"KIOSQUE_FEED_INTERVAL" default:"${feed_interval}" help:"Time between two polls of a feed."`
+	PolicyInterval time.Duration `env:"KIOSQUE_POLICY_INTERVAL" default:"${policy_interval}" help:"How long a copy of robots.txt or tdmrep.json is used."`
+	FactsInterval  time.Duration `env:"KIOSQUE_FACTS_INTERVAL" default:"${facts_interval}" help:"Time between two visits of an outlet's own pages."`
+
+	ReservationStops string `env:"KIOSQUE_RESERVATION_STOPS" default:"description" enum:"description,preview" help:"What a reservation of mining stops: description or preview."`
+	Conduct          string `env:"KIOSQUE_CONDUCT" default:"press" enum:"press,strict" help:"The set of promises: press or strict."`
+
+	Concurrency int        `env:"KIOSQUE_CONCURRENCY" default:"${concurrency}" help:"Sites that one process visits at once."`
+	LogFormat   string     `env:"KIOSQUE_LOG_FORMAT" default:"auto" enum:"auto,text,json" help:"text, json, or auto: text on a terminal."`
+	LogLevel    slog.Level `env:"KIOSQUE_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+}
+
+func defaults() kong.Vars {
+	conduct := press.DefaultConduct()
+	short := func(d time.Duration) string { return strings.TrimSuffix(d.String(), "0m0s") }
+	return kong.Vars{
+		"version": "kiosque " + buildVersion(), "bot_name": conduct.BotName,
+		"spacing": short(conduct.Spacing), "timeout": short(conduct.Timeout), "pages_per_day": strconv.Itoa(conduct.PagesPerDay),
+		"feed_interval": short(conduct.FeedInterval), "policy_interval": short(conduct.PolicyInterval),
+		"facts_interval": short(conduct.FactsInterval), "concurrency": strconv.Itoa(worker.DefaultConcurrency),
+	}
+}
+
+// Validate is called by kong once the command line is parsed.
+func (c *cli) Validate() error {
+	s := c.Settings
+	for _, setting := range []struct {
+		flag     string
+		positive bool
+	}{
+		{"timeout", s.Timeout > 0}, {"pages-per-day", s.PagesPerDay > 0}, {"concurrency", s.Concurrency > 0},
+		{"feed-interval", s.FeedInterval > 0}, {"policy-interval", s.PolicyInterval > 0}, {"facts-interval", s.FactsInterval > 0},
+	} {
+		if !setting.positive {
+			return fmt.Errorf("--%s must be above zero", setting.flag)
+		}
+	}
+	if s.Spacing < 0 {
+		return errors.New("--spacing cannot be negative")
+	}
+	_, err := s.proxy()
+	return err
+}
+
+func (s settings) conduct() press.Conduct {
+	return press.Conduct{
+		BotName: s.BotName, Contact: strings.TrimSpace(s.Contact), Operator: s.Operator, PublicURL: s.PublicURL,
+		Spacing: s.Spacing, Timeout: s.Timeout, PagesPerDay: s.PagesPerDay,
+		FeedInterval: s.FeedInterval, PolicyInterval: s.PolicyInterval, FactsInterval: s.FactsInterval,
+		StopsImages: s.ReservationStops == "preview", Strict: s.Conduct == "strict",
+	}
+}
+
+// proxy returns nil if there is none.
+func (s settings) proxy() (*url.URL, error) {
+	if s.Proxy == "" {
+		return nil, nil
+	}
+	address := s.Proxy
+	if !strings.Contains(address, "://") {
+		address = "http://" + address
+	}
+	u, err := url.Parse(address)
+	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Host == "" {
+		// The value is not repeated, since it may hold a password.
+		return nil, errors.New("--proxy must be an address such as http://proxy.example.org:3128")
+	}
+	return u, nil
+}

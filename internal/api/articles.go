@@ -1,0 +1,74 @@
+package api
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+)
+
+func (s *server) articleRoutes() {
+	route(s, read("list-articles", "/v1/articles", "Articles", "List articles, newest first"), s.listArticles)
+}
+
+// ArticleFilter is the parameters that select articles.
+type ArticleFilter struct {
+	Media []string `query:"media" maxItems:"200" doc:"Outlets' slugs, separated by commas."`
+	Since string   `query:"since" doc:"From this time (RFC 3339) or day (UTC), included." example:"2026-01-31"`
+	Until string   `query:"until" doc:"Before this time (RFC 3339), or to the end of this day (UTC)."`
+}
+
+type articlesQuery struct {
+	ArticleFilter
+	Paging
+}
+
+func (s *server) listArticles(ctx context.Context, in *articlesQuery) (List[press.Article], error) {
+	query, err := s.articleQuery(ctx, in.ArticleFilter)
+	if err == nil {
+		query.After, err = decodeCursor[store.ArticleCursor](in.Paging)
+	}
+	if err != nil {
+		return List[press.Article]{}, err
+	}
+	query.Limit = in.lookahead()
+	articles, err := s.Store.Articles(ctx, query)
+	return page(in.Paging, articles, func(a press.Article) store.ArticleCursor {
+		return store.ArticleCursor{ListedAt: a.ListedAt.Time, ID: a.ID}
+	}), err
+}
+
+func (s *server) articleQuery(ctx context.Context, filter ArticleFilter) (query store.ArticleQuery, err error) {
+	if query.Since, err = parseBound("since", filter.Since, 0); err != nil {
+		return query, err
+	}
+	if query.Until, err = parseBound("until", filter.Until, press.Day); err != nil {
+		return query, err
+	}
+	for _, slug := range filter.Media {
+		outlet, err := s.Store.Outlet(ctx, slug)
+		if err != nil {
+			return query, err
+		}
+		query.Outlets = append(query.Outlets, outlet.ID)
+	}
+	return query, nil
+}
+
+// parseBound reads a time, or a day, to whose start it adds intoDay.
+func parseBound(name, value string, intoDay time.Duration) (time.Time, error) {
+	if value == "" {
+		return time.Time{}, nil
+	}
+	if day, err := time.Parse(time.DateOnly, value); err == nil {
+		return day.Add(intoDay), nil
+	}
+	// An offset's plus sign arrives as a space when the client did not escape it.
+	instant, err := time.Parse(time.RFC3339, strings.ReplaceAll(value, " ", "+"))
+	if err != nil {
+		return instant, press.Invalidf("%s must be a time such as 2026-01-31T08:00:00Z, or a day such as 2026-01-31", name)
+	}
+	return instant, nil
+}
