@@ -22,7 +22,7 @@ func (s *Store) Tidy(ctx context.Context) error {
 			WHERE id IN (TABLE dropped)`,
 			[]any{now, now.Add(-press.PreviewPatience), press.PreviewReason(press.RuleDailyCap)}},
 		{"withdraw previews past their unavailable_after date", `
-			UPDATE articles SET preview_until = NULL, preview_rule = 'T5', preview_detail = $2, updated_at = $1,
+			UPDATE articles SET preview_until = NULL, preview_state = 'withheld', preview_rule = 'T5', preview_detail = $2, updated_at = $1,
 				image = CASE image_from WHEN 'preview' THEN '' ELSE image END,
 				description = CASE description_from WHEN 'preview' THEN '' ELSE description END,
 				image_from = replace(image_from, 'preview', ''), description_from = replace(description_from, 'preview', '')

@@ -28,9 +28,9 @@ func (s *Store) storeItems(ctx context.Context, task press.Task, items []press.I
 	}
 	var stored storedItems
 	var fresh, changed itemColumns
-	matched := map[int64]bool{}
+	matched, listed := map[int64]bool{}, listedLinks(keyed)
 	for _, item := range keyed {
-		article, ok := match(known, item, task.Feed.ID)
+		article, ok := match(known, listed, item, task.Feed.ID)
 		stored.overlap = stored.overlap || ok
 		own := article.FeedID == task.Feed.ID
 		fillsGap := (item.Image != "" && !article.HasImage) || (item.Description != "" && !article.HasDescription)
@@ -50,11 +50,24 @@ func (s *Store) storeItems(ctx context.Context, task press.Task, items []press.I
 	return stored, s.updateItems(ctx, changed)
 }
 
-func match(known map[key]knownArticle, item keyedItem, feedID int64) (knownArticle, bool) {
+func listedLinks(items []keyedItem) map[key]bool {
+	listed := make(map[key]bool, len(items))
+	for _, item := range items {
+		listed[item.linkKey] = item.linkKey != 0
+	}
+	return listed
+}
+
+// match finds an item's article by link, or else by GUID.
+func match(known map[key]knownArticle, listed map[key]bool, item keyedItem, feedID int64) (knownArticle, bool) {
 	if article, ok := known[item.linkKey]; ok {
 		return article, true
 	}
 	article, ok := known[item.guidKey]
+	if listed[article.LinkKey] {
+		// That article is still in the document, under another GUID: its own was given to a new one.
+		return knownArticle{}, false
+	}
 	return article, ok && (article.FeedID == feedID || article.ID == 0 || item.linkKey == 0 || travels(item.GUID))
 }
 

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -10,6 +11,8 @@ import (
 // genericAfter is how many of an outlet's articles must share an image or a description for it
 // to be taken for the site's logo or slogan.
 const genericAfter = 5
+
+const genericDetail = "the site repeats this page's image or description over many articles"
 
 // SavePreview ends an article's preview task. It checks the reservation again under the lock
 // that erasure takes, since another process may have found one while the page was being read.
@@ -58,6 +61,9 @@ func (s *Store) screen(ctx context.Context, task press.Task, preview *press.Prev
 		if s.stopsImages {
 			preview.Image = ""
 		}
+		if preview.Image == "" {
+			preview.State = press.PreviewWithheld
+		}
 	}
 	for column, value := range map[string]*string{"image": &preview.Image, "description": &preview.Description} {
 		generic, err := s.isGeneric(ctx, task.Outlet.ID, column, *value)
@@ -65,7 +71,7 @@ func (s *Store) screen(ctx context.Context, task press.Task, preview *press.Prev
 			return err
 		}
 		if generic {
-			*value = ""
+			*value, result.Detail = "", cmp.Or(result.Detail, genericDetail)
 		}
 	}
 	return nil
@@ -85,11 +91,12 @@ func (s *Store) isGeneric(ctx context.Context, outletID int64, column, value str
 			INSERT INTO generic_values SELECT $1, md5($2) FROM same HAVING count(*) + 1 >= $3
 			ON CONFLICT DO NOTHING RETURNING digest
 		), erased AS (
-			UPDATE articles SET `+column+` = '', `+column+`_from = '', updated_at = $4
+			UPDATE articles SET `+column+` = '', `+column+`_from = '', updated_at = $4,
+				preview_detail = coalesce(nullif(preview_detail, ''), $5)
 			WHERE id IN (TABLE same) AND EXISTS (TABLE found)
 		)
 		SELECT EXISTS (TABLE found) OR EXISTS (SELECT FROM generic_values WHERE outlet_id = $1 AND digest = md5($2))`,
-		outletID, value, genericAfter, s.now())
+		outletID, value, genericAfter, s.now(), genericDetail)
 }
 
 // requeuePreviews gives another chance to recent previews that a rule withheld on a domain, or

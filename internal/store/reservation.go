@@ -52,6 +52,7 @@ func (s *Store) eraseReserved(ctx context.Context, site string) error {
 	return s.exec(ctx, `
 		WITH reserved AS (SELECT site FROM reservations WHERE $1 IN ('', site))
 		UPDATE articles SET updated_at = $3, preview_rule = $4, preview_detail = $5,
+			preview_state = CASE WHEN image_from = 'preview' AND NOT $2 THEN preview_state ELSE 'withheld' END,
 			description = CASE description_from WHEN 'preview' THEN '' ELSE description END,
 			description_from = replace(description_from, 'preview', ''),
 			image = CASE WHEN $2 AND image_from = 'preview' THEN '' ELSE image END,

@@ -21,7 +21,8 @@ const (
 // pollFeed applies rule R1.
 func (p *pass) pollFeed(ctx context.Context, task press.Task) error {
 	known := feeds.Validators{ETag: task.Feed.ETag, LastModified: task.Feed.LastModified}
-	if p.Store.Now().Sub(task.Feed.LastFullAt) > distrustAfter {
+	// Counted to the last poll, not to now: a long interval or a stop is no reason for distrust.
+	if task.DoneAt.Sub(task.Feed.LastFullAt) > distrustAfter {
 		known = feeds.Validators{}
 	}
 	client := p.client(task)

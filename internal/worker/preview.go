@@ -22,18 +22,24 @@ func (p *pass) completePreview(ctx context.Context, task press.Task) error {
 			Outcome: press.OutcomeNotSent, Rule: press.RuleDailyCap, Detail: press.PreviewReason(press.RuleDailyCap),
 		})
 	}
+	if isHome(task, task.URL) {
+		return p.savePreview(ctx, task, press.Preview{State: press.PreviewNotNeeded}, press.Result{
+			Outcome: press.OutcomeNotSent, Detail: "the link is the home page",
+		})
+	}
 	client := p.client(task)
 	head, readErr := preview.Fetch(ctx, client, task.URL)
-	if err := p.noteMetaTag(ctx, task.Kind, head.URL, head.TDM, head.Complete); err != nil {
+	page, astray := landing(task, head.URL)
+	// A tag counts wherever it is found, but its absence from a consent page says nothing (T4).
+	if err := p.noteMetaTag(ctx, task.Kind, head.URL, head.TDM, head.Complete && astray == nil); err != nil {
 		return err
 	}
 	// A head that was cut off may still have given its image; a challenge page gives nothing.
 	if _, stopped := errors.AsType[*gate.Stop](readErr); readErr != nil && (stopped || head.Image == "") {
 		return p.abandonPreview(ctx, task, client.Resume(), readErr)
 	}
-	page, err := landing(task, head.URL)
-	if err != nil {
-		return p.abandonPreview(ctx, task, press.Trail{}, err)
+	if astray != nil {
+		return p.abandonPreview(ctx, task, press.Trail{}, astray)
 	}
 	kept, result := keep(task.Gaps, head, client.Evidence(page))
 	if readErr != nil {
@@ -93,10 +99,16 @@ func landing(task press.Task, address string) (*url.URL, error) {
 		return nil, fmt.Errorf("the link leads to another site, %s", site)
 	case wall.MatchString(page.Host + page.Path):
 		return nil, fmt.Errorf("the link leads to a consent or login page, %s", page.Host+page.EscapedPath())
-	case len(page.Path) <= 1 && page.RawQuery == "":
+	case isHome(task, address):
 		return nil, errors.New("the link leads to the home page")
 	}
 	return page, nil
+}
+
+// isHome reports whether an address is a home page, whose logo and slogan describe no article.
+func isHome(task press.Task, address string) bool {
+	identity := text.Identity(address)
+	return identity == text.Identity(press.RootOf(address)) || identity == text.Identity(task.Outlet.SiteURL)
 }
 
 // keep returns what a head may add to its article.
@@ -119,11 +131,16 @@ func keep(gaps press.Gaps, head preview.Head, evidence policy.Evidence) (press.P
 	}
 	if result.Rule != "" {
 		result.Detail = press.PreviewReason(result.Rule)
-		if kept.Image == "" && kept.Description == "" {
-			kept.State = press.PreviewWithheld
-		}
-	} else if kept.Image == "" && kept.Description == "" {
+	}
+	switch {
+	case kept.Image != "" || kept.Description != "":
+	case result.Rule == "":
 		result.Detail = "the page's head has nothing that the feed lacks"
+	case result.Rule == press.RuleTDMUnknown && !head.Complete:
+		// Not withheld, which would queue it again once tdmrep.json is read: it has had its visit.
+		kept.State, result.Detail = press.PreviewFailed, "the page ends inside its head"
+	default:
+		kept.State = press.PreviewWithheld
 	}
 	return kept, result
 }

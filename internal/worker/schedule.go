@@ -33,7 +33,8 @@ func (p *pass) routine(task press.Task, outcome press.Outcome) press.Result {
 func nextPoll(now time.Time, feedID int64, interval time.Duration, wasScheduled bool) time.Time {
 	earliest := now.Add(interval)
 	if wasScheduled {
-		// A scheduled poll always runs a little after its slot, and keeps that slot.
+		// A scheduled poll always runs a little after its slot, and keeps that slot. So two
+		// polls can be closer than the interval, by a twentieth of it at most.
 		earliest = earliest.Add(-interval / 20)
 	}
 	// Multiples of the golden ratio spread consecutive ids evenly.
@@ -41,9 +42,9 @@ func nextPoll(now time.Time, feedID int64, interval time.Duration, wasScheduled 
 	toSlot := (time.Duration(phase) - time.Duration(earliest.UnixNano())%interval + interval) % interval
 	step := max(interval/4, 1)
 	if toSlot > step {
-		// Whole steps from the slot, as far as one step allows, and never short of the interval.
+		// Whole steps from the slot, as far as one step allows, and always past the interval.
 		toSlot = (toSlot-1)%step + 1
-		if earliest.Add(toSlot).Before(now.Add(interval)) {
+		if !earliest.Add(toSlot).After(now.Add(interval)) {
 			toSlot += step
 		}
 	}

@@ -46,19 +46,28 @@ type server struct {
 
 // Serve works the shared queue until ctx ends, then waits for the requests under way.
 func (w *Worker) Serve(ctx context.Context, driver riverdriver.Driver[*sql.Tx]) error {
-	if err := w.Prepare(ctx); err != nil {
+	s := &server{Worker: w}
+	if err := s.start(ctx, driver); err != nil {
+		if ctx.Err() != nil {
+			return nil //nolint:nilerr // Being stopped while starting is no failure.
+		}
 		return err
 	}
-	s := &server{Worker: w}
-	var err error
+	s.dispatchUntilDone(ctx)
+	<-s.queue.Stopped()
+	return nil
+}
+
+func (s *server) start(ctx context.Context, driver riverdriver.Driver[*sql.Tx]) (err error) {
+	if err := s.Prepare(ctx); err != nil {
+		return err
+	}
 	if s.queue, err = river.NewClient(driver, s.queueConfig()); err != nil {
 		return fmt.Errorf("set up the job queue: %w", err)
 	}
 	if err := s.queue.Start(ctx); err != nil {
 		return fmt.Errorf("start the job queue: %w", err)
 	}
-	s.dispatchUntilDone(ctx)
-	<-s.queue.Stopped()
 	return nil
 }
 
