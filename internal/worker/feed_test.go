@@ -1,0 +1,209 @@
+package worker_test
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"github.com/kiosque/kiosque/internal/fakepress"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+func TestR1_KeepsAShortPlainDescriptionAndDownloadsNoImage(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	item := p.complete("pont")
+	item.Image, item.Published = p.site.URL("/pont.jpg"), p.Now().Add(-time.Hour).Truncate(time.Second)
+	item.Description = strings.Repeat("Le pont rouvre. ", 100)
+	p.read(item)
+
+	a := p.Article(slug, "pont")
+	equal(t, "link", string(a.Link), item.Link)
+	equal(t, "image", string(a.Image), item.Image)
+	equal(t, "date", a.PublishedAt.Unix(), item.Published.Unix())
+	if n := utf8.RuneCountInString(string(a.Description)); n < 400 || n > 500 {
+		t.Errorf("the description has %d characters", n)
+	}
+	equal(t, "image downloads", p.site.Count("/pont.jpg"), 0)
+}
+
+func TestR1_PollsConditionallyWithTheValidatorsAsReceived(t *testing.T) {
+	t.Parallel()
+	const date = "Mon, 02 Mar 2026 08:00:00 GMT"
+	p := newPaper(t)
+	document := rss(`<item><title>pont</title><guid>pont</guid></item>`)
+	tagged := func(etag string) http.Handler {
+		return fakepress.WithHeader(fakepress.WithHeader(document, "ETag", etag), "Last-Modified", date)
+	}
+	for _, step := range []struct {
+		name       string
+		etag, date string // expected in the request
+		answer     http.Handler
+	}{
+		{"first poll", "", "", tagged(`W/"1"`)},
+		{"after a 200", `W/"1"`, date, tagged(`unquoted`)},
+		{"after a new ETag under the same date", `unquoted`, date, fakepress.Status(http.StatusNotModified)},
+		{"after a bare 304", `unquoted`, date, document},
+		{"after a 200 with no validator", "", "", document},
+	} {
+		p.site.Handle(feedPath, step.answer)
+		p.poll()
+		equal(t, step.name+": If-None-Match", p.lastPoll().Get("If-None-Match"), step.etag)
+		equal(t, step.name+": If-Modified-Since", p.lastPoll().Get("If-Modified-Since"), step.date)
+		equal(t, step.name+": state", p.feed().State, press.FeedOK)
+		equal(t, step.name+": articles", len(p.Articles(slug)), 1)
+	}
+	if i := slices.IndexFunc(p.site.Paths(), func(path string) bool { return strings.Contains(path, "?") }); i >= 0 {
+		t.Errorf("a parameter was added: %s", p.site.Paths()[i])
+	}
+}
+
+func TestR1_StaysConditionalAfterALongSilence(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t, interval(2*press.Day))
+	p.read(p.complete("pont"))
+	p.Advance(3 * press.Day)
+	p.Run()
+	equal(t, "polls", p.site.Count(feedPath), 2)
+	equal(t, "conditional", p.lastPoll().Get("If-None-Match") != "", true)
+}
+
+func TestADayOf304sEndsInOneUnconditionalPoll(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	stuck := func(titles string) http.Handler {
+		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if w.Header().Set("ETag", `"stuck"`); r.Header.Get("If-None-Match") != "" {
+				w.WriteHeader(http.StatusNotModified)
+				return
+			}
+			rss(titles).ServeHTTP(w, r)
+		})
+	}
+	p.site.Handle(feedPath, stuck(`<item><title>pont</title></item>`))
+	p.Run()
+	p.site.Handle(feedPath, stuck(`<item><title>port</title></item>`))
+	var conditional []bool
+	for range 7 {
+		p.poll()
+		conditional = append(conditional, p.lastPoll().Get("If-None-Match") != "")
+	}
+	if want := []bool{true, true, true, true, true, false, true}; !slices.Equal(conditional, want) {
+		t.Errorf("conditional polls: got %v, want %v", conditional, want)
+	}
+	equal(t, "articles", len(p.Articles(slug)), 2)
+}
+
+func TestR5_OnlyARecordedRefreshReadsSoonerAndItObeysTheRules(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	p.read(p.complete("pont"))
+	p.publish(p.complete("pont"), p.complete("port"))
+	p.Run()
+	equal(t, "polls before the refresh", p.site.Count(feedPath), 1)
+
+	outlet, err := p.Store.Outlet(t.Context(), slug)
+	p.Must(err)
+	for range 3 {
+		_, err = p.Editor.Refresh(t.Context(), []press.Outlet{outlet}, press.PartFeeds, "soirée électorale")
+		p.Must(err)
+	}
+	refresh := p.Refresh(slug, press.PartFeeds)
+	p.Run()
+	equal(t, "polls after four clicks", p.site.Count(feedPath), 2)
+	equal(t, "author", refresh.Author, "desk")
+	equal(t, "reason", refresh.Reason, "soirée électorale")
+	equal(t, "new articles", refresh.Steps[0].NewArticles, 1)
+
+	p.site.Handle(feedPath, fakepress.Status(http.StatusTooManyRequests))
+	p.Refresh(slug, press.PartFeeds)
+	equal(t, "a refresh during a pause", p.Refresh(slug, press.PartFeeds).Steps[0].Summary, "not sent: rule P4")
+	equal(t, "polls", p.site.Count(feedPath), 3)
+}
+
+func TestAFeedMovesOnlyAfterRepeatedPermanentRedirectsToAFeed(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		code   int
+		target http.Handler
+		want   string
+	}{
+		"permanent":        {http.StatusMovedPermanently, rss(""), "/new.xml"},
+		"temporary":        {http.StatusFound, rss(""), feedPath},
+		"maintenance page": {http.StatusMovedPermanently, fakepress.HTML("<html><body>Travaux"), feedPath},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := newPaper(t)
+			p.site.Handle(feedPath, fakepress.Redirect(c.code, "/new.xml"))
+			p.site.Handle("/new.xml", c.target)
+			p.poll()
+			p.poll()
+			equal(t, "address after two polls", p.feed().URL, p.site.URL(feedPath))
+			p.poll()
+			equal(t, "address after three", p.feed().URL, p.site.URL(c.want))
+			p.poll()
+			equal(t, "old address left alone", p.site.Count(feedPath) == 3, c.want != feedPath)
+		})
+	}
+}
+
+func TestAFailingFeedIsNeverGivenUp(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	p.read(p.complete("pont"))
+	healthy := p.feed()
+	p.site.Handle(feedPath, fakepress.Status(http.StatusBadGateway))
+	for range 6 {
+		p.poll()
+	}
+	failing := p.feed()
+	equal(t, "polls", p.site.Count(feedPath), 7)
+	equal(t, "state", failing.State, press.FeedFailing)
+	mentions(t, "detail", failing.Detail, "502")
+	equal(t, "last success", failing.LastSuccessAt.Unix(), healthy.LastSuccessAt.Unix())
+	equal(t, "last article", failing.LastArticleAt.Unix(), healthy.LastSuccessAt.Unix())
+	equal(t, "last attempt moved", failing.LastAttemptAt.After(healthy.LastAttemptAt.Time), true)
+
+	p.read(p.complete("pont"))
+	equal(t, "state once repaired", p.feed().State, press.FeedOK)
+	equal(t, "detail once repaired", p.feed().Detail, "")
+}
+
+func TestARefusedOrGoneFeedIsLeftAlone(t *testing.T) {
+	t.Parallel()
+	for cause, c := range map[string]struct {
+		code  int
+		state press.FeedState
+	}{
+		"403": {http.StatusForbidden, press.FeedRefused},
+		"410": {http.StatusGone, press.FeedGone},
+	} {
+		t.Run(cause, func(t *testing.T) {
+			t.Parallel()
+			p := newPaper(t)
+			p.read(p.complete("pont"))
+			p.site.Handle(feedPath, fakepress.Status(c.code))
+			p.poll()
+			p.Advance(20 * press.Day)
+			p.Run()
+			equal(t, "polls", p.site.Count(feedPath), 2)
+			equal(t, "state", p.feed().State, c.state)
+			mentions(t, "detail", p.feed().Detail, cause)
+			equal(t, "articles", len(p.Articles(slug)), 1)
+		})
+	}
+}
+
+func TestTwoPollsThatShareNoItemFlagAGap(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	p.read(p.complete("un"), p.complete("deux"))
+	p.read(p.complete("deux"), p.complete("trois"))
+	equal(t, "no gap while polls overlap", p.feed().GapAt.IsZero(), true)
+	p.read(p.complete("huit"), p.complete("neuf"))
+	equal(t, "gap", p.feed().GapAt.Unix(), p.feed().LastSuccessAt.Unix())
+}
