@@ -132,7 +132,7 @@ func (x *exchange) refuseFeed(hold press.Hold) *Stop {
 	feedSite, home := press.SiteOf(feed), press.SiteOfHost(x.hop.Home)
 	if home == feedSite || home == x.hop.Site {
 		hold.Site = home
-		x.hold(hold)
+		x.answer.Holds = append(x.answer.Holds, hold)
 	}
 	hold.Site, hold.Scope, hold.Address = feedSite, press.ScopeFeed, text.Identity(feed)
 	return x.hold(hold)

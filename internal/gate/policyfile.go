@@ -197,7 +197,7 @@ func (c *Client) absorbTDMRep(ctx context.Context, file *policyFile, body []byte
 		parsed, err := tdmrep.Parse(bytes.NewReader(body))
 		if err != nil {
 			file.settle(g.now(), press.FileUnclear, err.Error())
-			return nil //nolint:nilerr // An unclear file is a state, and keeps what was known (T3).
+			return nil // An unclear file is a state, and keeps what was known (T3).
 		}
 		signal, reserved := parsed.AnyReservation()
 		state, sighting.Reserved, sighting.PolicyURL = press.FileRead, reserved, signal.Policy

@@ -100,7 +100,7 @@ func TestP1_ARedirectThatMustWaitResumesAtThatHop(t *testing.T) {
 		}
 	}
 	stop()
-	<-stopped
+	wantError(t, <-stopped, "cancel")
 	wantPaths(t, slow.Paths(), robotsPath)
 
 	// Spacing runs on the database's clock, so the hour passes by ageing its rows.
