@@ -178,7 +178,7 @@ func TestALogoRepeatedOverManyPagesIsDropped(t *testing.T) {
 	t.Parallel()
 	p := newPaper(t)
 	var items []fakepress.Item
-	for _, name := range strings.Fields("a b c d e f") {
+	for name := range strings.FieldsSeq("a b c d e f") {
 		items = append(items, p.served(name, fakepress.Page(fakepress.Article{Image: pageImage("logo"), Description: pageText(name)})))
 	}
 	p.read(append(items, p.bare("pont"))...)
