@@ -1,0 +1,92 @@
+package institutional
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kiosque/kiosque/institutional/internal/notice"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+// Key says what a fact is about.
+type Key string
+
+// Keys that have at most one fact.
+const (
+	PublisherName       Key = "publisher_name"
+	LegalForm           Key = "legal_form"
+	ShareCapital        Key = "share_capital_eur" // a plain decimal
+	SIREN               Key = "siren"             // nine digits, with a valid checksum
+	Address             Key = "address"
+	PublicationDirector Key = "publication_director"
+	EditorInChief       Key = "editor_in_chief"
+	CPPAP               Key = "cppap"
+	ISSN                Key = "issn"
+	HostName            Key = "host_name"
+)
+
+// Keys that have one fact per entry.
+const (
+	Shareholders Key = "shareholders"
+	// Funding is subscription, advertising, donations or public_funding, for what the outlet says
+	// that it lives on; free_access, ad_free, no_donations or no_public_funding, for what it denies.
+	Funding Key = "funding"
+	// Charters are the profession's texts and bodies that the page cites, under their usual names.
+	Charters Key = "charters"
+	// Distinctions are the prizes and certifications that the outlet claims.
+	Distinctions Key = "distinctions"
+)
+
+var keyOrder = []Key{
+	PublisherName, LegalForm, ShareCapital, SIREN, Address, PublicationDirector, EditorInChief,
+	CPPAP, ISSN, HostName, Shareholders, Funding, Charters, Distinctions,
+}
+
+// Fact is something that a page states about its outlet.
+type Fact struct {
+	Key     Key
+	Value   string
+	Percent float64 // a shareholder's stake, 0 if not stated
+	Quote   string  // the words that state it, at most 300 characters
+}
+
+const maxQuoteRunes = 300
+
+// Facts returns what the page states, in the order of the keys above. The names are the outlet's
+// name, its aliases and its home page's host: they tell it from others that the page speaks of.
+func (p *Page) Facts(names ...string) []Fact {
+	facts := noticeFacts(notice.Read(p.blocks, p.outlet(names)))
+	for i := range facts {
+		facts[i].Quote = text.Truncate(facts[i].Quote, maxQuoteRunes)
+	}
+	slices.SortStableFunc(facts, func(a, b Fact) int {
+		return cmp.Compare(slices.Index(keyOrder, a.Key), slices.Index(keyOrder, b.Key))
+	})
+	return facts
+}
+
+// MiningOpposition returns the sentence in which the page opposes text and data mining, or "".
+func (p *Page) MiningOpposition() string {
+	return notice.Read(p.blocks, p.outlet(nil)).MiningOpposition
+}
+
+func (p *Page) outlet(names []string) notice.Outlet {
+	return notice.Outlet{Names: names, Host: p.url.Hostname()}
+}
+
+func noticeFacts(read notice.Facts) []Fact {
+	var facts []Fact
+	for key, fact := range map[Key]notice.Fact{
+		PublisherName: read.PublisherName, LegalForm: read.LegalForm, ShareCapital: read.ShareCapital,
+		SIREN: read.SIREN, Address: read.Address, PublicationDirector: read.PublicationDirector,
+		EditorInChief: read.EditorInChief, CPPAP: read.CPPAP, ISSN: read.ISSN, HostName: read.HostName,
+	} {
+		if fact.Value != "" {
+			facts = append(facts, Fact{Key: key, Value: fact.Value, Quote: fact.Quote})
+		}
+	}
+	for _, holder := range read.Shareholders {
+		facts = append(facts, Fact{Key: Shareholders, Value: holder.Name, Percent: holder.Percent, Quote: holder.Quote})
+	}
+	return facts
+}
