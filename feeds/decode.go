@@ -44,6 +44,9 @@ func decode(body []byte, contentType string, warn func(string)) (string, error) 
 	if strings.Count(document, replacement) > bytes.Count(body, []byte(replacement)) {
 		warn(fmt.Sprintf("some bytes are not valid in the charset %s and were replaced by U+FFFD", label))
 	}
+	if strings.Contains(document, "\x00") {
+		warn("the document holds NUL bytes, which were removed")
+	}
 	return document, nil
 }
 

@@ -94,7 +94,9 @@ func (x *exchange) noteReservation(resp *http.Response) error {
 	c := x.client
 	signal := tdmrep.FromHeader(resp.Header)
 	reserved := signal.Reservation == tdmrep.Reserved
-	if !reserved && (!c.reserved || resp.StatusCode != http.StatusOK) {
+	// A redirected page may be a consent wall, whose silence lifts nothing (T4).
+	readWithout := resp.StatusCode == http.StatusOK && (!isPage(x.hop.Kind) || len(c.trail.Hops) == 1)
+	if !reserved && (!c.reserved || !readWithout) {
 		return nil
 	}
 	sites := []string{x.hop.Site}

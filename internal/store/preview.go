@@ -116,3 +116,13 @@ func (s *Store) requeuePreviews(ctx context.Context, domain string, rule press.R
 		ON CONFLICT DO NOTHING`,
 		domain, rule, now, now.Add(-press.PreviewPatience))
 }
+
+// TwinPreview returns the preview of another outlet's article at the same address, or press.ErrNotFound.
+func (s *Store) TwinPreview(ctx context.Context, task press.Task) (press.Preview, error) {
+	return one[press.Preview](ctx, s, `
+		SELECT twin.preview_state AS state, twin.preview_until AS until,
+			CASE twin.image_from WHEN 'preview' THEN twin.image END AS image,
+			CASE twin.description_from WHEN 'preview' THEN twin.description END AS description
+		FROM articles a JOIN articles twin USING (site, link_key)
+		WHERE a.id = $1 AND 'preview' IN (twin.image_from, twin.description_from) LIMIT 1`, task.ArticleID)
+}

@@ -117,8 +117,6 @@ func named(err error, format string, args ...any) error {
 
 func nullTime(t time.Time) sql.NullTime { return sql.NullTime{Time: t, Valid: !t.IsZero()} }
 
-func nullID(id int64) sql.NullInt64 { return sql.NullInt64{Int64: id, Valid: id != 0} }
-
 func trailJSON(trail press.Trail) []byte {
 	if len(trail.Hops) == 0 {
 		return nil

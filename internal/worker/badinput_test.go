@@ -76,7 +76,7 @@ func TestABadItemIsNamedAndSparesTheOthers(t *testing.T) {
 	p.poll()
 
 	equal(t, "state", p.feed().State, press.FeedOK)
-	for _, cause := range []string{"javascript:", "longer than 500"} {
+	for _, cause := range []string{"NUL", "javascript:", "longer than 500"} {
 		mentions(t, "warnings", press.Text(strings.Join(p.feed().Warnings, "\n")), cause)
 	}
 	for _, a := range p.Articles(slug) {

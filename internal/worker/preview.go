@@ -29,6 +29,16 @@ func (p *pass) completePreview(ctx context.Context, task press.Task) error {
 	}
 	client := p.client(task)
 	head, readErr := preview.Fetch(ctx, client, task.URL)
+	if stop, ok := errors.AsType[*gate.Stop](readErr); ok && stop.Rule == press.RuleOnce {
+		// Another outlet lists the same address, and what its visit brought serves both.
+		twin, err := p.Store.TwinPreview(lasting(ctx), task)
+		if err == nil {
+			return p.savePreview(ctx, task, twin, press.Result{Outcome: press.OutcomeRead})
+		}
+		if !errors.Is(err, press.ErrNotFound) {
+			return err
+		}
+	}
 	page, astray := landing(task, head.URL)
 	// A tag counts wherever it is found, but its absence from a consent page says nothing (T4).
 	if err := p.noteMetaTag(ctx, task.Kind, head.URL, head.TDM, head.Complete && astray == nil); err != nil {
