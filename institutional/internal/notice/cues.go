@@ -1,0 +1,141 @@
+package notice
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// party is who a part of the page is about.
+type party int
+
+const (
+	nobody    party = iota // the text gives no sign
+	presumed               // the publisher, unless another is named as such
+	publisher              // named as such
+	owners                 // the publisher's shareholders
+	host
+	provider  // web agency, data storage, advertising agency, mediator...
+	elsewhere // a section on something else, which may mention any company
+)
+
+const (
+	medium = `(?:sites?|journal|journaux|magazine|media|quotidien|hebdomadaire|mensuel|revue|publications?|plate-?forme|` +
+		`portail|blog|services?|applications?|titres?|website|webzine)`
+	domain    = `[a-z0-9-]+\.[a-z]{2,}`
+	ofTheSite = `(?: (?:du |de la |de l'|des |de ce |de |of the |of this )(?:presente? )?(?:` + medium + `|contenus?|\S*` + domain + `)\b.*)?`
+)
+
+var (
+	numbering = regexp.MustCompile(`^(?:(?:article|art\.?) ?)?(?:\d{1,2}(?:\.\d{1,2})*|[ivx]{1,4})(?: ?[.):/-]+ ?| |\.$)`)
+	colon     = regexp.MustCompile(` ?:(?: |$)|:[a-z]`)
+	verb      = regexp.MustCompile(`\b(?:est (?:une?|la|le|l'|[a-z]+ee?)\b|(?:sont|sera|peut|peuvent|doit|ne|nous|vous|pas|qui|que|se|ont|is|are)(?: |$)|[ns]')`)
+)
+
+// sections tells from a heading or a label who comes next. The first match wins.
+var sections = []struct {
+	party   party
+	pattern *regexp.Regexp
+}{
+	{publisher, regexp.MustCompile(`^(?:(?:identification|identite|presentation|coordonnees|informations?)(?: legales?)? (?:de |sur |relatives a |concernant )?)?(?:l'|la |le )?` +
+		`(?:editeurs?|editrice|edition|(?:societe|entreprise|association|structure) editrice|proprietaire|exploitant|publisher|responsable du contenu)` +
+		`(?: ?(?:et|&|/) ?[a-z' ]+)?` + ofTheSite + `$`)},
+	{provider, regexp.MustCompile(`^(?:l'|le )?(?:heberge\w+ (?:agree |certifie )?(?:des?|du) (?:donnees|videos?|images|podcasts|contenus|commentaires)|stockage)`)},
+	{host, regexp.MustCompile(`^(?:[a-z' ]{0,35}(?: l'| d'| de | et )|l'|les |notre |site |web )?(?:hebergeurs?|hebergements?|hosting|host)\b|^prestataire .*stockage direct`)},
+	{owners, regexp.MustCompile(`^(?:l'|les |nos |notre )?(?:` + holderRole + `)$`)},
+	{provider, regexp.MustCompile(`^(?:l'|la |le |les |nos |notre )?(?:conception|concepteur|realisation|creation|createur|developpe|design|graphis|webmaster|webdesign|` +
+		`agence|credits?|regies?|publicite|mediat(?:eur|ion|rice)|imprim|impression|partenaires?|prestataires?|sous-trait|maintenance|infogerance|` +
+		`registra|nom de domaine|paiement|assur(?:ance|eur)|distribut|moderation|delegue a la protection|dpo\b|cnil\b)`)},
+	{presumed, regexp.MustCompile(`^(?:les )?(?:(?:mentions?|informations?|infos|notice) (?:legales?|generales|obligatoires|editoriales)|legal (?:notice|information)|imprint|ours$|` +
+		`identification$|identite$|presentation(?: du site)?$|(?:la )?(?:direction|redaction)$)`)},
+	{elsewhere, regexp.MustCompile(`^(?:la |les |protection des |gestion des |politique de |traitement des )?(?:propriete intel|droits? d'auteur|donnees (?:a caractere )?personnel|` +
+		`cookies|confidentialite|vie privee|liens|responsabilite|limitation|conditions|droit applicable|informatique et lib)`)},
+}
+
+// label returns a line's heading or label, and the value that follows it.
+func label(l line) (name, value phrase) {
+	const longest = 90
+	text, _ := l.after(numbering)
+	name = text.before(colon)
+	value = text.from(len(name.key)).trim()
+	isSentence := len(name.key) == len(text.key) && !l.heading && (name.wordCount() > 6 || strings.HasSuffix(name.key, "."))
+	if len(name.key) > longest || isSentence || name.has(verb) {
+		return phrase{}, phrase{}
+	}
+	return name.trim(), value
+}
+
+func sectionOf(l line) party {
+	if name, _ := label(l); name.key != "" {
+		for _, section := range sections {
+			if name.has(section.pattern) {
+				return section.party
+			}
+		}
+	}
+	return nobody
+}
+
+// cueKind is a turn of phrase that introduces a party in the middle of a sentence.
+type cueKind struct {
+	party party
+	// loose wording is also used of articles, brands and data, so it counts
+	// only when its subject is the site.
+	loose bool
+	// aside is about its party only to the end of the sentence.
+	aside   bool
+	pattern *regexp.Regexp
+}
+
+const (
+	andOtherVerbs = `(?:(?:,| et) [a-z]+ee?s?| [a-z]+ee?s?,)*`
+	bySomeone     = `.{0,90}? (?:(?:est|sont) )?(?:assure|realise|fourni|gere|confie|effectue)e?s? (?:par|a)\b`
+)
+
+// cueKinds is in order of precedence, for wordings that overlap.
+var cueKinds = []cueKind{
+	{party: publisher, pattern: regexp.MustCompile(`\b(?:editee?s?` + andOtherVerbs + ` par\b|published by\b|l'edition (?:du|de|des) ` + bySomeone +
+		`|l'editeur (?:du|de|des) .{0,70}?\best(?: :)? |(?:societe editrice|editeur(?: du site)?) ?: )`)},
+	{party: publisher, loose: true, pattern: regexp.MustCompile(`\b(?:(?:exploite|publie|gere|administre|mis en ligne)e?s?` + andOtherVerbs + ` par\b|(?:operated|owned) by\b|` +
+		`(?:est|sont) la propriete(?: exclusive)?(?: de\b| du\b| d')?|appartient a\b|est une? ` + medium + ` (?:de\b|du\b|d'))`)},
+	{party: host, pattern: regexp.MustCompile(`\b(?:hebergee?s?(?: [^.:;]{0,50}?)?? (?:par|chez|aupres de)\b|hebergee?s? sur(?: les serveurs (?:de\b|d')| la plate-?forme)?|hosted (?:by|on)\b|` +
+		`(?:hebergement|stockage direct)` + bySomeone + `|(?:l'hebergeur|prestataire (?:d'|assurant l')hebergement)\b.{0,70}?\best(?: :)? |heberge(?:ur|ment)(?: du site)?(?: web| internet)? ?: )`)},
+	{party: provider, pattern: regexp.MustCompile(`\b(?:(?:concu|realise|cree|developpe|integre|imprime|commercialise|stocke|maintenu|opere|assure|fourni)e?s?` + andOtherVerbs +
+		` (?:par|chez)\b|(?:designed|developed) by\b|regie publicitaire|mediateur\b|(?:par|a|avec) (?:la societe|l'agence)\b|(?:realisation|conception|imprimeur|regie) ?: )`)},
+	{party: provider, aside: true, pattern: regexp.MustCompile(`\b(?:filiale\b|(?:detenue?|controlee?) (?:a|par|majoritairement)\b|actionnaires?\b|principa\w+ associe|associe\w* (?:unique ?:|principa)|` +
+		`(?:representee? par|presidente?|gerante?)(?: ?:| est|,)? (?:la societe|la sas?|la sarl)\b)`)},
+}
+
+var (
+	// theSite matches a subject that can only be the site being read.
+	theSite = regexp.MustCompile(`^(?:.*[,:] )?(?:(?:ce|cet|cette|ces|notre|nos|le present|la presente|les presents|this|our) ` + medium + `\b|` +
+		`(?:le |la |les |l'|the )?` + medium + `(?: internet| web)?(?: et [a-z' ]+)?(?: est| sont| is)? ?$|(?:il|elle) est $)`)
+	someSite  = regexp.MustCompile(`^(?:.*[,:] )?(?:(?:le |la |les |l'|the )?` + medium + `\b|(?:https?://)?(?:www\.)?` + domain + `)`)
+	notASite  = regexp.MustCompile(`\b(?:donnees|cookies?|videos?|images?|photos?|contenus?|commentaires|articles|logiciels?|tiers|marques?|elements|liens?|ouvrages?|livres?|theme|formulaires?|newsletters?|paiement|autres?|pas)\b`)
+	publishes = regexp.MustCompile(`(?:,| est l') ?(?:societe )?edit(?:eur|rice) (?:du|de ce|des) (?:present )?` + medium + `| edite (?:le|ce|les) (?:present )?` + medium)
+)
+
+// cue is where a sentence turns to a party, whose name starts at end.
+type cue struct {
+	cueKind
+	start, end int
+}
+
+func findCues(l line) []cue {
+	const most = 4
+	var cues []cue
+	for _, kind := range cueKinds {
+		for _, at := range kind.pattern.FindAllStringIndex(l.key, most) {
+			// The words after a cue name its party: "édité par la société X" is one cue.
+			overlaps := slices.ContainsFunc(cues, func(c cue) bool { return at[0] <= c.end+1 && c.start < at[1] })
+			if !overlaps {
+				cues = append(cues, cue{kind, at[0], at[1]})
+			}
+		}
+	}
+	slices.SortFunc(cues, func(a, b cue) int { return a.start - b.start })
+	if len(cues) == 0 && l.has(publishes) {
+		return []cue{{cueKind: cueKind{party: publisher}}}
+	}
+	return cues
+}
