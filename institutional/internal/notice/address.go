@@ -12,7 +12,7 @@ const (
 )
 
 var (
-	street    = regexp.MustCompile(`\b` + streetStart)
+	street    = regexp.MustCompile(`(?:\b|au)(` + streetStart + `)`)
 	seat      = regexp.MustCompile(`\b(?:siege(?: social)?|adresse(?: postale| du siege(?: social)?)?(?: ?:))(?: est| se situe| se trouve)?(?: situe| sis| etabli| fixe)?(?: au| a| le)?\b ?:? ?`)
 	postcode  = regexp.MustCompile(`\b\d{2} ?\d{3},? [a-z]`)
 	postBox   = regexp.MustCompile(`\b(?:cs|bp|tsa|b\.p\.) ?$`)
@@ -45,8 +45,8 @@ func address(lines []line) Fact {
 
 func addressStart(p phrase) (start int, found bool) {
 	rest, labelled := p.after(seat)
-	if at := street.FindStringIndex(rest.key); at != nil {
-		return len(p.key) - len(rest.key) + at[0], true
+	if at := street.FindStringSubmatchIndex(rest.key); at != nil {
+		return len(p.key) - len(rest.key) + at[2], true
 	}
 	return len(p.key) - len(rest.key), labelled && presentedCompany(rest) == ""
 }

@@ -110,7 +110,7 @@ func digits(s string) string {
 
 var (
 	nineDigits = regexp.MustCompile(`(?:\b|[abo])(\d{3}[ .-]?\d{3}[ .-]?\d{3})(?:[ .-]?\d{3} ?\d{2})?\b`)
-	register   = regexp.MustCompile(`\b(?:r\.? ?c\.? ?s|sire[nt]|registre (?:du commerce|national des entreprises)|rne\b|immatricul|register of|trade and companies|trade register)`)
+	register   = regexp.MustCompile(`\b(?:no)?(?:r\.? ?c\.? ?s|sire[nt]|registre (?:du commerce|national des entreprises)|rne\b|immatricul|register of|trade and companies|trade register)`)
 	lookAlike  = regexp.MustCompile(`(?:\bfr ?\w\w ?|\+\d* ?|\d[.,]?|(?:tva|cnil|rna|orias|tel|telephone|fax|capital)\b[^\d,;]{0,25})$`)
 )
 

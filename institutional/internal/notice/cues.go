@@ -89,7 +89,7 @@ type cueKind struct {
 
 const (
 	andOtherVerbs = `(?:(?:,| et) [a-z]+ee?s?| [a-z]+ee?s?,)*`
-	bySomeone     = `.{0,90}? (?:(?:est|sont) )?(?:assure|realise|fourni|gere|confie|effectue)e?s? (?:par|a)\b`
+	bySomeone     = `.{0,90}? (?:(?:est|sont) )?(?:assure|realise|fourni|gere|confie|opere|effectue)e?s? (?:par|a)\b`
 )
 
 // cueKinds is in order of precedence, for wordings that overlap.

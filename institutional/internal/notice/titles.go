@@ -74,7 +74,7 @@ func splitTitles(lines []line) (common []line, titles []title) {
 		name := titleOpenedBy(l, lines[max(i-1, 0)])
 		if open {
 			current := parts[len(parts)-1]
-			if name != "" && (!l.heading && current.lines[0].heading && len(current.lines) <= 2 || l.heading && current.level > 0 && (l.level == 0 || l.level > current.level) && slices.ContainsFunc(current.lines, statesFact)) {
+			if name != "" && (!l.heading && current.lines[0].heading && len(current.lines) <= 2 || l.heading && current.level > 0 && (l.level == 0 || l.level > current.level) && slices.ContainsFunc(current.lines[:min(len(current.lines), maxPassageLines)], statesFact)) {
 				name = ""
 			}
 			open = !l.footer && !closes(l, current)
@@ -102,7 +102,9 @@ func splitTitles(lines []line) (common []line, titles []title) {
 var publishedBy = regexp.MustCompile(`\beditee?s? par\b|^(?:editeur|societe editrice) ?:`)
 
 func statesFact(l line) bool {
-	return l.has(publishedBy) || l.has(pressField) && len(l.key) < 200
+	p := page{legal: true}
+	return l.has(publishedBy) || l.has(pressField) &&
+		len(p.officeHolders(l, director))+len(p.officeHolders(l, editor))+len(p.numbers(l, cppap))+len(p.numbers(l, issn)) > 0
 }
 
 func titleOpenedBy(l, previous line) string {
@@ -129,17 +131,19 @@ func closes(l line, t title) bool {
 	return l.heading && (who == host || who == elsewhere || who == provider)
 }
 
-// repeatFacts reports whether two different titles state the same kind of fact.
+// repeatFacts reports whether two titles of the same rank state the same kind of fact.
 func repeatFacts(titles []title) bool {
 	for _, kind := range []*regexp.Regexp{publishedBy, director, editor, cppap.label, issn.label} {
-		names := map[string]bool{}
+		firstAtLevel := map[int]string{}
 		for _, t := range titles {
-			if slices.ContainsFunc(t.lines, func(l line) bool { return l.has(kind) && statesFact(l) }) {
-				names[titleIn(t.name)] = true
+			if !slices.ContainsFunc(t.lines, func(l line) bool { return l.has(kind) && statesFact(l) }) {
+				continue
 			}
-		}
-		if len(names) > 1 {
-			return true
+			name := titleIn(t.name)
+			if other, found := firstAtLevel[t.level]; found && other != name {
+				return true
+			}
+			firstAtLevel[t.level] = name
 		}
 	}
 	return false
