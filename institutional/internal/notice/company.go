@@ -2,6 +2,7 @@ package notice
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -48,15 +49,15 @@ func legalForm(p phrase) string {
 	if p.has(foreignLaw) {
 		return ""
 	}
-	var written string
+	var written []string
 	for _, at := range acronym.FindAllStringIndex(p.key, -1) {
 		// Capitals tell « SA » from the possessive.
 		if word := p.upTo(at[1]).from(at[0]).String(); word == strings.ToUpper(word) || len(word) > len("sa.") {
-			written += " " + strings.ToUpper(strings.ReplaceAll(word, ".", "")) + " "
+			written = append(written, strings.ToUpper(strings.ReplaceAll(word, ".", "")))
 		}
 	}
 	for _, form := range legalForms {
-		if strings.Contains(written, " "+form.name+" ") || p.has(form.inWords) {
+		if slices.Contains(written, form.name) || p.has(form.inWords) {
 			return form.name
 		}
 	}
@@ -64,7 +65,7 @@ func legalForm(p phrase) string {
 }
 
 var (
-	capital = regexp.MustCompile(`\bcapital(?: social| fixe)?(?: est| s'eleve a| d'un montant)?(?: de| of)? ?:? ?(E ?|eur )?(\d[\d .,']*)(millions? d'|[mk] ?)?(E|eur\b|euros?\b)?`)
+	capital = regexp.MustCompile(`\bcapital(?: social)?(?: fixe| variable)?(?: est| s'eleve a| d'un montant)?(?: de| of)? ?:? ?(E ?|eur )?(\d[\d .,']*)(millions? d'|[mk] ?)?(E|eur\b|euros?\b)?`)
 	// An amount has groups of three digits, or none, and then its decimals.
 	amounts = []*regexp.Regexp{
 		regexp.MustCompile(`^(\d+)(?:[.,](\d{1,2}))?$`),

@@ -99,7 +99,7 @@ var cueKinds = []cueKind{
 	{party: publisher, loose: true, pattern: regexp.MustCompile(`\b(?:(?:exploite|publie|gere|administre|mis en ligne)e?s?` + andOtherVerbs + ` par\b|(?:operated|owned) by\b|` +
 		`(?:est|sont) la propriete(?: exclusive)?(?: de\b| du\b| d')?|appartient a\b|est une? ` + medium + ` (?:de\b|du\b|d'))`)},
 	{party: host, pattern: regexp.MustCompile(`\b(?:hebergee?s?(?: [^.:;]{0,50}?)?? (?:par|chez|aupres de)\b|hebergee?s? sur(?: les serveurs (?:de\b|d')| la plate-?forme)?|hosted (?:by|on)\b|` +
-		`(?:hebergement|stockage direct)` + bySomeone + `|(?:l'hebergeur|prestataire (?:d'|assurant l')hebergement)\b.{0,70}?\best(?: :)? |heberge(?:ur|ment)(?: du site)?(?: web| internet)? ?: )`)},
+		`hebergee?s? dans [^.:;]{0,50}? (?:gere|opere|exploite)e?s? par\b|(?:hebergement|stockage direct)` + bySomeone + `|(?:l'hebergeur|prestataire (?:d'|assurant l')hebergement)\b.{0,70}?\best(?: :)? |heberge(?:ur|ment)(?: du site)?(?: web| internet)? ?: )`)},
 	{party: provider, pattern: regexp.MustCompile(`\b(?:(?:concu|realise|cree|developpe|integre|imprime|commercialise|stocke|maintenu|opere|assure|fourni)e?s?` + andOtherVerbs +
 		` (?:par|chez)\b|(?:designed|developed) by\b|regie publicitaire|mediateur\b|(?:par|a|avec) (?:la societe|l'agence)\b|(?:realisation|conception|imprimeur|regie) ?: )`)},
 	{party: provider, aside: true, pattern: regexp.MustCompile(`\b(?:filiale\b|(?:detenue?|controlee?) (?:a|par|majoritairement)\b|actionnaires?\b|principa\w+ associe|associe\w* (?:unique ?:|principa)|` +
@@ -110,6 +110,7 @@ var (
 	// theSite matches a subject that can only be the site being read.
 	theSite = regexp.MustCompile(`^(?:.*[,:] )?(?:(?:ce|cet|cette|ces|notre|nos|le present|la presente|les presents|this|our) ` + medium + `\b|` +
 		`(?:le |la |les |l'|the )?` + medium + `(?: internet| web)?(?: et [a-z' ]+)?(?: est| sont| is)? ?$|(?:il|elle) est $)`)
+	hostedIn  = regexp.MustCompile(`\bhebergee?s? dans\b`)
 	someSite  = regexp.MustCompile(`^(?:.*[,:] )?(?:(?:le |la |les |l'|the )?` + medium + `\b|(?:https?://)?(?:www\.)?` + domain + `)`)
 	notASite  = regexp.MustCompile(`\b(?:donnees|cookies?|videos?|images?|photos?|contenus?|commentaires|articles|logiciels?|tiers|marques?|elements|liens?|ouvrages?|livres?|theme|formulaires?|newsletters?|paiement|autres?|pas)\b`)
 	publishes = regexp.MustCompile(`(?:,| est l') ?(?:societe )?edit(?:eur|rice) (?:du|de ce|des) (?:present )?` + medium + `| edite (?:le|ce|les) (?:present )?` + medium)
@@ -128,7 +129,7 @@ func findCues(l line) []cue {
 		for _, at := range kind.pattern.FindAllStringIndex(l.key, most) {
 			// The words after a cue name its party: "édité par la société X" is one cue.
 			overlaps := slices.ContainsFunc(cues, func(c cue) bool { return at[0] <= c.end+1 && c.start < at[1] })
-			if !overlaps {
+			if !overlaps && (!kind.loose || !l.upTo(at[0]).has(hostedIn)) {
 				cues = append(cues, cue{kind, at[0], at[1]})
 			}
 		}

@@ -14,7 +14,7 @@ const (
 
 var (
 	article     = regexp.MustCompile(`^(?:la |le |les |l'|the )`)
-	kindOfBody  = regexp.MustCompile(`^(?:societe|association(?: loi(?: de)? 1901)?|entreprise|compagnie|cooperative|company|hebergeur|prestataire|plate-?forme)(?: francaise| americaine| allemande| suisse| de presse| d'edition| editrice)? `)
+	kindOfBody  = regexp.MustCompile(`^(?:societe|association(?: loi(?: de)? 1901)?(?: (?:no ?)?w\d{9})?|entreprise|compagnie|cooperative|company|hebergeur|prestataire|plate-?forme)(?: francaise| americaine| allemande| suisse| de presse| d'edition| editrice)? `)
 	leadingForm = regexp.MustCompile(`^(?:` + formAcronym + `(?: de presse)?|societe anonyme|societe par actions? simplifiees?|societe a responsabilite limitee) `)
 	titled      = regexp.MustCompile(`^` + civility)
 	nameEnd     = regexp.MustCompile(`[,;(|\[]| - | ?: | ?:$|\. |! | (?:` + formAcronym + `(?:[ ,)]|$)|` + formInWords + `|association (?:loi|a but|regie|declaree)|` +

@@ -32,6 +32,8 @@ type candidate struct {
 	Fact
 	context string // the words that may say which title it belongs to
 	online  bool
+	// second is true for a co-director, who gives way to a director.
+	second bool
 }
 
 // pressLines returns the lines that may give the outlet's office holders and
@@ -82,7 +84,7 @@ func (p *page) readPress(facts *Facts) {
 // those that name the outlet and then to those of the online edition.
 func (p *page) choose(found []candidate) Fact {
 	for _, keep := range []func(candidate) bool{
-		func(candidate) bool { return true },
+		func(c candidate) bool { return !c.second },
 		func(c candidate) bool { return p.outlet.isSubject(c.context) },
 		func(c candidate) bool { return c.online && !c.namesTitle() },
 	} {
@@ -128,7 +130,7 @@ func (p *page) officeHolders(l line, role *regexp.Regexp) []candidate {
 			if strings.Contains(lead.key, ":") || strings.HasSuffix(lead.key, "- ") {
 				context += " " + lead.before(colon).String()
 			}
-			found = append(found, candidate{Fact: l.fact(name), context: context})
+			found = append(found, candidate{Fact: l.fact(name), context: context, second: strings.HasPrefix(l.key[at[0]:], "co")})
 		}
 	}
 	return found
@@ -191,7 +193,7 @@ func (p *page) numbers(l line, kind numberKind) []candidate {
 		elsewhere := !p.legal && titleIn(context.String()) != "" && !p.outlet.isSubject(context.String())
 		if value != "" && l.upTo(at[0]+1).has(kind.label) && !elsewhere {
 			online := onlineLetter.MatchString(value) || context.has(onlineEdition)
-			found = append(found, candidate{l.fact(value), context.String(), online})
+			found = append(found, candidate{Fact: l.fact(value), context: context.String(), online: online})
 		}
 	}
 	return found
