@@ -110,7 +110,7 @@ func TestUntidyDocuments(t *testing.T) {
 		"header wins":         {latin1 + rss(good), "text/xml; charset=utf-8", "Été", "the header was followed"},
 		"UTF-16":              {document: utf16, titles: "Été"},
 		"stray byte":          {document: rss("<title>Ét\xe9</title>"), titles: "Ét\ufffd", warning: "not valid in the charset utf-8"},
-		"control characters":  {document: rss("<title>É\x00t\x0b&#27;&#x1;\uffffé</title>"), titles: "Été"},
+		"control characters":  {document: rss("<title>É\x00t\x0b&#27;&#x1;\uffffé</title>"), titles: "Été", warning: "NUL"},
 		"entities":            {document: rss("<title>&Eacute;t&amp;eacute;&amp;nbsp;& &zz;</title>"), titles: "Été & &zz;"},
 		"brackets":            {document: rss("<title>3 < 4 ]]> &lt;vide&gt;</title>"), titles: "3 < 4 ]]> <vide>"},
 		"unbalanced tags":     {document: rss(good+"<description>a<br>b</p></description>", good), titles: "Été|Été"},

@@ -33,7 +33,7 @@ func (a *app) open(ctx context.Context) (err error) {
 	}
 	a.store = store.New(a.db.Bun(), a.settings.conduct(), time.Now)
 	a.editor = editor.New(a.store, commandAuthor())
-	return nil
+	return a.store.ResumeChanges(ctx)
 }
 
 // openGate is open, for a command that sends requests. The bot's identity is checked first.

@@ -17,7 +17,7 @@ import (
 )
 
 type inspectCommand struct {
-	Kind        string   `arg:"" enum:"feed,page,robots" help:"feed, page or robots."`
+	Kind        string   `arg:"" enum:"feed,page,robots,links,facts" help:"feed, page, robots, links or facts."`
 	File        string   `arg:"" help:"The file, or - for standard input."`
 	URL         *url.URL `name:"url" help:"The file's address; for robots, the address to check."`
 	ContentType string   `help:"The Content-Type that the file was served with."`
@@ -36,7 +36,9 @@ func (c inspectCommand) Run(a *app) error {
 		return err
 	}
 	defer func() { _ = file.Close() }()
-	inspect := map[string]func(*app, io.Reader) error{"feed": c.feed, "page": c.page, "robots": c.robots}[c.Kind]
+	inspect := map[string]func(*app, io.Reader) error{
+		"feed": c.feed, "page": c.page, "robots": c.robots, "links": c.links, "facts": c.facts,
+	}[c.Kind]
 	if err := inspect(a, file); err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}

@@ -44,6 +44,9 @@ type cli struct {
 	Pause    pauseCommand    `cmd:"" group:"Outlets" help:"Stop reading an outlet."`
 	Resume   resumeCommand   `cmd:"" group:"Outlets" help:"Read a paused outlet again."`
 	Remove   removeCommand   `cmd:"" group:"Outlets" help:"Delete an outlet and its articles."`
+	Edit     editCommand     `cmd:"" group:"Outlets" help:"Change an outlet's name, aliases or pages."`
+
+	Token tokenCommand `cmd:"" group:"Editors" help:"Manage editors' API tokens."`
 
 	Exclude   excludeCommand   `cmd:"" group:"Publishers" help:"Stop every request to a domain."`
 	Unexclude unexcludeCommand `cmd:"" group:"Publishers" help:"Undo an exclusion."`

@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 type showCommand struct {
@@ -22,6 +25,8 @@ func (c showCommand) Run(ctx context.Context, a *app) error {
 	}
 	return show(a.out, card, func(s *sheet) {
 		describeOutlet(s, card)
+		describeFacts(s, card)
+		describePages(s, card.Pages)
 		describeFeeds(s, card.Feeds)
 	})
 }
@@ -65,5 +70,57 @@ func describeFeeds(s *sheet, feeds []press.FeedHealth) {
 		for _, warning := range feed.Warnings {
 			s.row("", "", "warning: "+warning)
 		}
+	}
+}
+
+func describeFacts(s *sheet, card press.Card) {
+	s.heading("Facts")
+	if len(card.Facts) == 0 {
+		s.row("", "none yet")
+	}
+	for _, key := range press.FactKeys {
+		fact, ok := card.Facts[key]
+		if !ok {
+			continue
+		}
+		s.row("", factLabel(key), fact.Value.String())
+		source := cmp.Or(string(fact.SourceURL), string(fact.Origin)) + ", " + fact.CheckedAt.Format(time.DateOnly)
+		if fact.Origin == press.OriginEditor && fact.SourceURL != "" {
+			source = "editor, from " + source
+		}
+		if fact.Disputed {
+			source += "; another source disagrees"
+		}
+		if fact.Quote != "" {
+			s.row("", "", "“"+text.Truncate(string(fact.Quote), 100)+"”")
+		}
+		s.row("", "", "("+source+")")
+	}
+	if card.Mentions != nil && len(card.Mentions.NotFound) > 0 {
+		labels := make([]string, len(card.Mentions.NotFound))
+		for i, key := range card.Mentions.NotFound {
+			labels[i] = factLabel(key)
+		}
+		s.row("", "Not found on its pages", strings.Join(labels, ", "))
+	}
+}
+
+func factLabel(key press.FactKey) string {
+	switch key {
+	case press.FactSIREN, press.FactCPPAP, press.FactISSN:
+		return strings.ToUpper(string(key))
+	case press.FactCapital:
+		return "Share capital (€)"
+	default:
+		words := strings.ReplaceAll(strings.TrimSuffix(string(key), "_name"), "_", " ")
+		return strings.ToUpper(words[:1]) + words[1:]
+	}
+}
+
+func describePages(s *sheet, pages press.Pages) {
+	s.heading("Pages")
+	for i, label := range []string{"Legal notice", "Charter", "About"} {
+		page := pages.Of(press.OwnPages[i])
+		s.row("", label, strings.ReplaceAll(string(page.State), "_", " "), string(page.URL)+" "+because(page.Rule, page.Detail))
 	}
 }

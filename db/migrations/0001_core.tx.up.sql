@@ -103,7 +103,6 @@ CREATE TABLE outlets (
     site_known boolean     NOT NULL, -- false while site_url is only inferred from a feed's address
     host       text        NOT NULL,
     site       text        NOT NULL,
-    siren      text        NOT NULL,
     aliases    text[]      NOT NULL,
     paused     boolean     NOT NULL DEFAULT false,
     created_at timestamptz NOT NULL
@@ -197,6 +196,8 @@ CREATE TABLE pages (
     kind       text    NOT NULL,
     url        text    NOT NULL,
     given      boolean NOT NULL DEFAULT false, -- by an editor, so never replaced
+    broken     boolean NOT NULL DEFAULT false, -- the address no longer leads to the page
+    linked_url text    NOT NULL DEFAULT '', -- where the home page last linked, in case url breaks
     state      text    NOT NULL DEFAULT 'not_checked',
     rule       text    NOT NULL DEFAULT '',
     detail     text    NOT NULL DEFAULT '',

@@ -5,13 +5,10 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
-	"reflect"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 )
 
@@ -31,43 +28,70 @@ type server struct {
 func Mount(mux *http.ServeMux, config Config) {
 	routes := http.NewServeMux()
 	s := &server{Config: config, api: humago.New(routes, openAPIConfig(config.Version))}
+	s.api.UseMiddleware(s.authenticate)
 	s.mediaRoutes()
 	s.articleRoutes()
+	s.changeRoutes()
+	s.outletRoutes()
+	s.feedRoutes()
+	s.factRoutes()
+	s.refreshRoutes()
+	s.recordRoutes()
 	s.healthRoutes()
-	s.api.OpenAPI().Components.Schemas.Map()["StatusDetail"].Nullable = true
+	finishSchemas(s.api.OpenAPI().Components.Schemas)
+	routes.Handle("GET /docs", docsPage(s.api.OpenAPI()))
 
-	handler := cleanInput(problemsFor(routes))
-	for _, pattern := range []string{"/v1/", "/openapi.json", "/healthz"} {
+	handler := cleanInput(crossOrigin(revalidate(problemsFor(routes))))
+	for _, pattern := range []string{"/v1/", "/openapi.json", "/docs", "/healthz"} {
 		mux.Handle(pattern, handler)
 	}
-}
-
-func openAPIConfig(version string) huma.Config {
-	config := huma.DefaultConfig("Kiosque", version)
-	config.Info.Description = "Articles and sourced fact sheets of the French press. " +
-		"Times are RFC 3339 in UTC, and what is not known is null."
-	// By default huma adds $schema to every body, and serves docs that load from a CDN.
-	config.CreateHooks, config.SchemasPath, config.DocsPath = nil, "", ""
-	schemas := config.Components.Schemas
-	schemas.RegisterTypeAlias(reflect.TypeFor[press.Time](), reflect.TypeFor[*time.Time]())
-	schemas.RegisterTypeAlias(reflect.TypeFor[press.Text](), reflect.TypeFor[*string]())
-	return config
 }
 
 // reply is a response that is only a body.
 type reply[T any] struct{ Body T }
 
-// route registers an operation whose handler returns a body, and errors of press's kinds.
-func route[In, Out any](s *server, op huma.Operation, handle func(context.Context, *In) (Out, error)) {
-	huma.Register(s.api, op, func(ctx context.Context, in *In) (*reply[Out], error) {
+// located is a response that says where to find what the request made.
+type located[T any] struct {
+	Status   int
+	Location string `header:"Location"`
+	Body     T
+}
+
+// register adds an operation whose handler returns errors of press's kinds.
+func register[In, Out any](s *server, op huma.Operation, handle func(context.Context, *In) (*Out, error)) {
+	huma.Register(s.api, op, func(ctx context.Context, in *In) (*Out, error) {
 		out, err := handle(ctx, in)
 		if err != nil {
 			return nil, s.problem(ctx, op, err)
 		}
-		return &reply[Out]{out}, nil
+		return out, nil
 	})
 }
 
+// route adds an operation that answers with a body.
+func route[In, Out any](s *server, op huma.Operation, handle func(context.Context, *In) (Out, error)) {
+	register(s, op, func(ctx context.Context, in *In) (*reply[Out], error) {
+		out, err := handle(ctx, in)
+		return &reply[Out]{out}, err
+	})
+}
+
+// action adds an operation that answers 204.
+func action[In any](s *server, op huma.Operation, handle func(context.Context, *In) error) {
+	register(s, op, func(ctx context.Context, in *In) (*struct{}, error) { return &struct{}{}, handle(ctx, in) })
+}
+
+// read describes a public operation.
 func read(id, path, tag, summary string) huma.Operation {
 	return huma.Operation{OperationID: id, Method: http.MethodGet, Path: path, Tags: []string{tag}, Summary: summary}
 }
+
+// forEditors describes an operation that takes a token.
+func forEditors(id, method, path, tag, summary string) huma.Operation {
+	op := read(id, path, tag, summary)
+	op.Method, op.Security = method, []map[string][]string{{tokenScheme: {}}}
+	op.MaxBodyBytes, op.Errors = maxBodyBytes, []int{http.StatusUnauthorized, http.StatusNotFound}
+	return op
+}
+
+const maxBodyBytes = 1 << 20

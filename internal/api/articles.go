@@ -11,13 +11,15 @@ import (
 
 func (s *server) articleRoutes() {
 	route(s, read("list-articles", "/v1/articles", "Articles", "List articles, newest first"), s.listArticles)
+	route(s, read("get-article", "/v1/articles/{id}", "Articles", "Get an article"), s.getArticle)
 }
 
 // ArticleFilter is the parameters that select articles.
 type ArticleFilter struct {
-	Media []string `query:"media" maxItems:"200" doc:"Outlets' slugs, separated by commas."`
-	Since string   `query:"since" doc:"From this time (RFC 3339) or day (UTC), included." example:"2026-01-31"`
-	Until string   `query:"until" doc:"Before this time (RFC 3339), or to the end of this day (UTC)."`
+	Media  []string `query:"media" example:"courrier-du-levant" maxItems:"200" doc:"Outlets' slugs, separated by commas."`
+	Search string   `query:"q" maxLength:"300" doc:"French words, whatever their accents and endings; \"a phrase\", or, and -word also work." example:"empecher"`
+	Since  string   `query:"since" doc:"From this time (RFC 3339) or day (UTC), included." example:"2026-01-31"`
+	Until  string   `query:"until" doc:"Before this time (RFC 3339), or to the end of this day (UTC)."`
 }
 
 type articlesQuery struct {
@@ -27,20 +29,36 @@ type articlesQuery struct {
 
 func (s *server) listArticles(ctx context.Context, in *articlesQuery) (List[press.Article], error) {
 	query, err := s.articleQuery(ctx, in.ArticleFilter)
-	if err == nil {
-		query.After, err = decodeCursor[store.ArticleCursor](in.Paging)
-	}
 	if err != nil {
 		return List[press.Article]{}, err
 	}
-	query.Limit = in.lookahead()
-	articles, err := s.Store.Articles(ctx, query)
-	return page(in.Paging, articles, func(a press.Article) store.ArticleCursor {
+	placeOf := func(a press.Article) store.ArticleCursor {
 		return store.ArticleCursor{ListedAt: a.ListedAt.Time, ID: a.ID}
-	}), err
+	}
+	return paged(in.Paging, placeOf, func(after store.ArticleCursor, limit int) ([]press.Article, error) {
+		query.After, query.Limit = after, limit
+		return s.Store.Articles(ctx, query)
+	})
+}
+
+// IDPath names something by its number in a path.
+type IDPath struct {
+	ID int64 `path:"id" example:"42"`
+}
+
+func (s *server) getArticle(ctx context.Context, in *IDPath) (press.Article, error) {
+	articles, err := s.Store.Articles(ctx, store.ArticleQuery{IDs: []int64{in.ID}})
+	if err != nil {
+		return press.Article{}, err
+	}
+	if len(articles) == 0 {
+		return press.Article{}, press.NotFoundf("no article has the id %d", in.ID)
+	}
+	return articles[0], nil
 }
 
 func (s *server) articleQuery(ctx context.Context, filter ArticleFilter) (query store.ArticleQuery, err error) {
+	query.Search = strings.TrimSpace(filter.Search)
 	if query.Since, err = parseBound("since", filter.Since, 0); err != nil {
 		return query, err
 	}

@@ -22,15 +22,18 @@ type Paging struct {
 	Cursor string `query:"cursor" maxLength:"500" doc:"The next_cursor of the page before."`
 }
 
-// lookahead is how many items to fetch: the one past the page shows that there is another.
-func (p Paging) lookahead() int { return p.Limit + 1 }
-
-// page cuts items fetched with lookahead to their page, and gives its cursor.
-func page[T, Place any](p Paging, items []T, placeOf func(T) Place) List[T] {
-	if len(items) <= p.Limit {
-		return List[T]{Items: items}
+// paged returns one page of the items that fetch gives after a place.
+func paged[T, Place any](p Paging, placeOf func(T) Place, fetch func(after Place, limit int) ([]T, error)) (List[T], error) {
+	after, err := decodeCursor[Place](p)
+	if err != nil {
+		return List[T]{}, err
 	}
-	return List[T]{Items: items[:p.Limit], NextCursor: encodeCursor(placeOf(items[p.Limit-1]))}
+	// One item past the page shows that there is another.
+	items, err := fetch(after, p.Limit+1)
+	if err != nil || len(items) <= p.Limit {
+		return List[T]{Items: items}, err
+	}
+	return List[T]{Items: items[:p.Limit], NextCursor: encodeCursor(placeOf(items[p.Limit-1]))}, nil
 }
 
 func encodeCursor[Place any](place Place) press.Text {

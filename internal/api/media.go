@@ -16,17 +16,32 @@ func (s *server) mediaRoutes() {
 	route(s, read("list-media", "/v1/media", "Media", "List the outlets' cards"), s.listMedia)
 	route(s, read("get-media", "/v1/media/{slug}", "Media", "Get an outlet's card"),
 		func(ctx context.Context, in *OutletPath) (press.Card, error) { return s.Store.Card(ctx, in.Slug) })
+	route(s, read("get-history", "/v1/media/{slug}/history", "Media", "List what each source has said of an outlet, newest first"), s.history)
 }
 
 type mediaQuery struct {
+	Name string `query:"q" maxLength:"200" doc:"Part of a name, an alias or a host." example:"levant"`
 	Paging
 }
 
 func (s *server) listMedia(ctx context.Context, in *mediaQuery) (List[press.Card], error) {
-	after, err := decodeCursor[string](in.Paging)
+	return paged(in.Paging, func(card press.Card) string { return card.Slug }, func(after string, limit int) ([]press.Card, error) {
+		return s.Store.Cards(ctx, store.CardQuery{Name: in.Name, After: after, Limit: limit})
+	})
+}
+
+type historyQuery struct {
+	OutletPath
+	Key press.FactKey `query:"key" doc:"Only this fact." example:"publication_director"`
+	Paging
+}
+
+func (s *server) history(ctx context.Context, in *historyQuery) (List[press.Observation], error) {
+	outlet, err := s.Store.Outlet(ctx, in.Slug)
 	if err != nil {
-		return List[press.Card]{}, err
+		return List[press.Observation]{}, err
 	}
-	cards, err := s.Store.Cards(ctx, store.CardQuery{After: after, Limit: in.lookahead()})
-	return page(in.Paging, cards, func(card press.Card) string { return card.Slug }), err
+	return paged(in.Paging, func(o press.Observation) int64 { return o.ID }, func(before int64, limit int) ([]press.Observation, error) {
+		return s.Store.FactHistory(ctx, outlet.ID, in.Key, before, limit)
+	})
 }

@@ -67,6 +67,17 @@ func (e Editor) Add(ctx context.Context, draft press.Draft) (Added, error) {
 	return added, err
 }
 
+// AddWhole is Add, but changes nothing if another outlet has one of the draft's feeds.
+func (e Editor) AddWhole(ctx context.Context, draft press.Draft) (added Added, err error) {
+	err = e.write(ctx, func(e Editor) error {
+		if added, err = e.Add(ctx, draft); err == nil && len(added.Taken) > 0 {
+			return press.Conflictf("%s", added.Taken[0])
+		}
+		return err
+	})
+	return added, err
+}
+
 func (e Editor) add(ctx context.Context, draft press.Draft) (Added, error) {
 	free, owned, err := e.sortFeeds(ctx, draft.Feeds)
 	if err != nil {
@@ -153,8 +164,8 @@ func sameHome(a, b string) bool {
 
 func (e Editor) create(ctx context.Context, draft press.Draft) (press.Outlet, error) {
 	outlet, err := e.store.CreateOutlet(ctx, newOutlet(draft))
-	if err == nil && len(draft.Feeds) == 0 {
-		err = e.store.ScheduleHome(ctx, outlet)
+	if err == nil && outlet.SIREN != "" {
+		err = e.saveSIREN(ctx, outlet)
 	}
 	if err != nil {
 		return outlet, err

@@ -61,5 +61,10 @@ func (e Editor) update(ctx context.Context, before, after press.Outlet, reason s
 	if err := e.store.UpdateOutlet(ctx, after); err != nil {
 		return err
 	}
+	if after.SIREN != before.SIREN {
+		if err := e.saveSIREN(ctx, after); err != nil {
+			return err
+		}
+	}
 	return e.record(ctx, "edit", after.Slug, strings.Join(changes, "; "), reason)
 }

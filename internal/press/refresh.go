@@ -18,8 +18,6 @@ type Refresh struct {
 	ID          int64         `json:"id"`
 	Media       string        `json:"media" example:"courrier-du-levant"`
 	Only        Part          `json:"only" enum:"all,feeds,facts,policy,news"`
-	Author      string        `json:"author"`
-	Reason      Text          `json:"reason"`
 	RequestedAt Time          `json:"requested_at"`
 	State       RefreshState  `json:"state" enum:"queued,running,done"`
 	Steps       []RefreshStep `json:"steps"`

@@ -10,6 +10,7 @@ const (
 	RuleIdentity    Rule = "I1"
 	RuleOnce        Rule = "R2"
 	RuleHeadOnly    Rule = "R3"
+	RuleOwnPages    Rule = "R4"
 	RuleDailyCap    Rule = "P2"
 	RulePause       Rule = "P4"
 	RuleFailures    Rule = "P5"

@@ -12,7 +12,10 @@ import (
 
 // ArticleQuery selects articles, which come newest first.
 type ArticleQuery struct {
-	Outlets      []int64 // nil means every outlet
+	Outlets []int64 // nil means every outlet
+	IDs     []int64 // nil means any
+	// Search is words, "phrases", or and -exclusions, matched by their French stems and without accents.
+	Search       string
 	Since, Until time.Time
 	After        ArticleCursor
 	Limit        int // 0 means all
@@ -34,6 +37,12 @@ func (s *Store) Articles(ctx context.Context, query ArticleQuery) ([]press.Artic
 		OrderExpr("a.listed_at DESC, a.id DESC").Limit(int64(query.Limit))
 	if query.Outlets != nil {
 		q.Where("a.outlet_id IN (?)", bun.List(query.Outlets))
+	}
+	if query.IDs != nil {
+		q.Where("a.id IN (?)", bun.List(query.IDs))
+	}
+	if query.Search != "" {
+		q.Where("a.words @@ websearch_to_tsquery('french', fold(?))", query.Search)
 	}
 	if !query.Since.IsZero() {
 		q.Where("a.listed_at >= ?", query.Since)

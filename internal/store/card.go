@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
 )
@@ -10,6 +11,7 @@ import (
 // CardQuery selects cards, which come in the order of their slugs.
 type CardQuery struct {
 	Slug  string
+	Name  string // a part of a name, an alias or a host, whatever its case and accents
 	After string // the last slug of the page before
 	Limit int    // 0 means all
 }
@@ -17,7 +19,8 @@ type CardQuery struct {
 // cardRow is a card with what its status is worked out from.
 type cardRow struct {
 	press.Card
-	Standing press.OutletStanding
+	Standing     press.OutletStanding
+	Observations []press.Observation
 }
 
 // Card returns one outlet's card.
@@ -43,19 +46,35 @@ func (s *Store) Cards(ctx context.Context, query CardQuery) ([]press.Card, error
 	rows, err := all[cardRow](ctx, s, `
 		SELECT o.id, slug, name, site_url, to_json(aliases) AS aliases,
 			(SELECT count(*) FROM articles WHERE outlet_id = o.id) AS article_count,
-			`+cardFeeds+` AS feeds, `+cardTDM+` AS tdm, `+cardPages+` AS pages, `+cardStanding+` AS standing
-		FROM outlets o WHERE `+which+` ORDER BY slug LIMIT nullif($3, 0)`,
-		s.now(), bound, query.Limit)
+			`+cardFeeds+` AS feeds, `+cardTDM+` AS tdm, `+cardPages+` AS pages, `+cardStanding+` AS standing,
+			`+cardObservations+` AS observations
+		FROM outlets o WHERE `+which+`
+			AND ($4 = '' OR strpos(lower(fold(concat_ws(' ', name, slug, host, aliases))), lower(fold($4))) > 0)
+		ORDER BY slug LIMIT nullif($3, 0)`,
+		s.now(), bound, query.Limit, query.Name)
 	if err != nil {
 		return nil, fmt.Errorf("read cards: %w", err)
 	}
 	cards := make([]press.Card, len(rows))
 	for i, row := range rows {
-		cards[i] = row.Card
-		cards[i].Status, cards[i].StatusDetail = row.Standing.Status(row.Feeds)
+		cards[i] = row.card()
 	}
 	return cards, nil
 }
+
+func (row cardRow) card() press.Card {
+	card := row.Card
+	card.Status, card.StatusDetail = row.Standing.Status(card.Feeds)
+	card.Pages.Infer()
+	card.Facts = press.Sheet(row.Observations)
+	fromNotice := func(o press.Observation) bool { return o.Source == string(press.KindLegal) }
+	if card.Pages.Legal.State == press.PageRead || slices.ContainsFunc(row.Observations, fromNotice) {
+		card.Mentions = press.FindMentions(row.Observations)
+	}
+	return card
+}
+
+const cardObservations = `(SELECT json_agg(f ORDER BY id) FROM facts f WHERE outlet_id = o.id AND ended_at IS NULL)`
 
 const cardFeeds = `coalesce((
 	SELECT json_agg(health ORDER BY id) FROM (

@@ -55,6 +55,15 @@ func (s *Store) Purge(ctx context.Context, domain string) (int, error) {
 	}
 	n, err := s.bury(ctx, `outlet_id = ANY($2) OR covers($1, host_of(link))
 		OR feed_id IN (SELECT id FROM feeds WHERE covers($1, host_of(url)))`, domain, outlets)
+	if err == nil {
+		err = s.exec(ctx, `
+			WITH copies AS (
+				DELETE FROM raw_pages WHERE covers($1, host_of(url)) OR covers($1, host_of('://' || identity))
+			), noticed AS (
+				DELETE FROM notices WHERE outlet_id = ANY($2)
+			)
+			DELETE FROM facts WHERE origin = 'page' AND (outlet_id = ANY($2) OR covers($1, host_of(source_url)))`, domain, outlets)
+	}
 	if err != nil {
 		return 0, fmt.Errorf("purge %s: %w", domain, err)
 	}

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
 )
@@ -29,6 +30,10 @@ func (s *Store) Tidy(ctx context.Context) error {
 			WHERE preview_until <= $1`,
 			[]any{now, press.PreviewReason(press.RuleDirectives)}},
 		{"trim the request log", `DELETE FROM requests WHERE at < $1`, []any{now.Add(-press.LogRetention)}},
+		// An hour early, so that the time between two tidyings never takes a copy past its term.
+		{"drop copies of pages", `DELETE FROM raw_pages WHERE read_at < $1`, []any{now.Add(time.Hour - press.RawPageRetention)}},
+		{"trim the changes stream", trimChanges, []any{now.Add(-press.ChangeRetention)}},
+		{"forget old refreshes", `DELETE FROM refreshes WHERE requested_at < $1`, []any{now.Add(-press.LogRetention)}},
 		{"forget signals no longer seen", `DELETE FROM signals WHERE seen_at < $1`, []any{now.Add(-press.ReservationTerm)}},
 		{"forget past holds", `DELETE FROM holds WHERE until < $1`, []any{now}},
 	} {

@@ -7,7 +7,11 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 )
 
-const selectOutlets = `SELECT id, slug, name, named, site_url, site_known, siren, to_jsonb(aliases) AS aliases, paused FROM outlets `
+const (
+	givenSIREN = `(SELECT value #>> '{}' FROM facts WHERE outlet_id = o.id AND key = 'siren' AND source = 'editor' AND ended_at IS NULL) AS siren`
+
+	selectOutlets = `SELECT id, slug, name, named, site_url, site_known, ` + givenSIREN + `, to_jsonb(aliases) AS aliases, paused FROM outlets o `
+)
 
 // Outlet returns the outlet with a slug.
 func (s *Store) Outlet(ctx context.Context, slug string) (press.Outlet, error) {
@@ -50,8 +54,8 @@ func (s *Store) CreateOutlet(ctx context.Context, outlet press.Outlet) (press.Ou
 			UNION ALL
 			SELECT $1 || '-' || n + 1, n + 1 FROM tried WHERE EXISTS (SELECT FROM outlets WHERE slug = tried.slug)
 		)
-		INSERT INTO outlets (slug, name, named, site_url, site_known, host, site, siren, aliases, created_at)
-		SELECT slug, '', false, '', false, '', '', '', '{}', $2 FROM tried ORDER BY n DESC LIMIT 1
+		INSERT INTO outlets (slug, name, named, site_url, site_known, host, site, aliases, created_at)
+		SELECT slug, '', false, '', false, '', '', '{}', $2 FROM tried ORDER BY n DESC LIMIT 1
 		RETURNING id, slug`, outlet.Slug, s.now())
 	if err != nil {
 		return outlet, fmt.Errorf("create outlet %s: %w", outlet.Slug, err)
@@ -60,16 +64,19 @@ func (s *Store) CreateOutlet(ctx context.Context, outlet press.Outlet) (press.Ou
 	return outlet, s.UpdateOutlet(ctx, outlet)
 }
 
-// UpdateOutlet stores an outlet's values, and schedules the checks of its home origin.
+// UpdateOutlet stores an outlet's values but for its SIREN, which is a fact, and schedules the
+// reading of its home.
 func (s *Store) UpdateOutlet(ctx context.Context, outlet press.Outlet) error {
 	host := press.HostOf(outlet.SiteURL)
-	err := s.exec(ctx, `
-		UPDATE outlets SET (name, named, site_url, site_known, host, site, siren, aliases, paused) = ($2, $3, $4, $5, $6, $7, $8, $9, $10)
-		WHERE id = $1`,
+	moved, err := one[bool](ctx, s, `
+		UPDATE outlets o SET (name, named, site_url, site_known, host, site, aliases, paused) = ($2, $3, $4, $5, $6, $7, $8, $9)
+		FROM outlets before WHERE o.id = $1 AND before.id = $1 RETURNING before.site_url <> $4`,
 		outlet.ID, outlet.Name, outlet.Named, outlet.SiteURL, outlet.SiteKnown, host, press.SiteOfHost(host),
-		outlet.SIREN, list(outlet.Aliases), outlet.Paused)
-	if err == nil && outlet.SiteURL != "" {
-		err = s.schedule(ctx, outlet.ID, press.KindPolicy, outlet.SiteURL)
+		list(outlet.Aliases), outlet.Paused)
+	for _, kind := range []press.Kind{press.KindPolicy, press.KindHome} {
+		if err == nil && moved {
+			err = s.schedule(ctx, outlet.ID, kind, outlet.SiteURL)
+		}
 	}
 	if err != nil {
 		return fmt.Errorf("update outlet %s: %w", outlet.Slug, err)
@@ -124,7 +131,7 @@ func (s *Store) DeleteOutlet(ctx context.Context, id int64) error {
 // Drafts returns every outlet with its feeds, for export.
 func (s *Store) Drafts(ctx context.Context) ([]press.Draft, error) {
 	return all[press.Draft](ctx, s, `
-		SELECT slug, name, site_url, siren, to_jsonb(aliases) AS aliases, true AS named,
+		SELECT slug, name, site_url, `+givenSIREN+`, to_jsonb(aliases) AS aliases, true AS named,
 			(SELECT jsonb_agg(jsonb_build_object('URL', url, 'Title', title) ORDER BY id) FROM feeds WHERE outlet_id = o.id) AS feeds
 		FROM outlets o ORDER BY slug`)
 }

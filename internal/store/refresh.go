@@ -63,11 +63,38 @@ func (s *Store) AbandonRefreshes(ctx context.Context, outletID int64) error {
 // Refreshes returns refreshes with their progress, by outlet.
 func (s *Store) Refreshes(ctx context.Context, ids []int64) ([]press.Refresh, error) {
 	refreshes, err := all[press.Refresh](ctx, s, `
-		SELECT r.id, o.slug AS media, part AS only, author, reason, requested_at,
+		SELECT r.id, o.slug AS media, part AS only, requested_at,
 			coalesce((SELECT json_agg(s ORDER BY id) FROM refresh_steps s WHERE refresh_id = r.id), '[]') AS steps
 		FROM refreshes r JOIN outlets o ON o.id = r.outlet_id WHERE r.id = ANY($1) ORDER BY o.slug`, ids)
 	for i := range refreshes {
 		refreshes[i].Summarize()
 	}
 	return refreshes, err
+}
+
+// extendRefresh adds an outlet's task of a kind to the refreshes that are waiting on parent, which led to it.
+func (s *Store) extendRefresh(ctx context.Context, parent press.Task, kind press.Kind, address string) error {
+	if parent.UrgentSince.IsZero() {
+		return nil
+	}
+	return s.exec(ctx, `
+		WITH urged AS (
+			UPDATE tasks SET urgent_since = $4, due_at = least(due_at, $4) WHERE outlet_id = $2 AND kind = $3 RETURNING id
+		)
+		INSERT INTO refresh_steps (refresh_id, task_id, kind, url)
+		SELECT refresh_id, urged.id, $3, $5 FROM refresh_steps, urged WHERE task_id = $1 AND done_at IS NULL
+		ON CONFLICT (refresh_id, task_id) DO UPDATE SET (url, outcome, rule, detail, done_at) = ($5, 'waiting', '', '', NULL)`,
+		parent.ID, parent.Outlet.ID, kind, parent.UrgentSince, address)
+}
+
+// Refresh returns one refresh with its progress.
+func (s *Store) Refresh(ctx context.Context, id int64) (press.Refresh, error) {
+	refreshes, err := s.Refreshes(ctx, []int64{id})
+	if err != nil {
+		return press.Refresh{}, err
+	}
+	if len(refreshes) == 0 {
+		return press.Refresh{}, press.NotFoundf("no refresh has the id %d", id)
+	}
+	return refreshes[0], nil
 }

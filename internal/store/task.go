@@ -29,7 +29,8 @@ func (s *Store) NextTask(ctx context.Context, site string, selection press.Selec
 	return one[press.Task](ctx, s, `
 		SELECT t.id, t.kind, t.site, t.urgent_since, t.done_at, t.attempts, t.trail, t.article_id, a.first_seen_at,
 			coalesce(f.url, a.link, (SELECT url FROM pages WHERE outlet_id = o.id AND kind = t.kind AND kind <> 'home'), o.site_url) AS url,
-			json_build_object('ID', o.id, 'Slug', o.slug, 'Name', o.name, 'Named', o.named, 'SiteURL', o.site_url, 'SiteKnown', o.site_known) AS outlet,
+			json_build_object('ID', o.id, 'Slug', o.slug, 'Name', o.name, 'Named', o.named, 'SiteURL', o.site_url, 'SiteKnown', o.site_known,
+				'Aliases', o.aliases) AS outlet,
 			json_build_object('ID', f.id, 'URL', f.url, 'ETag', f.etag, 'LastModified', f.last_modified,
 				'LastFullAt', f.last_full_at, 'MovedTo', f.moved_to, 'MovedCount', f.moved_count) AS feed,
 			json_build_object('Image', a.image = '', 'Description', a.description = '') AS gaps
@@ -107,10 +108,11 @@ func (s *Store) Reconsider(ctx context.Context, domain string, rule press.Rule) 
 	return s.requeuePreviews(ctx, domain, rule)
 }
 
-// schedule makes sure that an outlet has its one task of a kind, on the site of address.
+// schedule makes an outlet's task of a kind due, for an address that is new to it.
 func (s *Store) schedule(ctx context.Context, outletID int64, kind press.Kind, address string) error {
 	return s.exec(ctx, `
 		INSERT INTO tasks (outlet_id, kind, site, due_at) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (outlet_id, kind) WHERE feed_id IS NULL AND article_id IS NULL DO UPDATE SET site = $3`,
+		ON CONFLICT (outlet_id, kind) WHERE feed_id IS NULL AND article_id IS NULL
+		DO UPDATE SET (site, due_at, done_at, period_ns, attempts, held_by, trail) = ($3, $4, NULL, 0, 0, '', NULL)`,
 		outletID, kind, press.SiteOf(address), s.now())
 }

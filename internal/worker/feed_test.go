@@ -114,8 +114,10 @@ func TestR5_OnlyARecordedRefreshReadsSoonerAndItObeysTheRules(t *testing.T) {
 	refresh := p.Refresh(slug, press.PartFeeds)
 	p.Run()
 	equal(t, "polls after four clicks", p.site.Count(feedPath), 2)
-	equal(t, "author", refresh.Author, "desk")
-	equal(t, "reason", refresh.Reason, "soirée électorale")
+	edits, err := p.Store.Edits(t.Context(), slug, 0, 2)
+	p.Must(err)
+	equal(t, "author", edits[1].Author, "desk")
+	equal(t, "reason", edits[1].Reason, "soirée électorale")
 	equal(t, "new articles", refresh.Steps[0].NewArticles, 1)
 
 	p.site.Handle(feedPath, fakepress.Status(http.StatusTooManyRequests))

@@ -3,26 +3,38 @@ package worker
 import (
 	"bytes"
 	"context"
-	"fmt"
-	"io"
-	"net/http"
+	"net/url"
+	"strings"
 
 	"github.com/kiosque/kiosque/feeds"
+	"github.com/kiosque/kiosque/institutional"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
-const maxPageBytes = 5 << 20
-
-// readHome reads a home page for its links (R4).
+// readHome reads a home page for its links, if any is lacking (R4).
 func (p *pass) readHome(ctx context.Context, task press.Task) error {
+	needed, err := p.Store.HomeNeeded(lasting(ctx), task.Outlet.ID)
+	if err != nil {
+		return err
+	}
+	if !needed {
+		result := p.routine(task, press.OutcomeNotSent)
+		result.Rule, result.Detail = press.RuleOwnPages, "not needed: the addresses of the three pages are known"
+		return p.Store.FinishTask(lasting(ctx), task, result)
+	}
 	client := p.client(task)
-	home, err := fetchHome(ctx, client, task.URL)
+	document, err := institutional.Fetch(ctx, client, task.URL)
+	var home press.Home
+	if err == nil {
+		home, err = p.parseHome(ctx, task, document)
+	}
 	if err != nil {
 		return p.settle(ctx, task, client.Resume(), err, func(result press.Result) error {
 			return p.Store.SavePage(lasting(ctx), task, pageState(result), result)
 		})
 	}
-	result := press.Result{Outcome: press.OutcomeRead}
+	result := p.routine(task, press.OutcomeRead)
 	if err := p.Store.SaveHome(lasting(ctx), task, home, result); err != nil {
 		return err
 	}
@@ -30,39 +42,34 @@ func (p *pass) readHome(ctx context.Context, task press.Task) error {
 	return nil
 }
 
-func pageState(result press.Result) press.PageState {
-	if result.Outcome == press.OutcomeFailed {
-		return press.PageFailed
-	}
-	return press.PageRefused
-}
-
-func fetchHome(ctx context.Context, client feeds.Client, address string) (press.Home, error) {
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+func (p *pass) parseHome(ctx context.Context, task press.Task, document institutional.Document) (press.Home, error) {
+	address, err := url.Parse(document.URL)
 	if err != nil {
 		return press.Home{}, err
 	}
-	resp, err := client.Do(req)
+	// Nothing in an address need show that it is a feed's.
+	if feed, err := feeds.Parse(bytes.NewReader(document.Body), address, document.ContentType); err == nil {
+		return press.Home{Name: feed.Title, Feeds: []press.FeedDraft{{URL: task.URL}}, SiteURL: press.RootOf(task.URL)}, nil
+	}
+	page, err := institutional.Parse(document)
 	if err != nil {
 		return press.Home{}, err
 	}
-	defer func() { _ = resp.Body.Close() }()
-	if resp.StatusCode != http.StatusOK {
-		return press.Home{}, fmt.Errorf("HTTP %d", resp.StatusCode)
-	}
-	body, err := io.ReadAll(io.LimitReader(resp.Body, maxPageBytes+1))
-	if err != nil {
+	if err := p.noteMetaTag(ctx, task.Kind, document.URL, page.Reservation(), true); err != nil {
 		return press.Home{}, err
 	}
-	if len(body) > maxPageBytes {
-		return press.Home{}, fmt.Errorf("the page is larger than the limit of %d MiB", maxPageBytes>>20)
+	site, err := feeds.Discover(bytes.NewReader(document.Body), address, document.ContentType)
+	links := page.Links()
+	home := press.Home{
+		Name:  site.Name,
+		Links: map[press.Kind]string{press.KindLegal: links.Legal, press.KindCharter: links.Charter, press.KindAbout: links.About},
 	}
-	contentType := resp.Header.Get("Content-Type")
-	if feed, err := feeds.Parse(bytes.NewReader(body), resp.Request.URL, contentType); err == nil {
-		return press.Home{Name: feed.Title, Feeds: []press.FeedDraft{{URL: address}}, SiteURL: press.RootOf(address)}, nil
+	for kind, link := range home.Links {
+		// A platform's footer leads to the platform's notice, which says nothing of its tenant.
+		if press.SharedHost(task.URL) && !strings.HasPrefix(text.Identity(link), text.Identity(task.URL)) {
+			delete(home.Links, kind)
+		}
 	}
-	site, err := feeds.Discover(bytes.NewReader(body), resp.Request.URL, contentType)
-	home := press.Home{Name: site.Name}
 	for _, link := range site.Feeds {
 		home.Feeds = append(home.Feeds, press.FeedDraft{URL: link.URL, Title: link.Title})
 	}

@@ -102,6 +102,8 @@ func (p *pass) do(ctx context.Context, task press.Task) (err error) {
 		return p.pollFeed(ctx, task)
 	case press.KindHome:
 		return p.readHome(ctx, task)
+	case press.KindLegal, press.KindCharter, press.KindAbout:
+		return p.readOwnPage(ctx, task)
 	case press.KindPreview:
 		return p.completePreview(ctx, task)
 	default:

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+
+	"github.com/kiosque/kiosque/feeds"
+	"github.com/kiosque/kiosque/institutional"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/worker"
+)
+
+// ownPage reads a file as one of an outlet's own pages.
+func (c inspectCommand) ownPage(file io.Reader) (institutional.Document, *institutional.Page, error) {
+	document := institutional.Document{ContentType: c.ContentType}
+	if c.URL != nil {
+		document.URL = c.URL.String()
+	}
+	var err error
+	if document.Body, err = io.ReadAll(io.LimitReader(file, institutional.MaxBytes+1)); err != nil {
+		return document, nil, fmt.Errorf("read: %w", err)
+	}
+	page, err := institutional.Parse(document)
+	return document, page, err
+}
+
+func (c inspectCommand) links(a *app, file io.Reader) error {
+	document, page, err := c.ownPage(file)
+	if err != nil {
+		return err
+	}
+	site, err := feeds.Discover(bytes.NewReader(document.Body), c.URL, c.ContentType)
+	if err != nil {
+		return err
+	}
+	links := page.Links()
+	result := struct {
+		Legal   press.Text `json:"legal"`
+		Charter press.Text `json:"charter"`
+		About   press.Text `json:"about"`
+		Feeds   []string   `json:"feeds"`
+	}{press.Text(links.Legal), press.Text(links.Charter), press.Text(links.About), []string{}}
+	for _, feed := range site.Feeds {
+		result.Feeds = append(result.Feeds, feed.URL)
+	}
+	return show(a.out, result, func(s *sheet) {
+		s.row("Legal notice", orDash(links.Legal))
+		s.row("Charter", orDash(links.Charter))
+		s.row("About", orDash(links.About))
+		for _, feed := range result.Feeds {
+			s.row("Feed", feed)
+		}
+	})
+}
+
+func (c inspectCommand) facts(a *app, file io.Reader) error {
+	document, page, err := c.ownPage(file)
+	if err != nil {
+		return err
+	}
+	type fact struct {
+		Value press.Value `json:"value"`
+		Quote press.Text  `json:"quote"`
+	}
+	result := struct {
+		Facts      map[press.FactKey]fact `json:"facts"`
+		Opposition press.Text             `json:"tdm_opposition"`
+	}{map[press.FactKey]fact{}, press.Text(page.MiningOpposition())}
+	observations := worker.Observations(page.Facts(press.HostOf(document.URL)), document.URL)
+	for _, seen := range observations {
+		result.Facts[seen.Key] = fact{seen.Value, seen.Quote}
+	}
+	return show(a.out, result, func(s *sheet) {
+		for _, seen := range observations {
+			s.row(factLabel(seen.Key), seen.Value.String())
+			s.row("", "“"+string(seen.Quote)+"”")
+		}
+		s.row("Opposition to mining", orDash(result.Opposition))
+	})
+}

@@ -1,0 +1,42 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+type editorKey struct{}
+
+// authenticate checks the token of an operation that takes one, before its body is read.
+func (s *server) authenticate(ctx huma.Context, next func(huma.Context)) {
+	if len(ctx.Operation().Security) == 0 {
+		next(ctx)
+		return
+	}
+	ctx.SetHeader("Cache-Control", "no-store")
+	scheme, token, _ := strings.Cut(ctx.Header("Authorization"), " ")
+	name, err := "", press.ErrNotFound
+	if strings.EqualFold(scheme, "Bearer") {
+		name, err = s.Store.TokenHolder(ctx.Context(), strings.TrimSpace(token))
+	}
+	// A problem that cannot be written has no one left to read it.
+	switch {
+	case errors.Is(err, press.ErrNotFound):
+		ctx.SetHeader("WWW-Authenticate", "Bearer")
+		_ = huma.WriteErr(s.api, ctx, http.StatusUnauthorized, "this needs an editor's valid token, as Authorization: Bearer TOKEN")
+	case err != nil:
+		_ = huma.WriteErr(s.api, ctx, http.StatusInternalServerError, s.problem(ctx.Context(), *ctx.Operation(), err).Error())
+	default:
+		next(huma.WithValue(ctx, editorKey{}, editor.New(s.Store, name)))
+	}
+}
+
+// editorOf returns the editor whose token came with a request.
+func editorOf(ctx context.Context) editor.Editor { return ctx.Value(editorKey{}).(editor.Editor) }

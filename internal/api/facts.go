@@ -1,0 +1,79 @@
+package api
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// FactPath names one of an outlet's facts in a path.
+type FactPath struct {
+	OutletPath
+	Key press.FactKey `path:"key" example:"publication_director"`
+}
+
+// Correction is an editor's word on a fact.
+type Correction struct {
+	Value     press.Value `json:"value" doc:"null suppresses the fact."`
+	SourceURL string      `json:"source_url,omitempty"`
+	Quote     string      `json:"quote,omitempty"`
+	Reason    string      `json:"reason,omitempty"`
+}
+
+type factEntry struct {
+	FactPath
+	Body Correction
+}
+
+type factWithdrawal struct {
+	FactPath
+	Because
+}
+
+// Reservation is an opposition to mining that an editor knows of.
+type Reservation struct {
+	Reserved  bool   `json:"reserved" doc:"false withdraws the editor's entry, and no other reservation."`
+	SourceURL string `json:"source_url,omitempty"`
+	Reason    string `json:"reason,omitempty"`
+}
+
+func (s *server) factRoutes() {
+	const tag = "Editing facts"
+	route(s, forEditors("correct-fact", http.MethodPut, "/v1/media/{slug}/facts/{key}", tag, "Correct or suppress a fact"),
+		func(ctx context.Context, in *factEntry) (press.Card, error) {
+			return s.cardAfter(ctx, in.Slug, editorOf(ctx).EnterFact(ctx, in.Slug, in.Key, editor.Entry(in.Body)))
+		})
+	action(s, forEditors("withdraw-fact", http.MethodDelete, "/v1/media/{slug}/facts/{key}", tag, "Withdraw a correction or a suppression"),
+		func(ctx context.Context, in *factWithdrawal) error {
+			return editorOf(ctx).WithdrawFact(ctx, in.Slug, in.Key, in.Reason)
+		})
+	route(s, forEditors("set-reservation", http.MethodPut, "/v1/media/{slug}/reservation", tag, "Record a reservation of text and data mining"),
+		func(ctx context.Context, in *outletBody[Reservation]) (press.Card, error) {
+			return s.cardAfter(ctx, in.Slug, editorOf(ctx).SetReserved(ctx, in.Slug, in.Body.Reserved, in.Body.SourceURL, in.Body.Reason))
+		})
+	register(s, forEditors("get-page-copy", http.MethodGet, "/v1/media/{slug}/pages/{kind}", tag, "Download the copy that facts were read from"), s.pageCopy)
+}
+
+type pagePath struct {
+	OutletPath
+	Kind press.Kind `path:"kind" enum:"legal,charter,about"`
+}
+
+// download is a file that a browser must save, never display: its markup is a stranger's.
+type download struct {
+	ContentType        string `header:"Content-Type"`
+	ContentDisposition string `header:"Content-Disposition"`
+	Body               []byte
+}
+
+func (s *server) pageCopy(ctx context.Context, in *pagePath) (*download, error) {
+	card, err := s.Store.Card(ctx, in.Slug)
+	if err != nil {
+		return nil, err
+	}
+	page, err := s.Store.RawPage(ctx, string(card.Pages.Of(in.Kind).URL), time.Time{})
+	return &download{ContentType: "application/octet-stream", ContentDisposition: "attachment", Body: page.Body}, err
+}

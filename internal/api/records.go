@@ -1,0 +1,31 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+type editsQuery struct {
+	Subject string `query:"subject" doc:"An outlet's slug, or a domain."`
+	Paging
+}
+
+func (s *server) recordRoutes() {
+	const tag = "Editors' records"
+	route(s, forEditors("list-edits", http.MethodGet, "/v1/edits", tag, "List who changed what, newest first"),
+		func(ctx context.Context, in *editsQuery) (List[press.Edit], error) {
+			return paged(in.Paging, func(e press.Edit) int64 { return e.ID }, func(before int64, limit int) ([]press.Edit, error) {
+				return s.Store.Edits(ctx, in.Subject, before, limit)
+			})
+		})
+	route(s, forEditors("list-notices", http.MethodGet, "/v1/notices", tag, "List the facts that changed at their source"),
+		func(ctx context.Context, in *Paging) (List[press.Notice], error) {
+			return paged(*in, func(n press.Notice) int64 { return n.ID }, func(before int64, limit int) ([]press.Notice, error) {
+				return s.Store.Notices(ctx, before, limit)
+			})
+		})
+	action(s, forEditors("dismiss-notice", http.MethodDelete, "/v1/notices/{id}", tag, "Mark a change as seen"),
+		func(ctx context.Context, in *IDPath) error { return editorOf(ctx).DismissNotice(ctx, in.ID) })
+}

@@ -1,0 +1,61 @@
+package api
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+const tokenScheme = "token"
+
+func openAPIConfig(version string) huma.Config {
+	config := huma.DefaultConfig("Kiosque", version)
+	config.Info.Description = "Articles and sourced fact sheets of the French press. " +
+		"Times are RFC 3339 in UTC, what is not known is null, and errors are RFC 9457 problems."
+	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		tokenScheme: {Type: "http", Scheme: "bearer", Description: "An editor's token, from kiosque token create."},
+	}
+	// By default huma adds $schema to every body, and serves docs that load from a CDN.
+	config.CreateHooks, config.SchemasPath, config.DocsPath = nil, "", ""
+	schemas := config.Components.Schemas
+	schemas.RegisterTypeAlias(reflect.TypeFor[press.Time](), reflect.TypeFor[*time.Time]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[press.Text](), reflect.TypeFor[*string]())
+	schemas.RegisterTypeAlias(reflect.TypeFor[press.Value](), reflect.TypeFor[factValue]())
+	return config
+}
+
+// factValue stands for press.Value, whose JSON has several shapes.
+type factValue struct{}
+
+func (factValue) Schema(schemas huma.Registry) *huma.Schema {
+	listOf := func(item reflect.Type) *huma.Schema {
+		return &huma.Schema{Type: huma.TypeArray, Items: schemas.Schema(item, true, "")}
+	}
+	return &huma.Schema{
+		Description: "A number for share_capital_eur; a list for shareholders, funding, charters, distinctions and offers; else a string.",
+		AnyOf: []*huma.Schema{
+			{Type: huma.TypeString, Nullable: true}, {Type: huma.TypeNumber},
+			listOf(reflect.TypeFor[string]()), listOf(reflect.TypeFor[press.Holder]()), listOf(reflect.TypeFor[press.Offer]()),
+		},
+	}
+}
+
+// finishSchemas says what huma's tags cannot.
+func finishSchemas(registry huma.Registry) {
+	schemas := registry.Map()
+	for _, field := range [][2]string{{"Card", "status_detail"}, {"Card", "required_mentions"}, {"Change", "article"}} {
+		object := schemas[field[0]].Properties[field[1]]
+		*object = huma.Schema{Description: object.Description, AnyOf: []*huma.Schema{{Ref: object.Ref}, {Type: "null"}}}
+	}
+	// Later releases add fields, which a client that validates must not reject. Request bodies stay strict.
+	for name, schema := range schemas {
+		if registry.TypeFromRef(schemaPrefix+name).PkgPath() == reflect.TypeFor[press.Card]().PkgPath() {
+			schema.AdditionalProperties = true
+		}
+	}
+}
+
+const schemaPrefix = "#/components/schemas/"

@@ -1,0 +1,153 @@
+package editor
+
+import (
+	"context"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// OutletEdit changes an outlet. A field left nil stays as it is.
+type OutletEdit struct {
+	Name    *string   `json:"name,omitempty" example:"Le Courrier du Levant"`
+	SiteURL *string   `json:"site_url,omitempty"`
+	SIREN   *string   `json:"siren,omitempty" doc:"Empty withdraws the editor's entry."`
+	Aliases *[]string `json:"aliases,omitempty" doc:"The whole list."`
+	Paused  *bool     `json:"paused,omitempty"`
+	Pages   PagesEdit `json:"pages,omitzero"`
+	Reason  string    `json:"reason,omitempty"`
+}
+
+// PagesEdit gives the addresses of an outlet's own pages. An empty one has the bot look for it again.
+type PagesEdit struct {
+	Legal   *string `json:"legal,omitempty"`
+	Charter *string `json:"charter,omitempty"`
+	About   *string `json:"about,omitempty"`
+}
+
+// Edit changes an outlet, all at once or not at all.
+func (e Editor) Edit(ctx context.Context, slug string, edit OutletEdit) error {
+	return e.changeOutlet(ctx, slug, func(e Editor, before press.Outlet) error {
+		after, err := edit.applyTo(before)
+		if err != nil {
+			return err
+		}
+		if press.HostOf(after.SiteURL) != press.HostOf(before.SiteURL) {
+			if err := e.checkNotBarred(ctx, before); err != nil {
+				return err
+			}
+		}
+		if err := e.update(ctx, before, after, edit.Reason); err != nil {
+			return err
+		}
+		if err := e.setPages(ctx, after, edit.Pages, edit.Reason); err != nil || edit.Paused == nil {
+			return err
+		}
+		return e.SetPaused(ctx, slug, *edit.Paused, edit.Reason)
+	})
+}
+
+func (edit OutletEdit) applyTo(outlet press.Outlet) (_ press.Outlet, err error) {
+	if edit.Name != nil {
+		outlet.Named = true
+		if outlet.Name, err = required("the name", *edit.Name, maxName); err != nil {
+			return outlet, err
+		}
+	}
+	if edit.SiteURL != nil {
+		outlet.SiteKnown = true
+		if outlet.SiteURL, err = Address(*edit.SiteURL); err != nil {
+			return outlet, err
+		}
+	}
+	if edit.SIREN != nil {
+		if outlet.SIREN = ""; *edit.SIREN != "" {
+			if outlet.SIREN, err = press.ParseSIREN(*edit.SIREN); err != nil {
+				return outlet, err
+			}
+		}
+	}
+	if edit.Aliases != nil {
+		outlet.Aliases, err = mergeAliases(nil, *edit.Aliases)
+	}
+	return outlet, err
+}
+
+func (e Editor) setPages(ctx context.Context, outlet press.Outlet, pages PagesEdit, reason string) error {
+	for i, given := range []*string{pages.Legal, pages.Charter, pages.About} {
+		if given == nil {
+			continue
+		}
+		kind := press.OwnPages[i]
+		address, err := optionalAddress(*given)
+		if err == nil {
+			err = e.store.SetPage(ctx, outlet.ID, kind, address)
+		}
+		if err == nil {
+			err = e.record(ctx, "set page", outlet.Slug, string(kind)+": "+address, reason)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkNotBarred refuses a change that would take an outlet's feeds out from under its exclusion (X2).
+func (e Editor) checkNotBarred(ctx context.Context, outlet press.Outlet) error {
+	barred, err := e.store.Barred(ctx, outlet)
+	if barred {
+		return press.Conflictf("%s is excluded or suspended, and its feeds would escape that", outlet.Slug)
+	}
+	return err
+}
+
+// Merge folds one outlet into another, which takes its feeds, its articles, its editors' entries,
+// and its names as aliases.
+func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) error {
+	return e.transfer(ctx, fromSlug, intoSlug, func(e Editor, from, into press.Outlet) (err error) {
+		merged := into
+		names := from.Aliases
+		if from.Named && from.Name != into.Name {
+			names = append(names, from.Name)
+		}
+		if merged.Aliases, err = mergeAliases(into.Aliases, names); err != nil {
+			return err
+		}
+		if err := e.update(ctx, into, merged, reason); err != nil {
+			return err
+		}
+		if err := e.store.TransferFeeds(ctx, from, into, 0); err != nil {
+			return err
+		}
+		if err := e.store.TransferEntries(ctx, from, into); err != nil {
+			return err
+		}
+		if err := e.store.DeleteOutlet(ctx, from.ID); err != nil {
+			return err
+		}
+		if err := e.record(ctx, "merge", fromSlug, "into "+intoSlug, reason); err != nil {
+			return err
+		}
+		return e.record(ctx, "merge", intoSlug, "from "+fromSlug, reason)
+	})
+}
+
+// transfer runs a change with two outlets locked, always in the same order.
+func (e Editor) transfer(ctx context.Context, fromSlug, toSlug string, change func(e Editor, from, to press.Outlet) error) error {
+	if fromSlug == toSlug {
+		return press.Invalidf("%s is both the source and the destination", fromSlug)
+	}
+	return e.changeOutlet(ctx, min(fromSlug, toSlug), func(e Editor, from press.Outlet) error {
+		to, err := e.store.LockedOutlet(ctx, max(fromSlug, toSlug))
+		if err != nil {
+			return err
+		}
+		if from.Slug != fromSlug {
+			from, to = to, from
+		}
+		if err := e.checkNotBarred(ctx, from); err != nil {
+			return err
+		}
+		return change(e, from, to)
+	})
+}

@@ -1,0 +1,103 @@
+package editor
+
+import (
+	"context"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// AddFeed gives an outlet a feed.
+func (e Editor) AddFeed(ctx context.Context, slug string, feed press.FeedDraft) error {
+	return e.write(ctx, func(e Editor) error {
+		if _, err := e.store.Outlet(ctx, slug); err != nil {
+			return err
+		}
+		_, err := e.AddWhole(ctx, press.Draft{Slug: slug, Named: true, Feeds: []press.FeedDraft{feed}})
+		return err
+	})
+}
+
+// FeedEdit changes a feed. A field left nil stays as it is.
+type FeedEdit struct {
+	URL    *string `json:"url,omitempty"`
+	Title  *string `json:"title,omitempty"`
+	Paused *bool   `json:"paused,omitempty"`
+	Media  *string `json:"media,omitempty" doc:"Moves the feed, with its articles, to the outlet with this slug."`
+	Reason string  `json:"reason,omitempty"`
+}
+
+// EditFeed changes one of an outlet's feeds, all at once or not at all.
+func (e Editor) EditFeed(ctx context.Context, slug string, id int64, edit FeedEdit) error {
+	if edit.Media == nil || *edit.Media == slug {
+		return e.changeOutlet(ctx, slug, func(e Editor, outlet press.Outlet) error { return e.editFeed(ctx, outlet, id, edit) })
+	}
+	return e.transfer(ctx, slug, *edit.Media, func(e Editor, from, to press.Outlet) error {
+		if err := e.editFeed(ctx, from, id, edit); err != nil {
+			return err
+		}
+		if err := e.store.TransferFeeds(ctx, from, to, id); err != nil {
+			return err
+		}
+		address, err := e.store.FeedAddress(ctx, to, id)
+		if err != nil {
+			return err
+		}
+		return e.record(ctx, "move feed", slug, address+" to "+to.Slug, edit.Reason)
+	})
+}
+
+func (e Editor) editFeed(ctx context.Context, outlet press.Outlet, id int64, edit FeedEdit) error {
+	address, err := e.store.FeedAddress(ctx, outlet, id)
+	if err == nil && edit.URL != nil {
+		err = e.readdressFeed(ctx, outlet, id, address, edit)
+	}
+	if err == nil && edit.Title != nil {
+		err = e.retitleFeed(ctx, outlet, id, address, edit)
+	}
+	if err != nil || edit.Paused == nil {
+		return err
+	}
+	if err := e.store.PauseFeed(ctx, id, *edit.Paused); err != nil {
+		return err
+	}
+	if err := e.store.AbandonRefreshes(ctx, outlet.ID); err != nil {
+		return err
+	}
+	return e.record(ctx, pauseAction(*edit.Paused)+" feed", outlet.Slug, address, edit.Reason)
+}
+
+func (e Editor) readdressFeed(ctx context.Context, outlet press.Outlet, id int64, before string, edit FeedEdit) error {
+	after, err := Address(*edit.URL)
+	if err != nil || after == before {
+		return err
+	}
+	if err := e.store.ReaddressFeed(ctx, id, after); err != nil {
+		return err
+	}
+	return e.record(ctx, "edit feed", outlet.Slug, before+" to "+after, edit.Reason)
+}
+
+func (e Editor) retitleFeed(ctx context.Context, outlet press.Outlet, id int64, address string, edit FeedEdit) error {
+	title, err := bounded("the title", *edit.Title, maxName)
+	if err != nil {
+		return err
+	}
+	if err := e.store.RetitleFeed(ctx, id, title); err != nil {
+		return err
+	}
+	return e.record(ctx, "edit feed", outlet.Slug, address+": "+title, edit.Reason)
+}
+
+// RemoveFeed deletes a feed. The articles that it brought stay.
+func (e Editor) RemoveFeed(ctx context.Context, slug string, id int64, reason string) error {
+	return e.changeOutlet(ctx, slug, func(e Editor, outlet press.Outlet) error {
+		address, err := e.store.FeedAddress(ctx, outlet, id)
+		if err != nil {
+			return err
+		}
+		if err := e.store.DeleteFeed(ctx, id); err != nil {
+			return err
+		}
+		return e.record(ctx, "remove feed", slug, address, reason)
+	})
+}

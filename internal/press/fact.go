@@ -1,0 +1,185 @@
+package press
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+// FactKey names a line of a fact sheet.
+type FactKey string
+
+// The keys of a fact sheet.
+const (
+	FactPublisher    FactKey = "publisher_name"
+	FactLegalForm    FactKey = "legal_form"
+	FactCapital      FactKey = "share_capital_eur"
+	FactSIREN        FactKey = "siren"
+	FactAddress      FactKey = "address"
+	FactDirector     FactKey = "publication_director"
+	FactEditor       FactKey = "editor_in_chief"
+	FactCPPAP        FactKey = "cppap"
+	FactISSN         FactKey = "issn"
+	FactHost         FactKey = "host_name"
+	FactShareholders FactKey = "shareholders"
+	FactFunding      FactKey = "funding"
+	FactCharters     FactKey = "charters"
+	FactDistinctions FactKey = "distinctions"
+	FactOffers       FactKey = "offers"
+)
+
+// FactKeys lists the keys in the order in which a sheet reads best.
+var FactKeys = []FactKey{
+	FactPublisher, FactLegalForm, FactCapital, FactSIREN, FactAddress, FactDirector, FactEditor, FactCPPAP, FactISSN, FactHost,
+	FactShareholders, FactFunding, FactCharters, FactDistinctions, FactOffers,
+}
+
+// requiredMentions are those that French law asks of an online press publisher.
+var requiredMentions = []FactKey{
+	FactPublisher, FactLegalForm, FactCapital, FactSIREN, FactAddress, FactDirector, FactEditor, FactHost, FactShareholders,
+}
+
+// IsList reports whether a key's value is a list.
+func (k FactKey) IsList() bool {
+	return slices.Contains([]FactKey{FactShareholders, FactFunding, FactCharters, FactDistinctions, FactOffers}, k)
+}
+
+// Origin is the kind of source that a fact comes from.
+type Origin string
+
+// The origins, most trusted first.
+const (
+	OriginEditor   Origin = "editor"
+	OriginRegistry Origin = "registry"
+	OriginPage     Origin = "page"
+)
+
+// Fact is a value with where it was read.
+type Fact struct {
+	Value     Value  `json:"value"`
+	Origin    Origin `json:"origin" enum:"editor,registry,page"`
+	SourceURL Text   `json:"source_url" example:"https://www.example.org/mentions-legales"`
+	Quote     Text   `json:"quote" doc:"The sentence that states it." example:"Directrice de la publication : Hélène Varnier"`
+	CheckedAt Time   `json:"checked_at"`
+	Disputed  bool   `json:"disputed" doc:"Another source gives a different value; the history shows it."`
+}
+
+// Observation is one source's word on one key. An editor's with no value is a suppression.
+type Observation struct {
+	ID          int64   `json:"id"`
+	Key         FactKey `json:"key" example:"publication_director"`
+	Value       Value   `json:"value"`
+	Origin      Origin  `json:"origin" enum:"editor,registry,page"`
+	Source      string  `json:"source" doc:"legal, charter or about; a register's name; or editor."`
+	SourceURL   Text    `json:"source_url"`
+	Quote       Text    `json:"quote"`
+	FirstSeenAt Time    `json:"first_seen_at"`
+	CheckedAt   Time    `json:"checked_at"`
+	EndedAt     Time    `json:"ended_at" doc:"When the source stopped saying it; null while it holds."`
+}
+
+// Notice tells editors that a source changed its word.
+type Notice struct {
+	ID     int64   `json:"id"`
+	Media  string  `json:"media"`
+	Key    FactKey `json:"key"`
+	Source string  `json:"source"`
+	Before Value   `json:"before"`
+	After  Value   `json:"after"`
+	At     Time    `json:"at"`
+}
+
+// Sheet picks, for each key, the observation that a card shows.
+func Sheet(current []Observation) map[FactKey]Fact {
+	ranked := slices.Clone(current)
+	slices.SortStableFunc(ranked, func(a, b Observation) int { return cmp.Compare(a.rank(), b.rank()) })
+	sheet := map[FactKey]Fact{}
+	for _, seen := range ranked {
+		fact, ok := sheet[seen.Key]
+		if !ok {
+			fact = Fact{Value: seen.Value, Origin: seen.Origin, SourceURL: seen.SourceURL, Quote: seen.Quote, CheckedAt: seen.CheckedAt}
+		}
+		fact.Disputed = fact.Disputed || !Agree(seen.Key, fact.Value, seen.Value)
+		sheet[seen.Key] = fact
+	}
+	for key, fact := range sheet {
+		if fact.Value.IsZero() {
+			delete(sheet, key)
+		}
+	}
+	return sheet
+}
+
+// rank orders observations of one key: by origin, then by which page speaks best to that key.
+func (o Observation) rank() int {
+	pages := []Kind{KindLegal, KindAbout, KindCharter}
+	switch o.Key {
+	case FactFunding, FactDistinctions:
+		pages = []Kind{KindAbout, KindCharter, KindLegal}
+	case FactCharters:
+		pages = []Kind{KindCharter, KindAbout, KindLegal}
+	default:
+	}
+	return 10*slices.Index([]Origin{OriginEditor, OriginRegistry, OriginPage}, o.Origin) + slices.Index(pages, Kind(o.Source))
+}
+
+// Agree reports whether two sources say the same, though one may shout, reorder or abridge it.
+// Lists never disagree: no source claims that its list is complete.
+func Agree(key FactKey, a, b Value) bool {
+	switch key {
+	case FactCapital, FactSIREN:
+		return a.String() == b.String()
+	case FactCPPAP:
+		// The first digits are the expiry date. Only the last five name the title.
+		return tail(a.Text, 5) == tail(b.Text, 5)
+	case FactLegalForm:
+		single := strings.NewReplacer("sasu", "sas", "eurl", "sarl")
+		return single.Replace(text.Fold(a.Text)) == single.Replace(text.Fold(b.Text))
+	default:
+		return key.IsList() || within(words(a.Text), words(b.Text)) || within(words(b.Text), words(a.Text))
+	}
+}
+
+func tail(s string, n int) string {
+	s = strings.ReplaceAll(s, " ", "")
+	return s[max(0, len(s)-n):]
+}
+
+// words returns the words that tell a name or an address from another.
+func words(s string) []string {
+	all := strings.FieldsFunc(text.Fold(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return slices.DeleteFunc(all, func(word string) bool {
+		return slices.Contains([]string{"le", "la", "les", "l", "de", "du", "d", "societe", "soc", "ste", "cedex", "france",
+			"rue", "avenue", "av", "boulevard", "bd", "place", "pl"}, word)
+	})
+}
+
+func within(some, all []string) bool {
+	return !slices.ContainsFunc(some, func(word string) bool { return !slices.Contains(all, word) })
+}
+
+// Mentions says which legally required mentions were found on an outlet's pages. It is no
+// verdict: some apply only to companies, and a reader can miss what is there.
+type Mentions struct {
+	Found    []FactKey `json:"found"`
+	NotFound []FactKey `json:"not_found"`
+}
+
+// FindMentions sorts the required mentions by whether a page states them. One that an editor
+// suppressed is left out.
+func FindMentions(current []Observation) *Mentions {
+	mentions := &Mentions{Found: []FactKey{}, NotFound: []FactKey{}}
+	for _, key := range requiredMentions {
+		switch {
+		case slices.ContainsFunc(current, func(o Observation) bool { return o.Key == key && o.Value.IsZero() }):
+		case slices.ContainsFunc(current, func(o Observation) bool { return o.Key == key && o.Origin == OriginPage }):
+			mentions.Found = append(mentions.Found, key)
+		default:
+			mentions.NotFound = append(mentions.NotFound, key)
+		}
+	}
+	return mentions
+}

@@ -1,0 +1,120 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// ErrExpired says that changes after a cursor are no longer kept.
+var ErrExpired = errors.New("the cursor has expired")
+
+// ChangeCursor is a place in the changes stream. The zero value is the oldest change kept.
+type ChangeCursor struct{ Position, ID int64 }
+
+// settled is the position below which every transaction has ended, so no change can still appear.
+const settled = `(SELECT change_position(pg_snapshot_xmin(pg_current_snapshot())))`
+
+// trimChanges drops the stream up to its first change made since $1.
+const trimChanges = `
+	WITH dropped AS (
+		DELETE FROM changes WHERE position < least((SELECT position FROM changes WHERE at >= $1 ORDER BY position LIMIT 1), ` + settled + `)
+		RETURNING position, id
+	)
+	UPDATE change_stream SET (expired_position, expired_id) = (position, id)
+	FROM (SELECT * FROM dropped ORDER BY position DESC, id DESC LIMIT 1) AS last`
+
+// ResumeChanges keeps the stream in order after the data was restored on another server. It must
+// run before any write.
+func (s *Store) ResumeChanges(ctx context.Context) error {
+	return s.exec(ctx, `
+		UPDATE change_stream SET shift = last + 1
+		FROM (SELECT greatest(max(position), (SELECT expired_position FROM change_stream)) AS last FROM changes) AS stream
+		WHERE last >= change_position(pg_snapshot_xmax(pg_current_snapshot()))`)
+}
+
+// EndOfChanges returns a cursor that misses no change still to be served.
+func (s *Store) EndOfChanges(ctx context.Context) (ChangeCursor, error) {
+	return one[ChangeCursor](ctx, s, `
+		SELECT position, id FROM (
+			(SELECT position, id FROM changes WHERE position < `+settled+` ORDER BY position DESC, id DESC LIMIT 1)
+			UNION ALL SELECT greatest(expired_position, 1), expired_id FROM change_stream
+		) AS candidates ORDER BY position DESC, id DESC LIMIT 1`)
+}
+
+// ChangePage is a stretch of the stream.
+type ChangePage struct {
+	Changes []press.Change
+	Next    ChangeCursor
+	More    bool
+}
+
+// Changes returns up to limit changes after a cursor, or ErrExpired.
+func (s *Store) Changes(ctx context.Context, after ChangeCursor, limit int) (ChangePage, error) {
+	type row struct {
+		press.Change
+		ChangeCursor
+	}
+	rows, err := all[row](ctx, s, `
+		SELECT position, id, at, action, article_id, slug AS media, CASE WHEN slug IS NULL THEN 'article' ELSE 'media' END AS type
+		FROM changes WHERE (position, id) > ($1, $2) AND position < `+settled+` ORDER BY position, id LIMIT $3`,
+		after.Position, after.ID, limit+1)
+	if err != nil {
+		return ChangePage{}, fmt.Errorf("read changes: %w", err)
+	}
+	// Checked after the reading, so that a trim in between cannot go unnoticed.
+	page := ChangePage{Changes: []press.Change{}, More: len(rows) > limit}
+	if page.Next, err = s.checkCursor(ctx, after); err != nil {
+		return page, err
+	}
+	for _, r := range rows[:min(len(rows), limit)] {
+		page.Changes, page.Next = append(page.Changes, r.Change), r.ChangeCursor
+	}
+	page.Changes, err = s.attachArticles(ctx, page.Changes)
+	return page, err
+}
+
+// checkCursor returns the place that a cursor stands for, or ErrExpired.
+func (s *Store) checkCursor(ctx context.Context, cursor ChangeCursor) (ChangeCursor, error) {
+	start, err := one[ChangeCursor](ctx, s, `SELECT greatest(expired_position, 1) AS position, expired_id AS id FROM change_stream`)
+	switch {
+	case err != nil || cursor == ChangeCursor{}:
+		return start, err
+	case cursor.Position < start.Position || (cursor.Position == start.Position && cursor.ID < start.ID):
+		return cursor, ErrExpired
+	default:
+		return cursor, nil
+	}
+}
+
+// attachArticles gives changes their articles as they are now, so that nothing erased since is
+// served again. A change whose article is gone is left out: its withdrawal follows.
+func (s *Store) attachArticles(ctx context.Context, changes []press.Change) ([]press.Change, error) {
+	var ids []int64
+	for _, change := range changes {
+		if change.ArticleID != nil {
+			ids = append(ids, *change.ArticleID)
+		}
+	}
+	if len(ids) == 0 {
+		return changes, nil
+	}
+	articles, err := s.Articles(ctx, ArticleQuery{IDs: ids})
+	byID := make(map[int64]*press.Article, len(articles))
+	for i := range articles {
+		byID[articles[i].ID] = &articles[i]
+	}
+	kept := changes[:0]
+	for _, change := range changes {
+		if change.ArticleID != nil && change.Action != "withdrawn" {
+			if change.Article = byID[*change.ArticleID]; change.Article == nil {
+				continue
+			}
+			change.Media = press.Text(change.Article.Media)
+		}
+		kept = append(kept, change)
+	}
+	return kept, err
+}

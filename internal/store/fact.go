@@ -1,0 +1,98 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+const observationColumns = `id, key, coalesce(value, 'null') AS value, origin, source, source_url, quote, first_seen_at, checked_at, ended_at`
+
+// CurrentFacts returns what every source says of an outlet now, suppressed values included.
+func (s *Store) CurrentFacts(ctx context.Context, outletID int64) ([]press.Observation, error) {
+	return all[press.Observation](ctx, s, `SELECT `+observationColumns+` FROM facts WHERE outlet_id = $1 AND ended_at IS NULL ORDER BY id`, outletID)
+}
+
+// FactHistory returns an outlet's public observations, newest first, before the one with that id
+// (0: from the newest). A key that an editor has suppressed has no public history.
+func (s *Store) FactHistory(ctx context.Context, outletID int64, key press.FactKey, before int64, limit int) ([]press.Observation, error) {
+	return all[press.Observation](ctx, s, `
+		SELECT `+observationColumns+` FROM facts f
+		WHERE outlet_id = $1 AND $2 IN ('', key) AND ($3::bigint = 0 OR id < $3) AND value IS NOT NULL
+			AND NOT EXISTS (SELECT FROM facts WHERE outlet_id = $1 AND key = f.key AND value IS NULL AND ended_at IS NULL)
+		ORDER BY id DESC LIMIT $4`, outletID, key, before, limit)
+}
+
+// ReplaceFacts records all that a source says of an outlet at a time. What it said before and no
+// longer does goes into history, and editors are told of each difference but at a first reading.
+func (s *Store) ReplaceFacts(ctx context.Context, outletID int64, origin press.Origin, source string, facts []press.Observation, at time.Time) error {
+	encoded, err := json.Marshal(list(facts))
+	if err != nil {
+		return err
+	}
+	const said = `said AS (SELECT * FROM jsonb_to_recordset($3) AS f (key text, value jsonb, source_url text, quote text))`
+	return s.InTx(ctx, func(tx *Store) error {
+		err := tx.exec(ctx, `
+			WITH `+said+`, held AS (
+				SELECT id, key, value FROM facts WHERE outlet_id = $1 AND source = $2 AND ended_at IS NULL
+			), differences AS (
+				SELECT held.id, key, held.value AS before, said.value AS after FROM held FULL JOIN said USING (key)
+				WHERE held.value IS DISTINCT FROM said.value
+			), ended AS (
+				UPDATE facts SET ended_at = $4 WHERE id IN (SELECT id FROM differences)
+			)
+			INSERT INTO notices (outlet_id, key, source, before, after, at)
+			SELECT $1, key, $2, before, after, $4 FROM differences WHERE EXISTS (TABLE held)`,
+			outletID, source, encoded, at)
+		if err != nil {
+			return err
+		}
+		return tx.exec(ctx, `
+			WITH `+said+`
+			INSERT INTO facts (outlet_id, key, origin, source, value, source_url, quote, first_seen_at, checked_at)
+			SELECT $1, key, $5, $2, value, coalesce(source_url, ''), coalesce(quote, ''), $4, $4 FROM said
+			ON CONFLICT (outlet_id, key, source) WHERE ended_at IS NULL
+			DO UPDATE SET source_url = excluded.source_url, quote = excluded.quote, checked_at = $4`,
+			outletID, source, encoded, at, origin)
+	})
+}
+
+// EnterFact stores an editor's entry in place of the one before. With no value, it suppresses the key.
+func (s *Store) EnterFact(ctx context.Context, outletID int64, entry press.Observation) error {
+	value, err := json.Marshal(entry.Value)
+	if err != nil {
+		return err
+	}
+	if _, err := s.WithdrawFact(ctx, outletID, entry.Key); err != nil {
+		return err
+	}
+	return s.exec(ctx, `
+		INSERT INTO facts (outlet_id, key, origin, source, value, source_url, quote, first_seen_at, checked_at)
+		VALUES ($1, $2, 'editor', 'editor', nullif($3::jsonb, 'null'), $4, $5, $6, $6)`,
+		outletID, entry.Key, value, entry.SourceURL, entry.Quote, s.now())
+}
+
+// WithdrawFact ends an editor's entry, and reports whether there was one.
+func (s *Store) WithdrawFact(ctx context.Context, outletID int64, key press.FactKey) (bool, error) {
+	n, err := s.count(ctx, `UPDATE facts SET ended_at = $3 WHERE outlet_id = $1 AND key = $2 AND source = 'editor' AND ended_at IS NULL`,
+		outletID, key, s.now())
+	return n > 0, err
+}
+
+// Notices returns the notices that no editor has dismissed, newest first, before the one with that id.
+func (s *Store) Notices(ctx context.Context, before int64, limit int) ([]press.Notice, error) {
+	return all[press.Notice](ctx, s, `
+		SELECT n.id, slug AS media, key, source, coalesce(before, 'null') AS before, coalesce(after, 'null') AS after, at
+		FROM notices n JOIN outlets o ON o.id = outlet_id
+		WHERE seen_at IS NULL AND ($1::bigint = 0 OR n.id < $1) ORDER BY n.id DESC LIMIT $2`, before, limit)
+}
+
+// DismissNotice marks a notice as seen, and returns its outlet and key.
+func (s *Store) DismissNotice(ctx context.Context, id int64) (press.Notice, error) {
+	notice, err := one[press.Notice](ctx, s, `
+		UPDATE notices n SET seen_at = $2 FROM outlets o WHERE n.id = $1 AND o.id = outlet_id AND seen_at IS NULL
+		RETURNING slug AS media, key`, id, s.now())
+	return notice, named(err, "no open notice has the id %d", id)
+}

@@ -1,0 +1,83 @@
+package store
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+// FeedAddress returns the address of one of an outlet's feeds.
+func (s *Store) FeedAddress(ctx context.Context, outlet press.Outlet, feedID int64) (string, error) {
+	address, err := one[string](ctx, s, `SELECT url FROM feeds WHERE id = $1 AND outlet_id = $2`, feedID, outlet.ID)
+	return address, named(err, "%s has no feed with the id %d", outlet.Slug, feedID)
+}
+
+// PauseFeed stops or resumes a feed.
+func (s *Store) PauseFeed(ctx context.Context, feedID int64, paused bool) error {
+	return s.exec(ctx, `UPDATE feeds SET paused = $2 WHERE id = $1`, feedID, paused)
+}
+
+// RetitleFeed sets a feed's title.
+func (s *Store) RetitleFeed(ctx context.Context, feedID int64, title string) error {
+	return s.exec(ctx, `UPDATE feeds SET title = $2 WHERE id = $1`, feedID, title)
+}
+
+// ReaddressFeed gives a feed a new address, to be read at once and from scratch.
+func (s *Store) ReaddressFeed(ctx context.Context, feedID int64, address string) error {
+	n, err := s.count(ctx, `
+		WITH changed AS (
+			UPDATE feeds SET (url, identity, site, state, rule, detail, etag, last_modified) = ($2, $3, $4, 'pending', '', '', '', '')
+			WHERE id = $1 AND NOT EXISTS (SELECT FROM feeds WHERE id <> $1 AND $3 IN (identity, first_identity))
+			RETURNING id
+		)
+		UPDATE tasks SET (site, due_at, done_at, period_ns, attempts, held_by, trail) = ($4, $5, NULL, 0, 0, '', NULL)
+		WHERE feed_id IN (TABLE changed)`, feedID, address, text.Identity(address), press.SiteOf(address), s.now())
+	if err == nil && n == 0 {
+		return press.Conflictf("another feed has the address %s", address)
+	}
+	return err
+}
+
+// DeleteFeed removes a feed. The articles that it brought stay with the outlet.
+func (s *Store) DeleteFeed(ctx context.Context, feedID int64) error {
+	return s.exec(ctx, `DELETE FROM feeds WHERE id = $1`, feedID)
+}
+
+// TransferFeeds moves one feed with its articles to another outlet or, if feedID is 0, all feeds
+// and articles. Articles that the other has already are dropped. Both outlets must be locked.
+func (s *Store) TransferFeeds(ctx context.Context, from, to press.Outlet, feedID int64) error {
+	for _, statement := range []string{
+		`DELETE FROM articles a WHERE outlet_id = $1 AND $3 IN (0::bigint, feed_id)
+			AND EXISTS (SELECT FROM articles WHERE outlet_id = $2 AND link_key = a.link_key)`,
+		`WITH moved AS (
+			UPDATE articles SET outlet_id = $2 WHERE outlet_id = $1 AND $3 IN (0::bigint, feed_id) RETURNING id
+		)
+		UPDATE tasks SET outlet_id = $2 WHERE article_id IN (TABLE moved)`,
+		`WITH moved AS (
+			UPDATE feeds SET outlet_id = $2 WHERE outlet_id = $1 AND $3 IN (0::bigint, id) RETURNING id
+		), buried AS (
+			INSERT INTO tombstones SELECT key, $2 FROM tombstones WHERE outlet_id = $1 ON CONFLICT DO NOTHING
+		)
+		UPDATE tasks SET outlet_id = $2 WHERE feed_id IN (TABLE moved)`,
+	} {
+		if err := s.exec(ctx, statement, from.ID, to.ID, feedID); err != nil {
+			return fmt.Errorf("move feeds from %s to %s: %w", from.Slug, to.Slug, err)
+		}
+	}
+	return s.eraseReserved(ctx, press.SiteOf(to.SiteURL))
+}
+
+// TransferEntries gives an outlet another's editors' entries, for the keys on which it has none.
+func (s *Store) TransferEntries(ctx context.Context, from, to press.Outlet) error {
+	return s.exec(ctx, `
+		UPDATE facts f SET outlet_id = $2 WHERE outlet_id = $1 AND source = 'editor'
+			AND NOT EXISTS (SELECT FROM facts WHERE outlet_id = $2 AND key = f.key AND source = 'editor' AND ended_at IS NULL)`,
+		from.ID, to.ID)
+}
+
+// Barred reports whether an outlet's site is excluded or suspended.
+func (s *Store) Barred(ctx context.Context, outlet press.Outlet) (bool, error) {
+	return one[bool](ctx, s, `SELECT EXISTS (SELECT FROM exclusions WHERE domain = ANY($1))`, press.Domains(press.HostOf(outlet.SiteURL)))
+}

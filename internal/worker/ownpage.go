@@ -1,0 +1,155 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kiosque/kiosque/institutional"
+	"github.com/kiosque/kiosque/internal/gate"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+// errMoved marks an address that answers, but not with its page.
+var errMoved = errors.New("the address no longer leads to the page")
+
+// readOwnPage reads a legal notice, a charter or an about page (R4).
+func (p *pass) readOwnPage(ctx context.Context, task press.Task) error {
+	client := p.client(task)
+	raw, err := p.obtain(ctx, task, client)
+	var facts []press.Observation
+	if err == nil {
+		facts, err = p.parseOwnPage(ctx, task, raw)
+	}
+	if err != nil {
+		return p.settle(ctx, task, client.Resume(), err, func(result press.Result) error {
+			if isBroken(err) {
+				return p.Store.SaveBrokenPage(lasting(ctx), task, result, p.conduct.FactsInterval)
+			}
+			return p.Store.SavePage(lasting(ctx), task, pageState(result), result)
+		})
+	}
+	result := p.routine(task, press.OutcomeRead)
+	if err := p.Store.SavePageFacts(lasting(ctx), task, raw, facts, result); err != nil {
+		return err
+	}
+	p.report(task, result)
+	return nil
+}
+
+// obtain requests a page, unless it has just been read for another purpose: one page may be both
+// charter and about page, or the notice of all a group's titles, and is still read only once.
+func (p *pass) obtain(ctx context.Context, task press.Task, client *gate.Client) (press.RawPage, error) {
+	now := p.Store.Now()
+	since := slices.MaxFunc([]time.Time{now.Add(-p.conduct.FactsInterval), task.UrgentSince, task.DoneAt}, time.Time.Compare)
+	raw, err := p.Store.RawPage(lasting(ctx), task.URL, since)
+	if !errors.Is(err, press.ErrNotFound) {
+		return raw, ourFault(err)
+	}
+	document, err := institutional.Fetch(ctx, client, task.URL)
+	return press.RawPage{URL: document.URL, ContentType: document.ContentType, Body: document.Body, ReadAt: p.Store.Now()}, err
+}
+
+// ourFault marks an error of the database as the gate does, so that it is not blamed on the site.
+func ourFault(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w: %w", gate.ErrLedger, err)
+}
+
+func (p *pass) parseOwnPage(ctx context.Context, task press.Task, raw press.RawPage) ([]press.Observation, error) {
+	if text.Identity(raw.URL) != text.Identity(task.URL) && (isHome(task, raw.URL) && !isHome(task, task.URL) || wall.MatchString(raw.URL)) {
+		return nil, fmt.Errorf("%w: it redirects to %s", errMoved, raw.URL)
+	}
+	page, err := institutional.Parse(institutional.Document{URL: raw.URL, ContentType: raw.ContentType, Body: raw.Body})
+	if err != nil {
+		return nil, err
+	}
+	if err := p.noteMetaTag(ctx, task.Kind, raw.URL, page.Reservation(), true); err != nil {
+		return nil, err
+	}
+	outlet := task.Outlet
+	facts := Observations(page.Facts(append([]string{outlet.Name, press.HostOf(outlet.SiteURL)}, outlet.Aliases...)...), raw.URL)
+	opposed := page.MiningOpposition() != ""
+	if len(facts) == 0 && !opposed {
+		if err := p.expectNothing(ctx, task); err != nil {
+			return nil, err
+		}
+	}
+	return facts, p.Gate.Record(ctx, press.Sighting{
+		Site: press.SiteOf(outlet.SiteURL), Via: press.ViaLegalNotice, Source: fmt.Sprint(task.Kind, " ", outlet.ID),
+		Reserved: opposed, PolicyURL: raw.URL,
+	})
+}
+
+// expectNothing returns an error if a page that now states nothing used to. That is far more
+// often an error page served with a 200 than a publisher withdrawing every mention.
+func (p *pass) expectNothing(ctx context.Context, task press.Task) error {
+	current, err := p.Store.CurrentFacts(lasting(ctx), task.Outlet.ID)
+	if slices.ContainsFunc(current, func(o press.Observation) bool { return o.Source == string(task.Kind) }) {
+		return fmt.Errorf("%w: it states none of the facts that it did, which are kept", errMoved)
+	}
+	return ourFault(err)
+}
+
+func isBroken(err error) bool {
+	status, ok := errors.AsType[*institutional.StatusError](err)
+	return errors.Is(err, errMoved) || (ok && (status.Code == http.StatusNotFound || status.Code == http.StatusGone))
+}
+
+// pageState returns what a visit that brought nothing says of its page, or "" if nothing.
+func pageState(result press.Result) press.PageState {
+	refusals := []press.Rule{press.RuleRefusal, press.RuleRobots, press.RuleBan, press.RuleLimitation}
+	switch {
+	case slices.Contains(refusals, result.Rule), result.Rule == press.RuleNoRobots && result.Period > 0:
+		return press.PageRefused
+	case result.Outcome == press.OutcomeFailed, result.Rule == press.RuleNoRobots, result.Rule == press.RulePrivateHost:
+		return press.PageFailed
+	default:
+		return ""
+	}
+}
+
+// Observations gathers a page's facts by key, the entries of a list into one value.
+func Observations(facts []institutional.Fact, sourceURL string) []press.Observation {
+	var observations []press.Observation
+	for _, fact := range facts {
+		key := press.FactKey(fact.Key)
+		i := slices.IndexFunc(observations, func(o press.Observation) bool { return o.Key == key })
+		if i < 0 {
+			i, observations = len(observations), append(observations, press.Observation{Key: key, SourceURL: press.Text(sourceURL)})
+		}
+		observation := &observations[i]
+		addEntry(&observation.Value, key, fact)
+		if quoted := string(observation.Quote); !strings.Contains(quoted, fact.Quote) {
+			observation.Quote = press.Text(strings.TrimPrefix(quoted+" […] "+fact.Quote, " […] "))
+		}
+	}
+	return slices.DeleteFunc(observations, func(o press.Observation) bool { return o.Value.IsZero() })
+}
+
+func addEntry(value *press.Value, key press.FactKey, fact institutional.Fact) {
+	switch {
+	case key == press.FactShareholders:
+		holder := press.Holder{Name: fact.Value}
+		if fact.Percent > 0 {
+			holder.Percent = &fact.Percent
+		}
+		value.Holders = append(value.Holders, holder)
+	case key.IsList():
+		value.List = append(value.List, fact.Value)
+	case key == press.FactCapital:
+		if euros, err := strconv.ParseFloat(fact.Value, 64); err == nil {
+			value.Number = &euros
+		}
+	default:
+		value.Text = fact.Value
+	}
+}
