@@ -105,6 +105,7 @@ linters:
           files: ["${base-path}/institutional/**", "!$test"]
           deny: *ours
           allow:
+            - github.com/kiosque/kiosque/institutional/internal/
             - github.com/kiosque/kiosque/tdmrep$
             - github.com/kiosque/kiosque/internal/text$
         tdmrep:

@@ -20,6 +20,9 @@ type Conduct struct {
 	// StopsImages makes a reservation stop preview images as well as descriptions.
 	StopsImages bool
 	Strict      bool
+
+	// ArticleRetention is how long articles are kept, or 0 for ever.
+	ArticleRetention time.Duration
 }
 
 // DefaultConduct returns the default settings, which lack a contact.

@@ -77,10 +77,14 @@ type Standing struct {
 	Reserved   bool
 	// CapReachedAt is the time of the oldest request that fills the daily cap, or zero if there is room.
 	CapReachedAt time.Time
+	Limitation   Limitation
+	// LimitReachedAt is the same for the cap of the limitation.
+	LimitReachedAt time.Time
 }
 
 // Ticket is the lease on a site for one request.
 type Ticket struct {
+	Kind    Kind
 	Site    string
 	Turn    int64
 	Request int64

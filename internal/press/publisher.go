@@ -1,0 +1,181 @@
+package press
+
+import (
+	"fmt"
+	"regexp"
+	"strconv"
+	"time"
+	_ "time/tzdata" // Paris time must not depend on the host
+)
+
+// Paris is the time zone of working days and allowed hours.
+var Paris = func() *time.Location {
+	zone, err := time.LoadLocation("Europe/Paris")
+	if err != nil {
+		panic(err) // the zone is compiled in
+	}
+	return zone
+}()
+
+// What publishers are promised when they write (X4).
+const (
+	SuspendWithin     = 48 * time.Hour
+	AnswerWorkingDays = 5
+)
+
+// RequestKind is what a publisher asks for.
+type RequestKind string
+
+// The kinds of request.
+const (
+	RequestWithdrawal RequestKind = "withdrawal"
+	RequestLimitation RequestKind = "limitation"
+	RequestCorrection RequestKind = "correction"
+	RequestQuestion   RequestKind = "question"
+)
+
+// Suspends reports whether a request stops the bot until it is answered.
+func (k RequestKind) Suspends() bool { return k == RequestWithdrawal || k == RequestLimitation }
+
+// PublisherRequest is a publisher's message, tracked until it is answered in writing.
+type PublisherRequest struct {
+	ID         int64       `json:"id"`
+	Domain     string      `json:"domain" example:"example.org"`
+	Kind       RequestKind `json:"kind" enum:"withdrawal,limitation,correction,question"`
+	Sender     Text        `json:"sender"`
+	Message    Text        `json:"message"`
+	ReceivedAt Time        `json:"received_at"`
+	RecordedAt Time        `json:"recorded_at"`
+	RecordedBy string      `json:"recorded_by"`
+	DueAt      Time        `json:"due_at" doc:"When the written answer is due."`
+	Suspends   Text        `json:"suspends" doc:"The site that gets no request while this is open."`
+	AnsweredAt Time        `json:"answered_at"`
+	AnsweredBy Text        `json:"answered_by"`
+	Answer     Text        `json:"answer"`
+}
+
+// AnswerDue returns when a request must be answered. Public holidays count as working days,
+// which can only make the date earlier than promised.
+func AnswerDue(received time.Time) time.Time {
+	due := received.In(Paris)
+	for left := AnswerWorkingDays; left > 0; {
+		if due = due.AddDate(0, 0, 1); due.Weekday() != time.Saturday && due.Weekday() != time.Sunday {
+			left--
+		}
+	}
+	return due
+}
+
+// Limitation is what a publisher has asked of the bot on its site (X3). Zero fields ask nothing.
+type Limitation struct {
+	SpacingSeconds float64  `json:"spacing_s,omitempty" minimum:"0" maximum:"86400" example:"30"`
+	DailyCap       int      `json:"daily_cap,omitempty" minimum:"0" doc:"Requests of any kind in any 24 hours."`
+	Hours          Hours    `json:"hours,omitempty" doc:"When requests may be sent, in Paris time." example:"22:00-06:00"`
+	Paths          []string `json:"excluded_paths,omitempty" doc:"Patterns as in robots.txt."`
+}
+
+// IsZero reports whether the limitation asks nothing.
+func (l Limitation) IsZero() bool {
+	return l.SpacingSeconds == 0 && l.DailyCap == 0 && l.Hours == "" && len(l.Paths) == 0
+}
+
+// Spacing returns the least time between two requests.
+func (l Limitation) Spacing() time.Duration {
+	return time.Duration(l.SpacingSeconds * float64(time.Second))
+}
+
+// Terms puts each part of the limitation in words.
+func (l Limitation) Terms() []string {
+	var terms []string
+	if l.SpacingSeconds > 0 {
+		terms = append(terms, l.Spacing().String()+" between requests")
+	}
+	if l.DailyCap > 0 {
+		terms = append(terms, fmt.Sprintf("at most %d requests a day", l.DailyCap))
+	}
+	if l.Hours != "" {
+		terms = append(terms, "only "+string(l.Hours)+", Paris time")
+	}
+	for _, path := range l.Paths {
+		terms = append(terms, "never "+path)
+	}
+	return terms
+}
+
+// Hours is a daily window in Paris time, such as "22:00-06:00". Empty means all day.
+type Hours string
+
+var hoursForm = regexp.MustCompile(`(?i)^\s*(\d{1,2})(?:[:h](\d\d)?)?\s*[-–]\s*(\d{1,2})(?:[:h](\d\d)?)?\s*$`)
+
+// ParseHours reads a window as people write it: 22:00-06:00, 22h-6h30, 22-6.
+func ParseHours(input string) (Hours, error) {
+	from, to, ok := Hours(input).minutes()
+	if !ok {
+		return "", Invalidf("the hours %.30q must be a start and a different end, such as 22:00-06:00", input)
+	}
+	return Hours(fmt.Sprintf("%02d:%02d-%02d:%02d", from/60, from%60, to/60, to%60)), nil
+}
+
+func (h Hours) minutes() (from, to int, ok bool) {
+	parts := hoursForm.FindStringSubmatch(string(h))
+	if parts == nil {
+		return 0, 0, false
+	}
+	var n [5]int
+	for i := 1; i < len(n); i++ {
+		n[i], _ = strconv.Atoi(parts[i]) // digits, or nothing for zero
+	}
+	const day = 24 * 60
+	from, to = n[1]*60+n[2], n[3]*60+n[4]
+	return from % day, to % day, n[2] < 60 && n[4] < 60 && from <= day && to <= day && from%day != to%day
+}
+
+// NextOpening returns when the window next opens, or zero if now is inside it.
+func (h Hours) NextOpening(now time.Time) time.Time {
+	from, to, ok := h.minutes()
+	local := now.In(Paris)
+	minute := local.Hour()*60 + local.Minute()
+	if !ok || (from < to && from <= minute && minute < to) || (to < from && (minute >= from || minute < to)) {
+		return time.Time{}
+	}
+	day := local.Day()
+	if minute >= from {
+		day++
+	}
+	opening := time.Date(local.Year(), local.Month(), day, 0, from, 0, 0, Paris)
+	if !opening.After(now) { // the hour that the end of summer time repeats
+		return now.Add(time.Minute)
+	}
+	return opening
+}
+
+// Agreement is a written permission that makes a private source's data public (X5).
+type Agreement struct {
+	ID         int64      `json:"id"`
+	Source     SourceName `json:"source" example:"offers"`
+	Domain     Text       `json:"domain" doc:"The site that it covers; null for every site."`
+	Reference  string     `json:"reference" doc:"Where the writing is, and who signed it."`
+	RecordedAt Time       `json:"recorded_at"`
+	RecordedBy string     `json:"recorded_by"`
+	EndedAt    Time       `json:"ended_at"`
+}
+
+// Dossier is where things stand with a publisher.
+type Dossier struct {
+	Domain     string             `json:"domain"`
+	Exclusions []Exclusion        `json:"exclusions"`
+	Holds      []Hold             `json:"holds"`
+	Limitation Limitation         `json:"limitation"`
+	Requests   []PublisherRequest `json:"requests"`
+	Agreements []Agreement        `json:"agreements"`
+}
+
+// Vitals are the figures that tell whether the workers keep up.
+type Vitals struct {
+	QueueLag        time.Duration // how long the oldest due task has waited for a pass
+	DueTasks        int
+	OverdueFeeds    int
+	FailingFeeds    int
+	PendingPreviews int
+	OverdueAnswers  int
+}
