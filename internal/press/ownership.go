@@ -1,0 +1,39 @@
+package press
+
+// Relation is how an owner holds what it owns.
+type Relation string
+
+// The relations. With RelationHolds, the stake is exact if there is one.
+const (
+	RelationHolds    Relation = "holds"
+	RelationMoreThan Relation = "more_than"
+	RelationLessThan Relation = "less_than"
+	RelationControls Relation = "controls"
+)
+
+// Stake is one link of an ownership chain.
+type Stake struct {
+	Owner     string   `json:"owner" example:"Groupe Sablier"`
+	Owned     string   `json:"owned" example:"Le Courrier du Levant"`
+	Percent   *float64 `json:"percent"`
+	Relation  Relation `json:"relation" enum:"holds,more_than,less_than,controls"`
+	Source    string   `json:"source" doc:"ownership (open data), legal_notice or editor."`
+	SourceURL Text     `json:"source_url"`
+	Licence   Text     `json:"licence"`
+	AsOf      Time     `json:"as_of"`
+}
+
+// FinalOwner is an owner at the top of a chain.
+type FinalOwner struct {
+	Name     string   `json:"name"`
+	Percent  *float64 `json:"percent" doc:"The stakes multiplied along the chain; null if a link has no exact figure."`
+	Controls bool     `json:"controls" doc:"Every link of some path is a majority or a stated control."`
+}
+
+// OwnershipData is an open data set on who owns what.
+type OwnershipData struct {
+	// Media are the names in Stakes that are outlets, as opposed to companies or people.
+	Media  []string
+	Stakes []Stake
+	AsOf   Time
+}
