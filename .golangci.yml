@@ -145,6 +145,7 @@ linters:
           files: ["${base-path}/internal/gate/**", "!$test"]
           deny: *ours
           allow:
+            - github.com/kiosque/kiosque/internal/policy/pathpattern$
             - github.com/kiosque/kiosque/internal/policy$
             - github.com/kiosque/kiosque/tdmrep$
             - github.com/kiosque/kiosque/internal/press$
@@ -244,6 +245,13 @@ linters:
             - github.com/kiosque/kiosque/db$
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
+        metrics:
+          list-mode: lax
+          files: ["${base-path}/internal/metrics/**", "!$test"]
+          deny: *ours
+          allow:
+            - github.com/kiosque/kiosque/internal/gate$
+            - github.com/kiosque/kiosque/internal/press$
         # A new package needs a rule of its own to import more than this.
         others:
           list-mode: lax
@@ -253,6 +261,7 @@ linters:
             - "!${base-path}/cmd/**"
             - "!${base-path}/bench/**"
             - "!${base-path}/internal/rig/**"
+            - "!${base-path}/internal/metrics/**"
             - "!${base-path}/feeds/**"
             - "!${base-path}/preview/**"
             - "!${base-path}/institutional/**"

@@ -7,8 +7,10 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/db"
+	"github.com/kiosque/kiosque/internal/botauth"
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/gate"
+	"github.com/kiosque/kiosque/internal/metrics"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/worker"
@@ -19,10 +21,12 @@ type app struct {
 	settings settings
 	out      output
 
-	db     *db.DB
-	store  *store.Store
-	editor editor.Editor
-	gate   *gate.Gate
+	db      *db.DB
+	store   *store.Store
+	editor  editor.Editor
+	gate    *gate.Gate
+	signer  *botauth.Signer // nil without a key
+	metrics *metrics.Metrics
 }
 
 // open connects to the database, for a command that sends no request.
@@ -46,10 +50,18 @@ func (a *app) openGate(ctx context.Context) error {
 	if config.Proxy, err = a.settings.proxy(); err != nil {
 		return err
 	}
+	if s := a.settings; s.SigningKey != "" {
+		a.signer, err = botauth.Load(botauth.Config{KeyFile: s.SigningKey, PublicURL: s.PublicURL, Form: s.SignatureAgent, Now: time.Now})
+		if err != nil {
+			return err
+		}
+		config.Sign = a.signer.Sign
+	}
 	if err := a.open(ctx); err != nil {
 		return err
 	}
-	a.gate, err = gate.New(config, a.store)
+	a.metrics = metrics.New(a.store.Vitals)
+	a.gate, err = gate.New(config, a.metrics.Count(a.store))
 	return err
 }
 

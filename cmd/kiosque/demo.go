@@ -15,7 +15,7 @@ import (
 type demoCommand struct{}
 
 func (demoCommand) Run(ctx context.Context, a *app) (err error) {
-	listener, err := a.listen(ctx)
+	listener, err := listen(ctx, a.settings.Listen)
 	if err != nil {
 		return err
 	}
@@ -56,7 +56,7 @@ func (demoCommand) Run(ctx context.Context, a *app) (err error) {
 func demoSettings(given settings, folder, proxy string) settings {
 	conduct := press.DefaultConduct()
 	return settings{
-		Listen: given.Listen, LogFormat: given.LogFormat, LogLevel: given.LogLevel, DataDir: folder, Proxy: proxy,
+		Listen: given.Listen, MetricsListen: given.MetricsListen, LogFormat: given.LogFormat, LogLevel: given.LogLevel, DataDir: folder, Proxy: proxy,
 		BotName: conduct.BotName, Contact: "demo@example.org", Operator: "Kiosque demo",
 		Spacing: 200 * time.Millisecond, Timeout: conduct.Timeout, PagesPerDay: conduct.PagesPerDay,
 		FeedInterval: conduct.FeedInterval, PolicyInterval: conduct.PolicyInterval, FactsInterval: conduct.FactsInterval,

@@ -50,10 +50,16 @@ type cli struct {
 
 	Exclude   excludeCommand   `cmd:"" group:"Publishers" help:"Stop every request to a domain."`
 	Unexclude unexcludeCommand `cmd:"" group:"Publishers" help:"Undo an exclusion."`
+	Limit     limitCommand     `cmd:"" group:"Publishers" help:"Slow the bot on a site, or keep it off some hours or paths."`
+	Request   requestCommand   `cmd:"" group:"Publishers" help:"Record, list and answer publishers' requests."`
+	Agreement agreementCommand `cmd:"" group:"Publishers" help:"Record the written agreements that make private data public."`
 	Lift      liftCommand      `cmd:"" group:"Publishers" help:"End a site's refusal before its 30 days."`
 	Log       logCommand       `cmd:"" group:"Publishers" help:"Report the requests sent to a domain, and those withheld."`
 	Explain   explainCommand   `cmd:"" group:"Publishers" help:"Say whether the bot would read an address, and by which rule."`
 
+	Keygen  keygenCommand  `cmd:"" group:"Tools" help:"Write a key for signing requests."`
+	Backup  backupCommand  `cmd:"" group:"Tools" help:"Save the database to a file."`
+	Restore restoreCommand `cmd:"" group:"Tools" help:"Fill an empty database from a backup."`
 	Inspect inspectCommand `cmd:"" group:"Tools" help:"Show what a reader makes of a local file."`
 }
 

@@ -2,8 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/http"
@@ -14,7 +12,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kiosque/kiosque/internal/api"
+	"github.com/kiosque/kiosque/internal/botauth"
 	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/web"
 )
 
 type serveCommand struct {
@@ -26,7 +26,7 @@ func (c serveCommand) Run(ctx context.Context, a *app) error {
 	if err := a.openGate(ctx); err != nil {
 		return err
 	}
-	listener, err := a.listen(ctx)
+	listener, err := listen(ctx, a.settings.Listen)
 	if err != nil {
 		return err
 	}
@@ -82,45 +82,37 @@ func isFile(source string) bool {
 	return err == nil || strings.HasSuffix(lower, ".csv") || strings.HasSuffix(lower, ".opml") || strings.IndexAny(source, "/.") == 0
 }
 
-func (a *app) listen(ctx context.Context) (net.Listener, error) {
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", a.settings.Listen)
-	if err != nil {
-		return nil, fmt.Errorf("%w (choose another address with --listen)", err)
-	}
-	return listener, nil
-}
-
 // serve answers HTTP and works, until ctx ends.
 func (a *app) serve(ctx context.Context, listener net.Listener) error {
 	logger := a.logger(slog.LevelInfo)
-	mux := http.NewServeMux()
-	api.Mount(mux, api.Config{Store: a.store, Logger: logger, Version: buildVersion()})
+	routes, err := a.routes(logger)
+	if err != nil {
+		return err
+	}
 	logger.Info("serving", "url", "http://"+listener.Addr().String())
 
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return serveHTTP(ctx, listener, mux, logger) })
+	group.Go(func() error { return serveHTTP(ctx, listener, routes, logger) })
 	group.Go(func() error { return a.work(ctx) })
 	return group.Wait()
 }
 
-func serveHTTP(ctx context.Context, listener net.Listener, handler http.Handler, logger *slog.Logger) error {
-	const grace = 10 * time.Second
-	server := &http.Server{
-		Handler: handler, ErrorLog: slog.NewLogLogger(logger.Handler(), slog.LevelWarn),
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: time.Minute, WriteTimeout: 5 * time.Minute, IdleTimeout: 2 * time.Minute,
-		MaxHeaderBytes: 64 << 10,
+func (a *app) routes(logger *slog.Logger) (http.Handler, error) {
+	addresses, err := a.settings.addresses()
+	if err != nil {
+		return nil, err
 	}
-	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
-	select {
-	case err := <-failed:
-		return err
-	case <-ctx.Done():
+	mux := http.NewServeMux()
+	pages := web.Config{Store: a.store, Conduct: a.gate.Conduct(), Addresses: addresses, Logger: logger}
+	if a.signer != nil {
+		pages.Thumbprints = a.signer.Thumbprints()
+		mux.Handle("GET "+botauth.DirectoryPath, a.signer.Directory())
 	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
-	defer cancel()
-	if err := server.Shutdown(ctx); !errors.Is(err, context.DeadlineExceeded) {
-		return err
+	if a.settings.MetricsListen == "" {
+		mux.Handle("GET /metrics", a.metrics.Handler())
 	}
-	return server.Close()
+	mux.Handle("GET /bot/addresses.json", botauth.Addresses(addresses, time.Now()))
+	api.Mount(mux, api.Config{Store: a.store, Logger: logger, Version: buildVersion()})
+	web.Mount(mux, pages)
+	return mux, nil
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/netip"
 	"net/url"
 	"strconv"
 	"strings"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/kiosque/kiosque/internal/botauth"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/worker"
 )
@@ -40,9 +42,15 @@ type settings struct {
 	ReservationStops string `env:"KIOSQUE_RESERVATION_STOPS" default:"description" enum:"description,preview" help:"What a reservation of mining stops: description or preview."`
 	Conduct          string `env:"KIOSQUE_CONDUCT" default:"press" enum:"press,strict" help:"The set of promises: press or strict."`
 
-	Concurrency int        `env:"KIOSQUE_CONCURRENCY" default:"${concurrency}" help:"Sites that one process visits at once."`
-	LogFormat   string     `env:"KIOSQUE_LOG_FORMAT" default:"auto" enum:"auto,text,json" help:"text, json, or auto: text on a terminal."`
-	LogLevel    slog.Level `env:"KIOSQUE_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
+	SigningKey     string       `env:"KIOSQUE_SIGNING_KEY" placeholder:"FILE" help:"A PEM file from keygen. Every request is then signed."`
+	SignatureAgent botauth.Form `env:"KIOSQUE_SIGNATURE_AGENT" default:"string" enum:"string,dictionary" help:"The form of Signature-Agent: string or dictionary."`
+	Addresses      []string     `env:"KIOSQUE_ADDRESSES" placeholder:"CIDR" help:"The addresses that the bot's requests come from, to publish."`
+
+	ArticleRetention time.Duration `env:"KIOSQUE_ARTICLE_RETENTION" placeholder:"DURATION" help:"Delete articles older than this. By default they are kept."`
+	MetricsListen    string        `env:"KIOSQUE_METRICS_LISTEN" placeholder:"ADDRESS" help:"Serve /metrics and the health checks there, and /metrics nowhere else."`
+	Concurrency      int           `env:"KIOSQUE_CONCURRENCY" default:"${concurrency}" help:"Sites that one process visits at once."`
+	LogFormat        string        `env:"KIOSQUE_LOG_FORMAT" default:"auto" enum:"auto,text,json" help:"text, json, or auto: text on a terminal."`
+	LogLevel         slog.Level    `env:"KIOSQUE_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 }
 
 func defaults() kong.Vars {
@@ -70,11 +78,29 @@ func (c *cli) Validate() error {
 			return fmt.Errorf("--%s must be above zero", setting.flag)
 		}
 	}
-	if s.Spacing < 0 {
-		return errors.New("--spacing cannot be negative")
+	if s.Spacing < 0 || s.ArticleRetention < 0 {
+		return errors.New("--spacing and --article-retention cannot be negative")
+	}
+	if _, err := s.addresses(); err != nil {
+		return err
 	}
 	_, err := s.proxy()
 	return err
+}
+
+func (s settings) addresses() ([]netip.Prefix, error) {
+	var prefixes []netip.Prefix
+	for _, given := range strings.Fields(strings.Join(s.Addresses, " ")) {
+		prefix, err := netip.ParsePrefix(given)
+		if single, singleErr := netip.ParseAddr(given); singleErr == nil {
+			prefix, err = single.Prefix(single.BitLen())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--addresses: %q is neither an IP address nor a range such as 192.0.2.0/24", given)
+		}
+		prefixes = append(prefixes, prefix.Masked())
+	}
+	return prefixes, nil
 }
 
 func (s settings) conduct() press.Conduct {
@@ -82,7 +108,7 @@ func (s settings) conduct() press.Conduct {
 		BotName: s.BotName, Contact: strings.TrimSpace(s.Contact), Operator: s.Operator, PublicURL: s.PublicURL,
 		Spacing: s.Spacing, Timeout: s.Timeout, PagesPerDay: s.PagesPerDay,
 		FeedInterval: s.FeedInterval, PolicyInterval: s.PolicyInterval, FactsInterval: s.FactsInterval,
-		StopsImages: s.ReservationStops == "preview", Strict: s.Conduct == "strict",
+		StopsImages: s.ReservationStops == "preview", Strict: s.Conduct == "strict", ArticleRetention: s.ArticleRetention,
 	}
 }
 

@@ -82,7 +82,7 @@ func (s *summary) note(next trouble) {
 }
 
 func pausing(rule press.Text) bool {
-	return slices.Contains([]press.Rule{press.RuleDailyCap, press.RulePause, press.RuleFailures}, press.Rule(rule))
+	return slices.Contains([]press.Rule{press.RuleDailyCap, press.RulePause, press.RuleFailures, press.RuleLimitation}, press.Rule(rule))
 }
 
 func (s *summary) describe(out *sheet) {

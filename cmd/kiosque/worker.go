@@ -3,8 +3,12 @@ package main
 import (
 	"context"
 	"log/slog"
+	"net/http"
 
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kiosque/kiosque/internal/api"
 )
 
 type workerCommand struct{}
@@ -16,13 +20,30 @@ func (workerCommand) Run(ctx context.Context, a *app) error {
 	return a.work(ctx)
 }
 
-// work runs a worker until ctx ends.
+// work runs a worker until ctx ends, with its metrics if they have an address of their own.
 func (a *app) work(ctx context.Context) error {
 	logger := a.logger(slog.LevelInfo)
-	logger.Info("working", "user_agent", a.settings.conduct().UserAgent())
-	err := a.worker(logger, nil).Serve(ctx, riverdatabasesql.NewWithPgxListener(a.db.Bun().DB, a.db.Pool()))
-	if ctx.Err() != nil {
-		return nil //nolint:nilerr // A signal during start-up is still a clean stop.
+	group, ctx := errgroup.WithContext(ctx)
+	if a.settings.MetricsListen != "" {
+		listener, err := listen(ctx, a.settings.MetricsListen)
+		if err != nil {
+			return err
+		}
+		logger.Info("serving metrics", "url", "http://"+listener.Addr().String())
+		group.Go(func() error { return serveHTTP(ctx, listener, a.operationRoutes(logger), logger) })
 	}
-	return err
+	logger.Info("working", "user_agent", a.gate.Conduct().UserAgent(), "signed", a.signer != nil)
+	group.Go(func() error {
+		return a.worker(logger, a.metrics.Observe).Serve(ctx, riverdatabasesql.NewWithPgxListener(a.db.Bun().DB, a.db.Pool()))
+	})
+	return group.Wait()
+}
+
+func (a *app) operationRoutes(logger *slog.Logger) http.Handler {
+	whole, mux := http.NewServeMux(), http.NewServeMux()
+	api.Mount(whole, api.Config{Store: a.store, Logger: logger})
+	mux.Handle("GET /healthz", whole)
+	mux.Handle("GET /readyz", whole)
+	mux.Handle("GET /metrics", a.metrics.Handler())
+	return mux
 }

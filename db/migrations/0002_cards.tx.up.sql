@@ -145,7 +145,7 @@ CREATE TRIGGER reservations_changed AFTER INSERT OR DELETE ON reservations FOR E
 
 CREATE FUNCTION log_domain_cards() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
-    PERFORM log_card(slug, 'edited') FROM outlets WHERE covers(coalesce(NEW.domain, OLD.domain), host);
+    PERFORM log_card(slug, 'edited') FROM outlets WHERE NEW.domain = '' OR covers(coalesce(NEW.domain, OLD.domain), host);
     RETURN NULL;
 END $$;
 CREATE TRIGGER exclusions_changed AFTER INSERT OR DELETE ON exclusions FOR EACH ROW EXECUTE FUNCTION log_domain_cards();

@@ -37,12 +37,14 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.factRoutes()
 	s.refreshRoutes()
 	s.recordRoutes()
+	s.publisherRoutes()
+	s.sourceRoutes()
 	s.healthRoutes()
 	finishSchemas(s.api.OpenAPI().Components.Schemas)
 	routes.Handle("GET /docs", docsPage(s.api.OpenAPI()))
 
 	handler := cleanInput(crossOrigin(revalidate(problemsFor(routes))))
-	for _, pattern := range []string{"/v1/", "/openapi.json", "/docs", "/healthz"} {
+	for _, pattern := range []string{"/v1/", "/openapi.json", "/docs", "/healthz", "/readyz"} {
 		mux.Handle(pattern, handler)
 	}
 }

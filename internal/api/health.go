@@ -1,6 +1,11 @@
 package api
 
-import "context"
+import (
+	"context"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+)
 
 // Health is the answer of a check that passed.
 type Health struct {
@@ -10,4 +15,14 @@ type Health struct {
 func (s *server) healthRoutes() {
 	route(s, read("liveness", "/healthz", "Operation", "Check that the process is alive"),
 		func(context.Context, *struct{}) (Health, error) { return Health{"ok"}, nil })
+	route(s, read("readiness", "/readyz", "Operation", "Check that the database answers"), s.ready)
+}
+
+func (s *server) ready(ctx context.Context, _ *struct{}) (Health, error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
+	defer cancel()
+	if err := s.Store.Ping(ctx); err != nil {
+		return Health{}, huma.Error503ServiceUnavailable("the database does not answer")
+	}
+	return Health{"ok"}, nil
 }

@@ -3,6 +3,7 @@ package api
 import (
 	"encoding/base64"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -52,4 +53,12 @@ func decodeCursor[Place any](p Paging) (Place, error) {
 		return place, huma.Error400BadRequest("the cursor is not one that this list gave")
 	}
 	return place, nil
+}
+
+// pagedInMemory is paged, for a list short enough to read whole.
+func pagedInMemory[T any, Place comparable](p Paging, items []T, placeOf func(T) Place) (List[T], error) {
+	return paged(p, placeOf, func(after Place, limit int) ([]T, error) {
+		rest := items[slices.IndexFunc(items, func(item T) bool { return placeOf(item) == after })+1:]
+		return rest[:min(limit, len(rest))], nil
+	})
 }

@@ -108,7 +108,7 @@ func (c *Client) checkOvertaken(ctx context.Context) error {
 
 // delay returns how long to let pass before asking for the lease (P1).
 func (g *Gate) delay(site string, standing press.Standing) time.Duration {
-	spacing := max(g.conduct.SpacingFor(site), standing.CrawlDelay)
+	spacing := max(g.conduct.SpacingFor(site), standing.CrawlDelay, standing.Limitation.Spacing())
 	if standing.InFlight && standing.Idle < 0 {
 		// The request under way may end at any moment, but the spacing will follow it.
 		return max(spacing, busyPoll)

@@ -27,6 +27,9 @@ type Stop struct {
 
 func (s *Stop) Error() string { return fmt.Sprintf("rule %s: %s", s.Rule, s.Reason) }
 
+// Pauses reports whether the rule only says "not now" to all of Site, or to all its pages.
+func (s *Stop) Pauses() bool { return s.Site != "" && s.Rule != press.RuleRefusal }
+
 // Wait says that the site's turn is too far off to stay for. Nothing went wrong.
 type Wait struct {
 	Site  string

@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/tls"
 	"log/slog"
+	"net/http"
 	"net/url"
 	"time"
 
@@ -35,6 +36,8 @@ type Config struct {
 	// Proxy, if set, carries every request and resolves host names in our place.
 	Proxy        *url.URL
 	AllowPrivate bool
+	// Sign, if set, signs each request just before it is sent (I3).
+	Sign func(*http.Request) error
 	// TLS replaces the system's roots, for tests.
 	TLS    *tls.Config
 	Now    func() time.Time
@@ -46,6 +49,8 @@ type Gate struct {
 	conduct press.Conduct
 	ledger  Ledger
 	network network
+	sign    func(*http.Request) error
+	large   chan struct{} // see largeBody
 	now     func() time.Time
 	logger  *slog.Logger
 }
@@ -59,6 +64,8 @@ func New(config Config, ledger Ledger) (*Gate, error) {
 		conduct: config.Conduct,
 		ledger:  ledger,
 		network: newNetwork(config),
+		sign:    config.Sign,
+		large:   make(chan struct{}, 1),
 		now:     config.Now,
 		logger:  config.Logger,
 	}, nil

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"context"
 	"net/http/cookiejar"
 	"time"
 
@@ -18,6 +19,7 @@ type Pass struct {
 	files    map[fileKey]*policyFile
 	failures int
 	requests int
+	hasRoom  bool
 }
 
 // NewPass starts a pass on a site, with the streak of failures that it resumes from.
@@ -29,6 +31,30 @@ func (g *Gate) NewPass(site string, failures int) *Pass {
 
 // Failures returns how many requests to the site have just failed in a row.
 func (p *Pass) Failures() int { return p.failures }
+
+// largeBody is the size past which a process reads and parses only one document at a time. The
+// largest that the limits allow takes over 100 MiB to parse, and hundreds of passes run at once.
+const largeBody = 3 << 20
+
+// takeRoom waits for the right to hold a large document, and reports false if ctx ends first.
+func (p *Pass) takeRoom(ctx context.Context) bool {
+	if !p.hasRoom {
+		select {
+		case p.gate.large <- struct{}{}:
+			p.hasRoom = true
+		case <-ctx.Done():
+		}
+	}
+	return p.hasRoom
+}
+
+// Done says that the pass no longer holds the documents that it has fetched.
+func (p *Pass) Done() {
+	if p.hasRoom {
+		p.hasRoom = false
+		<-p.gate.large
+	}
+}
 
 // Purpose tells the gate what a request is for, and so which rules bear on it.
 type Purpose struct {

@@ -62,8 +62,14 @@ func (c *Client) newRequest(ctx context.Context, original *http.Request, next ho
 }
 
 func (x *exchange) roundTrip(req *http.Request) (*http.Response, error) {
+	g := x.client.pass.gate
+	if g.sign != nil {
+		if err := g.sign(req); err != nil {
+			return nil, &Failure{Err: fmt.Errorf("sign the request: %w", err)}
+		}
+	}
 	var err error
-	if x.conn, err = x.client.pass.gate.network.connect(x.ctx, x.hop.Kind, req.URL); err != nil {
+	if x.conn, err = g.network.connect(x.ctx, x.hop.Kind, req.URL); err != nil {
 		return nil, x.failure(err)
 	}
 	resp, err := x.conn.RoundTrip(req)
@@ -117,6 +123,10 @@ func (x *exchange) noteReservation(resp *http.Response) error {
 // Read counts what the site sends, and turns a challenge page into a refusal.
 func (x *exchange) Read(p []byte) (int, error) {
 	if x.err != nil {
+		return 0, x.err
+	}
+	if x.answer.Bytes > largeBody && !x.client.pass.takeRoom(x.ctx) {
+		x.err = x.failure(x.ctx.Err())
 		return 0, x.err
 	}
 	n, err := x.body.Read(p)

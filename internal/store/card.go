@@ -74,7 +74,8 @@ func (row cardRow) card() press.Card {
 	return card
 }
 
-const cardObservations = `(SELECT json_agg(f ORDER BY id) FROM facts f WHERE outlet_id = o.id AND ended_at IS NULL)`
+const cardObservations = `(SELECT json_agg(f ORDER BY id) FROM facts f WHERE outlet_id = o.id AND ended_at IS NULL
+	AND is_public(private, source, o.host))`
 
 const cardFeeds = `coalesce((
 	SELECT json_agg(health ORDER BY id) FROM (

@@ -21,6 +21,7 @@ func (s *Store) FactHistory(ctx context.Context, outletID int64, key press.FactK
 	return all[press.Observation](ctx, s, `
 		SELECT `+observationColumns+` FROM facts f
 		WHERE outlet_id = $1 AND $2 IN ('', key) AND ($3::bigint = 0 OR id < $3) AND value IS NOT NULL
+			AND is_public(private, source, (SELECT host FROM outlets WHERE id = $1))
 			AND NOT EXISTS (SELECT FROM facts WHERE outlet_id = $1 AND key = f.key AND value IS NULL AND ended_at IS NULL)
 		ORDER BY id DESC LIMIT $4`, outletID, key, before, limit)
 }
@@ -51,11 +52,11 @@ func (s *Store) ReplaceFacts(ctx context.Context, outletID int64, origin press.O
 		}
 		return tx.exec(ctx, `
 			WITH `+said+`
-			INSERT INTO facts (outlet_id, key, origin, source, value, source_url, quote, first_seen_at, checked_at)
-			SELECT $1, key, $5, $2, value, coalesce(source_url, ''), coalesce(quote, ''), $4, $4 FROM said
+			INSERT INTO facts (outlet_id, key, origin, source, value, source_url, quote, first_seen_at, checked_at, private)
+			SELECT $1, key, $5, $2, value, coalesce(source_url, ''), coalesce(quote, ''), $4, $4, $6 FROM said
 			ON CONFLICT (outlet_id, key, source) WHERE ended_at IS NULL
 			DO UPDATE SET source_url = excluded.source_url, quote = excluded.quote, checked_at = $4`,
-			outletID, source, encoded, at, origin)
+			outletID, source, encoded, at, origin, press.SourceName(source).Private())
 	})
 }
 

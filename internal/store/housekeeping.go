@@ -41,9 +41,25 @@ func (s *Store) Tidy(ctx context.Context) error {
 			return fmt.Errorf("%s: %w", chore.name, err)
 		}
 	}
+	if err := s.dropOldArticles(ctx); err != nil {
+		return fmt.Errorf("drop old articles: %w", err)
+	}
 	// This catches up with a stricter setting, and with articles that changed outlet or site.
 	if err := s.eraseReserved(ctx, ""); err != nil {
 		return fmt.Errorf("erase reserved previews: %w", err)
+	}
+	return nil
+}
+
+// dropOldArticles works in batches, so that a first run over years of articles holds no long lock.
+func (s *Store) dropOldArticles(ctx context.Context) error {
+	const batch = 5000
+	for dropped := batch; s.articleRetention > 0 && dropped == batch; {
+		var err error
+		dropped, err = s.bury(ctx, `id IN (SELECT id FROM articles WHERE listed_at < $1 LIMIT $2)`, s.now().Add(-s.articleRetention), batch)
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -34,8 +34,11 @@ func (s *Store) Standing(ctx context.Context, attempt press.Attempt, limit press
 			EXISTS (SELECT FROM reservations WHERE site IN ($1, $2)) AS reserved,
 			(SELECT at FROM requests
 			 WHERE $6 > 0 AND site = $1 AND at > $5 - interval '24 hours' AND sent AND ($7::text[] IS NULL OR kind = ANY($7))
-			 ORDER BY at DESC OFFSET greatest($6 - 1, 0) LIMIT 1) AS cap_reached_at
-		FROM (SELECT) AS always LEFT JOIN sites s ON s.name = $1`,
+			 ORDER BY at DESC OFFSET greatest($6 - 1, 0) LIMIT 1) AS cap_reached_at,
+			l.terms AS limitation,
+			(SELECT at FROM requests WHERE l.terms ? 'daily_cap' AND site = $1 AND at > $5 - interval '24 hours' AND sent
+			 ORDER BY at DESC OFFSET (l.terms->>'daily_cap')::bigint - 1 LIMIT 1) AS limit_reached_at
+		FROM (SELECT) AS always LEFT JOIN sites s ON s.name = $1 LEFT JOIN limitations l ON l.site = $1`,
 		attempt.Site, press.SiteOfHost(attempt.Home), coveringDomains(attempt), visitKey(attempt), s.now(), limit.Requests, limit.Kinds)
 	if err != nil {
 		return standing, fmt.Errorf("read the standing of %s: %w", attempt.Site, err)
@@ -66,7 +69,7 @@ func (s *Store) Admit(ctx context.Context, attempt press.Attempt, turn int64, ho
 	if err != nil {
 		return press.Ticket{}, false, fmt.Errorf("lease %s: %w", attempt.Site, err)
 	}
-	return press.Ticket{Site: attempt.Site, Turn: turn + 1, Request: request}, true, nil
+	return press.Ticket{Kind: attempt.Kind, Site: attempt.Site, Turn: turn + 1, Request: request}, true, nil
 }
 
 // Release ends a lease. It may be called again after a failure.

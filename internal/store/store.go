@@ -20,17 +20,18 @@ import (
 
 // Store reads and writes the database, directly or within one transaction.
 type Store struct {
-	db   *bun.DB
-	conn bun.IConn // takes $n parameters
-	tx   *sql.Tx
-	now  func() time.Time
+	db               *bun.DB
+	conn             bun.IConn // takes $n parameters
+	tx               *sql.Tx
+	now              func() time.Time
+	articleRetention time.Duration
 	// stopsImages makes a reservation erase preview images too (T2).
 	stopsImages bool
 }
 
 // New returns a store over a migrated database.
 func New(db *bun.DB, conduct press.Conduct, now func() time.Time) *Store {
-	return &Store{db: db, conn: db.DB, now: now, stopsImages: conduct.StopsImages}
+	return &Store{db: db, conn: db.DB, now: now, stopsImages: conduct.StopsImages, articleRetention: conduct.ArticleRetention}
 }
 
 // Now returns the time on the store's clock.

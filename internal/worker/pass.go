@@ -89,6 +89,7 @@ func (p *pass) work(ctx context.Context, selection press.Selection) (yielded boo
 }
 
 func (p *pass) do(ctx context.Context, task press.Task) (err error) {
+	defer p.gate.Done()
 	// Parsers meet hostile input, and one document must not stop every other site.
 	defer func() {
 		if cause := recover(); cause != nil {

@@ -57,23 +57,18 @@ func (p *pass) park(ctx context.Context, task press.Task, trail press.Trail, wai
 
 // spread puts off the site's other work when a rule pauses it all, rather than ask the gate for each task.
 func (p *pass) spread(ctx context.Context, stop *gate.Stop) error {
-	if stop.Site != p.claim.Site || !pauses(stop.Rule) {
+	if stop.Site != p.claim.Site || !stop.Pauses() {
 		return nil
 	}
 	p.ended = stop.Rule == press.RuleFailures || stop.Sent
 	return p.Store.PostponeSite(lasting(ctx), stop.Site, stop.Scope, stop.Rule, stop.Until)
 }
 
-// pauses reports whether a rule only says "not now".
-func pauses(rule press.Rule) bool {
-	return rule == press.RulePause || rule == press.RuleDailyCap || rule == press.RuleFailures
-}
-
 // resumes reports whether a chain of redirects that a rule stopped goes on later from that hop.
 // Otherwise it starts again from its first address, which may by then lead somewhere allowed.
 // A page, unlike a feed, may not be requested again so soon, and waits out any stop that has an end.
 func resumes(task press.Task, stop *gate.Stop) bool {
-	return pauses(stop.Rule) || (task.Kind != press.KindFeed && !stop.Until.IsZero())
+	return stop.Pauses() || (task.Kind != press.KindFeed && !stop.Until.IsZero())
 }
 
 func (p *pass) stopped(task press.Task, stop *gate.Stop) press.Result {

@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"strconv"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+type requestCommand struct {
+	Record requestRecordCommand `cmd:"" aliases:"add" help:"Record a request. One to withdraw or limit suspends the site."`
+	List   requestListCommand   `cmd:"" help:"List requests, newest first."`
+	Answer requestAnswerCommand `cmd:"" help:"Record the written answer. A withdrawal then becomes an exclusion."`
+}
+
+type requestRecordCommand struct {
+	Domain   string            `arg:"" help:"The publisher's domain."`
+	Kind     press.RequestKind `required:"" enum:"withdrawal,limitation,correction,question" help:"withdrawal, limitation, correction or question."`
+	From     string            `help:"Whom to answer."`
+	Message  string            `help:"What was asked."`
+	Received time.Time         `format:"2006-01-02" placeholder:"YYYY-MM-DD" help:"The day that it came, if not today."`
+}
+
+func (c requestRecordCommand) Run(ctx context.Context, a *app) error {
+	if err := a.open(ctx); err != nil {
+		return err
+	}
+	request, err := a.editor.RecordRequest(ctx, editor.Received{Domain: c.Domain, Kind: c.Kind, Sender: c.From, Message: c.Message, ReceivedAt: c.Received})
+	if err != nil {
+		return err
+	}
+	return show(a.out, request, func(s *sheet) {
+		s.line("Recorded request %d. Its written answer is due by %s.", request.ID, minute(request.DueAt))
+		if request.Suspends != "" {
+			s.line("%s is suspended until then.", request.Suspends)
+		}
+	})
+}
+
+type requestListCommand struct {
+	Open bool `help:"Only those not answered yet."`
+}
+
+func (c requestListCommand) Run(ctx context.Context, a *app) error {
+	if err := a.open(ctx); err != nil {
+		return err
+	}
+	requests, err := a.store.PublisherRequests(ctx, c.Open, 0, 0)
+	if err != nil {
+		return err
+	}
+	return show(a.out, requests, func(s *sheet) {
+		s.row("ID", "DOMAIN", "KIND", "RECEIVED", "DUE", "ANSWERED", "MESSAGE")
+		for _, r := range requests {
+			answered := minute(r.AnsweredAt)
+			if r.AnsweredAt.IsZero() && r.DueAt.Before(a.store.Now()) {
+				answered = "OVERDUE"
+			}
+			s.row(strconv.FormatInt(r.ID, 10), r.Domain, string(r.Kind), minute(r.ReceivedAt), minute(r.DueAt), answered, text.Truncate(string(r.Message), 60))
+		}
+	})
+}
+
+type requestAnswerCommand struct {
+	ID     int64  `arg:"" name:"id" help:"The request's number."`
+	Answer string `required:"" help:"What was written to the publisher."`
+	Resume bool   `help:"The publisher dropped the request: read the site as before."`
+	Purge  bool   `help:"With a withdrawal, also delete what was taken."`
+}
+
+func (c requestAnswerCommand) Run(ctx context.Context, a *app) error {
+	if err := a.open(ctx); err != nil {
+		return err
+	}
+	request, err := a.editor.AnswerRequest(ctx, c.ID, editor.Reply{Answer: c.Answer, Resume: c.Resume, Purge: c.Purge})
+	if err != nil {
+		return err
+	}
+	dossier, err := a.store.Dossier(ctx, request.Domain)
+	if err != nil {
+		return err
+	}
+	return show(a.out, request, func(s *sheet) {
+		s.line("Answered request %d.", request.ID)
+		describeDossier(s, dossier)
+	})
+}

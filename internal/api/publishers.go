@@ -1,0 +1,118 @@
+package api
+
+import (
+	"context"
+	"net/http"
+
+	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// DomainPath names a publisher's domain in a path.
+type DomainPath struct {
+	Domain string `path:"domain" example:"example.org"`
+}
+
+type domainChange struct {
+	DomainPath
+	Because
+}
+
+type exclusionInput struct {
+	DomainPath
+	Because
+	Purge bool `query:"purge" doc:"Also delete what was taken. This cannot be undone."`
+}
+
+type limitationInput struct {
+	DomainPath
+	Because
+	Body press.Limitation
+}
+
+type requestsQuery struct {
+	Open bool `query:"open" doc:"Only those not answered yet."`
+	Paging
+}
+
+type idBody[T any] struct {
+	IDPath
+	Body T
+}
+
+type idRemoval struct {
+	IDPath
+	Because
+}
+
+const publishers = "Publishers"
+
+func (s *server) publisherRoutes() {
+	route(s, forEditors("get-domain", http.MethodGet, "/v1/domains/{domain}", publishers, "Get where things stand with a publisher"), s.dossier)
+	route(s, forEditors("exclude", http.MethodPut, "/v1/domains/{domain}/exclusion", publishers, "Stop every request to a domain"),
+		func(ctx context.Context, in *exclusionInput) (editor.Excluded, error) {
+			return editorOf(ctx).Exclude(ctx, in.Domain, in.Purge, in.Reason)
+		})
+	action(s, forEditors("unexclude", http.MethodDelete, "/v1/domains/{domain}/exclusion", publishers, "Undo an exclusion"),
+		func(ctx context.Context, in *domainChange) error {
+			return editorOf(ctx).Unexclude(ctx, in.Domain, in.Reason)
+		})
+	route(s, forEditors("limit", http.MethodPut, "/v1/domains/{domain}/limitation", publishers, "Replace a site's limitation; {} removes it"),
+		func(ctx context.Context, in *limitationInput) (press.Limitation, error) {
+			return editorOf(ctx).Limit(ctx, in.Domain, in.Body, in.Reason)
+		})
+	action(s, forEditors("lift", http.MethodDelete, "/v1/domains/{domain}/refusal", publishers, "End a refusal early, which takes a reason"),
+		func(ctx context.Context, in *domainChange) error {
+			return editorOf(ctx).Lift(ctx, in.Domain, in.Reason)
+		})
+	s.requestRoutes()
+	s.agreementRoutes()
+}
+
+func (s *server) dossier(ctx context.Context, in *DomainPath) (press.Dossier, error) {
+	domain, err := press.ParseDomain(in.Domain)
+	if err != nil {
+		return press.Dossier{}, err
+	}
+	return s.Store.Dossier(ctx, domain)
+}
+
+func (s *server) requestRoutes() {
+	route(s, forEditors("list-requests", http.MethodGet, "/v1/requests", publishers, "List publishers' requests, newest first"),
+		func(ctx context.Context, in *requestsQuery) (List[press.PublisherRequest], error) {
+			idOf := func(r press.PublisherRequest) int64 { return r.ID }
+			return paged(in.Paging, idOf, func(before int64, limit int) ([]press.PublisherRequest, error) {
+				return s.Store.PublisherRequests(ctx, in.Open, before, limit)
+			})
+		})
+	record := forEditors("record-request", http.MethodPost, "/v1/requests", publishers, "Record a publisher's request")
+	record.DefaultStatus, record.Description = http.StatusCreated, "A request to withdraw or limit suspends the site at once."
+	route(s, record, func(ctx context.Context, in *reply[editor.Received]) (press.PublisherRequest, error) {
+		return editorOf(ctx).RecordRequest(ctx, in.Body)
+	})
+	answer := forEditors("answer-request", http.MethodPost, "/v1/requests/{id}/answer", publishers, "Record the written answer")
+	answer.Description = "Unless resume is set, a withdrawal becomes an exclusion, and a request to limit needs its limitation in place."
+	route(s, answer, func(ctx context.Context, in *idBody[editor.Reply]) (press.PublisherRequest, error) {
+		return editorOf(ctx).AnswerRequest(ctx, in.ID, in.Body)
+	})
+}
+
+func (s *server) agreementRoutes() {
+	route(s, forEditors("list-agreements", http.MethodGet, "/v1/agreements", publishers, "List written agreements, newest first"),
+		func(ctx context.Context, in *Paging) (List[press.Agreement], error) {
+			agreements, err := s.Store.Agreements(ctx)
+			if err != nil {
+				return List[press.Agreement]{}, err
+			}
+			return pagedInMemory(*in, agreements, func(a press.Agreement) int64 { return a.ID })
+		})
+	record := forEditors("record-agreement", http.MethodPost, "/v1/agreements", publishers, "Make a private source's data public")
+	record.DefaultStatus = http.StatusCreated
+	route(s, record, func(ctx context.Context, in *reply[editor.Consent]) (press.Agreement, error) {
+		return editorOf(ctx).RecordAgreement(ctx, in.Body)
+	})
+	action(s, forEditors("end-agreement", http.MethodDelete, "/v1/agreements/{id}", publishers, "End an agreement"),
+		func(ctx context.Context, in *idRemoval) error {
+			return editorOf(ctx).EndAgreement(ctx, in.ID, in.Reason)
+		})
+}

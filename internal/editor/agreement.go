@@ -1,0 +1,57 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// Consent describes a written agreement.
+type Consent struct {
+	Source    press.SourceName `json:"source" enum:"offers,pappers"`
+	Domain    string           `json:"domain,omitempty" doc:"The publisher's site. Required for offers."`
+	Reference string           `json:"reference" doc:"Where the writing is, and who signed it."`
+}
+
+// RecordAgreement makes a private source's data public (X5).
+func (e Editor) RecordAgreement(ctx context.Context, consent Consent) (agreement press.Agreement, err error) {
+	if !consent.Source.Private() {
+		return agreement, press.Invalidf("%.50q is not a private source: those are offers and pappers", consent.Source)
+	}
+	agreement = press.Agreement{Source: consent.Source, RecordedBy: e.author}
+	if agreement.Reference, err = required("the reference of the written agreement", consent.Reference, maxReason); err != nil {
+		return agreement, err
+	}
+	// Each publisher clears its own offers, and nobody else's.
+	if consent.Domain != "" || consent.Source == press.SourceOffers {
+		domain, err := press.ParseDomain(consent.Domain)
+		if err != nil {
+			return agreement, err
+		}
+		agreement.Domain = press.Text(domain)
+	}
+	err = e.write(ctx, func(e Editor) error {
+		if agreement, err = e.store.RecordAgreement(ctx, agreement); err != nil {
+			return err
+		}
+		return e.recordAgreementEdit(ctx, "record agreement", agreement, "")
+	})
+	return agreement, err
+}
+
+// EndAgreement makes what an agreement covered private again.
+func (e Editor) EndAgreement(ctx context.Context, id int64, reason string) error {
+	return e.write(ctx, func(e Editor) error {
+		agreement, err := e.store.EndAgreement(ctx, id)
+		if err != nil {
+			return err
+		}
+		return e.recordAgreementEdit(ctx, "end agreement", agreement, reason)
+	})
+}
+
+func (e Editor) recordAgreementEdit(ctx context.Context, action string, agreement press.Agreement, reason string) error {
+	source := string(agreement.Source)
+	return e.record(ctx, action, cmp.Or(string(agreement.Domain), "source "+source), source+": "+agreement.Reference, reason)
+}

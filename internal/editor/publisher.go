@@ -1,0 +1,167 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+const maxMessage = 20_000
+
+// Received is a publisher's message, as an editor records it.
+type Received struct {
+	Domain     string            `json:"domain" example:"example.org"`
+	Kind       press.RequestKind `json:"kind" enum:"withdrawal,limitation,correction,question"`
+	Sender     string            `json:"sender,omitempty" doc:"Whom to answer."`
+	Message    string            `json:"message,omitempty"`
+	ReceivedAt time.Time         `json:"received_at,omitzero" doc:"By default, now."`
+}
+
+// RecordRequest starts tracking a publisher's request. One to withdraw or limit suspends the site at once (X4).
+func (e Editor) RecordRequest(ctx context.Context, received Received) (press.PublisherRequest, error) {
+	request, err := e.checkRequest(received)
+	if err != nil {
+		return request, err
+	}
+	err = e.write(ctx, func(e Editor) error {
+		if request, err = e.store.RecordRequest(ctx, request); err != nil {
+			return err
+		}
+		detail := fmt.Sprintf("%s, number %d", request.Kind, request.ID)
+		if request.Suspends != "" {
+			if err := e.store.Exclude(ctx, press.Exclusion{Domain: string(request.Suspends), Rule: press.RuleSuspension, Reason: detail}); err != nil {
+				return err
+			}
+		}
+		return e.record(ctx, "record request", request.Domain, detail, "")
+	})
+	return request, err
+}
+
+func (e Editor) checkRequest(received Received) (request press.PublisherRequest, err error) {
+	kinds := []press.RequestKind{press.RequestWithdrawal, press.RequestLimitation, press.RequestCorrection, press.RequestQuestion}
+	if !slices.Contains(kinds, received.Kind) {
+		return request, press.Invalidf("the kind of request must be one of %v", kinds)
+	}
+	at := cmp.Or(received.ReceivedAt, e.store.Now())
+	if at.After(e.store.Now().Add(time.Minute)) || at.Year() < 2000 {
+		return request, press.Invalidf("a request cannot have been received on %s", at.Format(time.DateOnly))
+	}
+	domain, err := press.ParseDomain(received.Domain)
+	if err != nil {
+		return request, err
+	}
+	sender, err := bounded("the sender", received.Sender, maxName)
+	if err != nil {
+		return request, err
+	}
+	message, err := bounded("the message", received.Message, maxMessage)
+	request = press.PublisherRequest{
+		Domain: domain, Kind: received.Kind, Sender: press.Text(sender), Message: press.Text(message), RecordedBy: e.author,
+		ReceivedAt: press.Time{Time: at}, DueAt: press.Time{Time: press.AnswerDue(at)},
+	}
+	if received.Kind.Suspends() {
+		// One tenant of a platform does not speak for the others.
+		if request.Suspends = press.Text(domain); !press.SharedHost("//" + domain) {
+			request.Suspends = press.Text(press.SiteOfHost(domain))
+		}
+	}
+	return request, err
+}
+
+// Reply is the written answer to a request, and what becomes of the site.
+type Reply struct {
+	Answer string `json:"answer" doc:"What was written to the publisher."`
+	Resume bool   `json:"resume,omitempty" doc:"The publisher dropped the request: read the site as before."`
+	Purge  bool   `json:"purge,omitempty" doc:"With a withdrawal, also delete what was taken."`
+}
+
+// AnswerRequest closes a request. Unless the reply says to resume, the suspension never simply
+// ends: a withdrawal becomes an exclusion, and a request to limit needs its limitation in place.
+func (e Editor) AnswerRequest(ctx context.Context, id int64, reply Reply) (request press.PublisherRequest, err error) {
+	if reply.Answer, err = required("the written answer", reply.Answer, maxMessage); err != nil {
+		return request, err
+	}
+	err = e.write(ctx, func(e Editor) error {
+		if request, err = e.store.CloseRequest(ctx, id, e.author, reply.Answer); err != nil {
+			return err
+		}
+		if err := e.grant(ctx, request, reply); err != nil {
+			return err
+		}
+		if err := e.store.EndSuspension(ctx, string(request.Suspends)); err != nil {
+			return err
+		}
+		return e.record(ctx, "answer request", request.Domain, fmt.Sprintf("%s, number %d", request.Kind, id), "")
+	})
+	return request, err
+}
+
+func (e Editor) grant(ctx context.Context, request press.PublisherRequest, reply Reply) error {
+	withdraws := request.Kind == press.RequestWithdrawal && !reply.Resume
+	switch {
+	case withdraws:
+		_, err := e.Exclude(ctx, request.Domain, reply.Purge, fmt.Sprintf("the publisher's request number %d", request.ID))
+		return err
+	case reply.Purge:
+		return press.Invalidf("only a withdrawal that is granted can purge")
+	case request.Kind == press.RequestLimitation && !reply.Resume:
+		dossier, err := e.store.Dossier(ctx, request.Domain)
+		if err == nil && dossier.Limitation.IsZero() {
+			return press.Conflictf("%s has no limitation yet: set it first, or say that reading resumes as before", request.Domain)
+		}
+		return err
+	default:
+		return nil
+	}
+}
+
+// Limit replaces the limitation of a domain's site (X3), and returns it in its clean form.
+func (e Editor) Limit(ctx context.Context, input string, limitation press.Limitation, reason string) (press.Limitation, error) {
+	limitation, err := checkLimitation(limitation)
+	if err != nil {
+		return limitation, err
+	}
+	return limitation, e.changeDomain(ctx, input, func(e Editor, domain string) error {
+		site := press.SiteOfHost(domain)
+		if err := e.store.SetLimitation(ctx, site, limitation); err != nil {
+			return err
+		}
+		return e.record(ctx, "limit", site, cmp.Or(strings.Join(limitation.Terms(), "; "), "none"), reason)
+	})
+}
+
+func checkLimitation(given press.Limitation) (press.Limitation, error) {
+	const maxPaths, maxCap = 100, 1_000_000
+	clean := press.Limitation{SpacingSeconds: given.SpacingSeconds, DailyCap: given.DailyCap}
+	switch {
+	case !(given.SpacingSeconds >= 0 && given.SpacingSeconds <= press.Day.Seconds()):
+		return clean, press.Invalidf("the spacing must be between 0 and 24 hours")
+	case given.DailyCap < 0 || given.DailyCap > maxCap:
+		return clean, press.Invalidf("the daily cap must be between 0 and %d", maxCap)
+	case len(given.Paths) > maxPaths:
+		return clean, press.Invalidf("a limitation has at most %d paths", maxPaths)
+	}
+	for _, path := range given.Paths {
+		path, err := bounded("a path", path, maxFactText)
+		if err != nil {
+			return clean, err
+		}
+		if strings.IndexAny(path, "/*") != 0 {
+			return clean, press.Invalidf("the path %q must start with / or *, as in robots.txt", path)
+		}
+		if !slices.Contains(clean.Paths, path) {
+			clean.Paths = append(clean.Paths, path)
+		}
+	}
+	var err error
+	if given.Hours != "" {
+		clean.Hours, err = press.ParseHours(string(given.Hours))
+	}
+	return clean, err
+}

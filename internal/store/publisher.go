@@ -1,0 +1,87 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// SetLimitation replaces a site's limitation. One that asks nothing removes it.
+func (s *Store) SetLimitation(ctx context.Context, site string, limitation press.Limitation) error {
+	terms, err := json.Marshal(limitation)
+	if err != nil {
+		return err
+	}
+	if err := s.exec(ctx, `INSERT INTO limitations VALUES ($1, $2) ON CONFLICT (site) DO UPDATE SET terms = $2`, site, terms); err != nil {
+		return err
+	}
+	return s.Reconsider(ctx, site, press.RuleLimitation)
+}
+
+// RecordRequest stores a publisher's request, and returns it with its id.
+func (s *Store) RecordRequest(ctx context.Context, r press.PublisherRequest) (press.PublisherRequest, error) {
+	return one[press.PublisherRequest](ctx, s, `
+		INSERT INTO publisher_requests (domain, kind, sender, message, received_at, recorded_at, recorded_by, due_at, suspends)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) RETURNING *`,
+		r.Domain, r.Kind, r.Sender, r.Message, r.ReceivedAt.Time, s.now(), r.RecordedBy, r.DueAt.Time, r.Suspends)
+}
+
+// CloseRequest records the written answer to an open request.
+func (s *Store) CloseRequest(ctx context.Context, id int64, author, answer string) (press.PublisherRequest, error) {
+	request, err := one[press.PublisherRequest](ctx, s, `
+		UPDATE publisher_requests SET (answered_at, answered_by, answer) = ($2, $3, $4) WHERE id = $1 AND answered_at IS NULL RETURNING *`,
+		id, s.now(), author, answer)
+	return request, named(err, "no open request has the id %d", id)
+}
+
+// EndSuspension lets the bot back on a site, unless another open request suspends it.
+func (s *Store) EndSuspension(ctx context.Context, site string) error {
+	// The lock makes a request being recorded at this moment either show below, or suspend again after.
+	if err := s.exec(ctx, `SELECT FROM exclusions WHERE domain = $1 AND rule = 'X4' FOR UPDATE`, site); err != nil {
+		return err
+	}
+	open, err := one[bool](ctx, s, `SELECT EXISTS (SELECT FROM publisher_requests WHERE suspends = $1 AND answered_at IS NULL)`, site)
+	if err == nil && !open {
+		_, err = s.Unexclude(ctx, site, press.RuleSuspension)
+	}
+	return err
+}
+
+// PublisherRequests returns requests newest first, before the one with that id (0: from the newest).
+func (s *Store) PublisherRequests(ctx context.Context, onlyOpen bool, before int64, limit int) ([]press.PublisherRequest, error) {
+	return all[press.PublisherRequest](ctx, s, `
+		SELECT * FROM publisher_requests WHERE (NOT $1 OR answered_at IS NULL) AND ($2::bigint = 0 OR id < $2)
+		ORDER BY id DESC LIMIT nullif($3, 0)`, onlyOpen, before, limit)
+}
+
+// RecordAgreement stores a written agreement, and returns it with its id.
+func (s *Store) RecordAgreement(ctx context.Context, a press.Agreement) (press.Agreement, error) {
+	return one[press.Agreement](ctx, s, `
+		INSERT INTO agreements (source, domain, reference, recorded_at, recorded_by) VALUES ($1, $2, $3, $4, $5) RETURNING *`,
+		a.Source, a.Domain, a.Reference, s.now(), a.RecordedBy)
+}
+
+// EndAgreement makes what an agreement covered private again.
+func (s *Store) EndAgreement(ctx context.Context, id int64) (press.Agreement, error) {
+	agreement, err := one[press.Agreement](ctx, s, `UPDATE agreements SET ended_at = $2 WHERE id = $1 AND ended_at IS NULL RETURNING *`, id, s.now())
+	return agreement, named(err, "no agreement in force has the id %d", id)
+}
+
+// Agreements returns every agreement, newest first.
+func (s *Store) Agreements(ctx context.Context) ([]press.Agreement, error) {
+	return all[press.Agreement](ctx, s, `SELECT * FROM agreements ORDER BY id DESC`)
+}
+
+// Dossier returns where things stand with a domain, those above it and those below.
+func (s *Store) Dossier(ctx context.Context, domain string) (press.Dossier, error) {
+	const related = `(covers(domain, $1) OR covers($1, domain))`
+	return one[press.Dossier](ctx, s, `
+		SELECT $1::text AS domain,
+			(SELECT coalesce(json_agg(e ORDER BY domain), '[]') FROM exclusions e WHERE `+related+`) AS exclusions,
+			(SELECT coalesce(json_agg(h ORDER BY until), '[]') FROM holds h WHERE site = $2 AND until > $3) AS holds,
+			(SELECT terms FROM limitations WHERE site = $2) AS limitation,
+			(SELECT coalesce(json_agg(r ORDER BY id DESC), '[]') FROM publisher_requests r WHERE `+related+`) AS requests,
+			(SELECT coalesce(json_agg(a ORDER BY id DESC), '[]') FROM agreements a WHERE `+related+`) AS agreements`,
+		domain, press.SiteOfHost(domain), s.now())
+}
