@@ -2,6 +2,7 @@ package institutional
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 
 	"github.com/kiosque/kiosque/institutional/internal/notice"
@@ -37,6 +38,7 @@ const (
 	Distinctions Key = "distinctions"
 )
 
+// keyOrder has the lists last, from Shareholders on.
 var keyOrder = []Key{
 	PublisherName, LegalForm, ShareCapital, SIREN, Address, PublicationDirector, EditorInChief,
 	CPPAP, ISSN, HostName, Shareholders, Funding, Charters, Distinctions,
@@ -55,7 +57,12 @@ const maxQuoteRunes = 300
 // Facts returns what the page states, in the order of the keys above. The names are the outlet's
 // name, its aliases and its home page's host: they tell it from others that the page speaks of.
 func (p *Page) Facts(names ...string) []Fact {
-	facts := noticeFacts(notice.Read(p.blocks, p.outlet(names)))
+	sentences, sp := p.sentences(), newSpeaker(names)
+	facts := slices.Concat(
+		noticeFacts(notice.Read(p.blocks, p.outlet(names))),
+		funding(sentences, sp), chartersCited(sentences), distinctions(sentences, sp),
+	)
+	facts = fill(facts, p.organization(sp).facts())
 	for i := range facts {
 		facts[i].Quote = text.Truncate(facts[i].Quote, maxQuoteRunes)
 	}
@@ -65,13 +72,35 @@ func (p *Page) Facts(names ...string) []Fact {
 	return facts
 }
 
+// fill adds the facts whose keys are missing: markup is often a template's, and staler than prose.
+func fill(facts, more []Fact) []Fact {
+	taken := map[Key]bool{}
+	for _, fact := range facts {
+		taken[fact.Key] = true
+	}
+	for _, fact := range more {
+		if !taken[fact.Key] {
+			facts = append(facts, fact)
+			taken[fact.Key] = slices.Index(keyOrder, fact.Key) < slices.Index(keyOrder, Shareholders)
+		}
+	}
+	return facts
+}
+
 // MiningOpposition returns the sentence in which the page opposes text and data mining, or "".
 func (p *Page) MiningOpposition() string {
 	return notice.Read(p.blocks, p.outlet(nil)).MiningOpposition
 }
 
+var hostShape = regexp.MustCompile(`^[a-z0-9-]+(\.[a-z0-9-]+)+$`)
+
 func (p *Page) outlet(names []string) notice.Outlet {
-	return notice.Outlet{Names: names, Host: p.url.Hostname()}
+	outlet := notice.Outlet{Names: names, Host: p.url.Hostname()}
+	// The page may be on the group's domain, which is not the outlet's.
+	if i := slices.IndexFunc(names, hostShape.MatchString); i >= 0 {
+		outlet.Host = names[i]
+	}
+	return outlet
 }
 
 func noticeFacts(read notice.Facts) []Fact {

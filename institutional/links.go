@@ -136,6 +136,9 @@ func (t target) best(candidates []candidate, h home) string {
 	return address
 }
 
+// maxVagueWords is the length past which, above the footer, a vague label is taken for a headline.
+const maxVagueWords = 2
+
 // score is 0 for a link that must not be followed.
 func (t target) score(c candidate, h home) int {
 	plain := t.label.MatchString(c.words)
@@ -152,10 +155,20 @@ func (t target) score(c candidate, h home) int {
 		return 0
 	case !plain && !(agrees && c.onSite):
 		return 0
+	case isTopic(c), !plain && c.region != inFooter && strings.Count(c.words, "-") >= maxVagueWords:
+		return 0
 	case c.region == inStory && (!agrees || c.isDated || !c.onSite), c.isDated && !inMargins && !agrees:
 		return 0 // a headline can say anything
 	}
 	return 1 + points(plain, 8) + points(c.onSite, 4) + points(agrees, 2) + points(c.region == inFooter, 1)
+}
+
+var topicPath = regexp.MustCompile(`/(tags?|themes?|sujets?|mots?-cles?|category|categorie|dossiers?|topics?)/`)
+
+// isTopic reports whether a link leads to articles on a subject, such as ethics.
+func isTopic(c candidate) bool {
+	isSubject := c.words == "ethique" || c.words == "deontologie"
+	return isSubject && (c.region != inFooter || topicPath.MatchString(c.url.Path))
 }
 
 func points(earned bool, worth int) int {

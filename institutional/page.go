@@ -5,6 +5,7 @@ package institutional
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"mime"
 	"net/http"
@@ -15,6 +16,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/kiosque/kiosque/institutional/internal/pdftext"
 	"github.com/kiosque/kiosque/institutional/internal/prose"
 	"github.com/kiosque/kiosque/tdmrep"
 )
@@ -66,6 +68,17 @@ func parse(doc Document) (*Page, error) {
 	}
 	page.blocks = prose.FromText(plain)
 	return page, err
+}
+
+func pdfText(body []byte) (string, error) {
+	plain, err := pdftext.Read(body)
+	switch {
+	case errors.Is(err, pdftext.ErrLimit):
+		return "", fmt.Errorf("%w: the PDF is %w", ErrTooLarge, err)
+	case err != nil:
+		return "", fmt.Errorf("unreadable PDF: %w", err)
+	}
+	return plain, nil
 }
 
 func decode(body []byte, label string) (string, error) {
