@@ -144,12 +144,12 @@ func TestNewsstandServesWhatItAdvertises(t *testing.T) {
 			t.Fatalf("%s: feed %v, %v", outlet.Slug, feed, err)
 		}
 		home := get(t, client, outlet.SiteURL)
-		if home.status == http.StatusForbidden {
-			refusing++
-			continue
-		}
 		if !strings.Contains(home.body, `href="/`+strings.TrimPrefix(outlet.Feeds[0], outlet.SiteURL)) {
 			t.Errorf("%s: the home page does not advertise the feed", outlet.Slug)
+		}
+		if get(t, client, feed.Items[0].Link).status == http.StatusForbidden {
+			refusing++
+			continue
 		}
 		for _, item := range feed.Items {
 			_, rest, _ := strings.Cut(get(t, client, item.Link).body, `"og:image" content="`)
@@ -160,6 +160,6 @@ func TestNewsstandServesWhatItAdvertises(t *testing.T) {
 		}
 	}
 	if refusing != 1 {
-		t.Errorf("%d outlets refuse their pages, want 1", refusing)
+		t.Errorf("%d outlets refuse their articles, want 1", refusing)
 	}
 }

@@ -3,6 +3,7 @@ package fakepress
 import (
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"time"
 )
@@ -13,6 +14,7 @@ type Outlet struct {
 	Feeds               []string
 	Aliases             []string
 	Shows               string // the behaviour that it shows, in one line
+	Masthead            Masthead
 }
 
 //go:embed newsstand.json
@@ -31,9 +33,11 @@ type script struct {
 	TDMRep     json.RawMessage
 	Headers    map[string]string // on pages
 	Meta       map[string]string // on articles
-	PageStatus int               // replaces every page, if not zero
+	PageStatus int               // replaces every article's page, if not zero
 
 	Stories []story
+
+	Masthead `json:"-"` // from mastheads.json
 }
 
 type story struct {
@@ -45,17 +49,19 @@ type story struct {
 // Their people, companies and towns are fictional. Their images are served by p itself.
 func Newsstand(p *Proxy, now time.Time) []Outlet {
 	var scripts []script
-	if err := json.Unmarshal(newsstandJSON, &scripts); err != nil {
-		panic(err) // only a mistake in the embedded file can cause it
+	var mastheads map[string]Masthead
+	if err := errors.Join(json.Unmarshal(newsstandJSON, &scripts), json.Unmarshal(mastheadsJSON, &mastheads)); err != nil {
+		panic(err) // only a mistake in an embedded file can cause it
 	}
 	outlets := make([]Outlet, 0, len(scripts))
 	for _, s := range scripts {
+		s.Masthead = mastheads[s.Slug]
 		site := p.Site(s.Host)
 		s.installPolicies(site)
 		s.installArticles(site, p.URL()+imagesPath, now)
-		site.Handle("/", s.guard(HTML(render("home.html", s))))
+		s.installOwnPages(p)
 		outlets = append(outlets, Outlet{
-			Slug: s.Slug, Name: s.Name, Aliases: s.Aliases, Shows: s.Shows,
+			Slug: s.Slug, Name: s.Name, Aliases: s.Aliases, Shows: s.Shows, Masthead: s.Masthead,
 			SiteURL: site.URL("/"), Feeds: []string{site.URL(s.FeedPath)},
 		})
 	}
@@ -94,11 +100,15 @@ func (s script) installArticles(site *Site, images string, now time.Time) {
 	site.Handle(s.FeedPath, siteFeed(s.Name, site.URL("/"), items))
 }
 
-// guard puts a page behind the outlet's refusal or headers.
+// guard puts an article's page behind the outlet's refusal or headers.
 func (s script) guard(page http.Handler) http.Handler {
 	if s.PageStatus != 0 {
 		return Status(s.PageStatus)
 	}
+	return s.withHeaders(page)
+}
+
+func (s script) withHeaders(page http.Handler) http.Handler {
 	for name, value := range s.Headers {
 		page = WithHeader(page, name, value)
 	}
