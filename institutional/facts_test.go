@@ -42,6 +42,7 @@ func TestFunding(t *testing.T) {
 		"Nous ne sommes pas financés par la publicité.":                     {"ad_free"},
 		"La plupart des journaux sont financés par la publicité.":           nil,
 		"Nous enquêtons sur les associations financées par des dons.":       nil,
+		"Le site est accessible gratuitement à tout utilisateur.":           nil,
 		"Le Phare vit de la publicité.":                                     nil,
 		"Sans dons, La Vigie ne peut pas paraître.":                         nil,
 		"Notre site est sans publicité ciblée.":                             nil,

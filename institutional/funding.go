@@ -46,7 +46,8 @@ var (
 	// A sentence with no subject, which on these pages is the outlet's motto.
 	motto      = regexp.MustCompile(`^(?:(?:un |une )?(?:media|journal|site|revue|magazine|radio|independante?|libre|gratuite?|100 ?%)[ ,]+(?:et )?)*(?:sans|ni|pas d[e']|aucune?|zero|financee? (?:\w+ )?par|soutenue? par)`)
 	freeAccess = regexp.MustCompile(`\b(?:(?:est|sont|reste|restent|media|journal|site) (?:\w+ment )?(?:gratuite?s?|en (?:acces libre|libre acces)|accessibles? gratuitement))\b`)
-	wholeSite  = regexp.MustCompile(`\b(?:tous nos \w+|nos (?:articles|contenus)|l'acces (?:au site|aux contenus|aux articles)|(?:le|ce|notre|un) (?:site|journal|media))\b`)
+	// Not « le site »: terms of use call it free even where its articles are not.
+	allContent = regexp.MustCompile(`\b(?:tous nos \w+|nos (?:articles|contenus)|l'acces (?:aux contenus|aux articles)|(?:le|ce|notre|un) (?:journal|media))\b`)
 	gifts      = regexp.MustCompile(`\b(?:nous (?:aider|soutenir)|financer (?:le|notre) (?:site|journal|media))\b.*\b(?:plateformes? de dons?|faire un don)\b`)
 )
 
@@ -129,5 +130,5 @@ func isFree(s sentence, end int, sp speaker) bool {
 	if negation.MatchString(claim) || partly.MatchString(claim) || others.MatchString(claim) || beside.MatchString(s.folded) {
 		return false
 	}
-	return wholeSite.MatchString(claim) && (sp.isSubjectOf(s, end) || strings.Contains(claim, "l'acces")) && !strings.Contains(s.folded[end:], "abonn")
+	return allContent.MatchString(claim) && (sp.isSubjectOf(s, end) || strings.Contains(claim, "l'acces")) && !strings.Contains(s.folded[end:], "abonn")
 }
