@@ -153,7 +153,7 @@ func (t target) score(c candidate, h home) int {
 	switch {
 	case t.decoy.MatchString(c.slug) && !agrees, t.decoy.MatchString(c.words):
 		return 0
-	case !plain && !(agrees && c.onSite):
+	case !plain && (!agrees || !c.onSite):
 		return 0
 	case isTopic(c), !plain && c.region != inFooter && strings.Count(c.words, "-") >= maxVagueWords:
 		return 0
