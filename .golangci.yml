@@ -172,6 +172,7 @@ linters:
           allow:
             - github.com/kiosque/kiosque/feeds$
             - github.com/kiosque/kiosque/internal/listing$
+            - github.com/kiosque/kiosque/internal/profile$
             - github.com/kiosque/kiosque/internal/policy$
             - github.com/kiosque/kiosque/internal/store$
             - github.com/kiosque/kiosque/internal/press$
@@ -186,9 +187,10 @@ linters:
             - github.com/kiosque/kiosque/preview$
             - github.com/kiosque/kiosque/tdmrep$
             - github.com/kiosque/kiosque/internal/gate$
-            - github.com/kiosque/kiosque/internal/official/
+            - github.com/kiosque/kiosque/internal/official
             - github.com/kiosque/kiosque/internal/policy$
             - github.com/kiosque/kiosque/internal/store$
+            - github.com/kiosque/kiosque/internal/profile$
             - github.com/kiosque/kiosque/internal/stories$
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
@@ -252,6 +254,15 @@ linters:
           allow:
             - github.com/kiosque/kiosque/internal/gate$
             - github.com/kiosque/kiosque/internal/press$
+        profile:
+          list-mode: lax
+          files: ["${base-path}/internal/profile/**", "!$test"]
+          deny: *ours
+          allow:
+            - github.com/kiosque/kiosque/internal/attribution$
+            - github.com/kiosque/kiosque/internal/official/
+            - github.com/kiosque/kiosque/internal/store$
+            - github.com/kiosque/kiosque/internal/press$
         # A new package needs a rule of its own to import more than this.
         others:
           list-mode: lax
@@ -261,6 +272,7 @@ linters:
             - "!${base-path}/cmd/**"
             - "!${base-path}/bench/**"
             - "!${base-path}/internal/rig/**"
+            - "!${base-path}/internal/profile/**"
             - "!${base-path}/internal/metrics/**"
             - "!${base-path}/feeds/**"
             - "!${base-path}/preview/**"

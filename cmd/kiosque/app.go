@@ -19,6 +19,7 @@ import (
 // app wires the parts that a command asks for.
 type app struct {
 	settings settings
+	sources  worker.Sources
 	out      output
 
 	db      *db.DB
@@ -77,7 +78,10 @@ func (a *app) change(ctx context.Context, apply func() error, confirmation strin
 }
 
 func (a *app) worker(logger *slog.Logger, observe func(press.Task, press.Result)) *worker.Worker {
-	return worker.New(worker.Config{Store: a.store, Gate: a.gate, Logger: logger, Concurrency: a.settings.Concurrency, Observe: observe})
+	return worker.New(worker.Config{
+		Store: a.store, Gate: a.gate, Logger: logger, Sources: a.sources,
+		Concurrency: a.settings.Concurrency, Observe: observe,
+	})
 }
 
 func (a *app) close() error {

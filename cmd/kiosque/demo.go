@@ -32,7 +32,7 @@ func (demoCommand) Run(ctx context.Context, a *app) (err error) {
 	}
 	defer func() { err = errors.Join(err, a.close(), os.RemoveAll(folder)) }()
 
-	a.settings = demoSettings(a.settings, folder, proxy.URL())
+	a.settings, a.sources.Scheduled = demoSettings(a.settings, folder, proxy.URL()), nil
 	if err := a.openGate(ctx); err != nil {
 		return err
 	}

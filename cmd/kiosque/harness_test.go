@@ -46,7 +46,7 @@ func bareShell(t *testing.T) *shell {
 	t.Cleanup(proxy.Close)
 	return &shell{t: t, proxy: proxy, env: []string{
 		asCommand + "=1", "GORACE=atexit_sleep_ms=0", "PATH=" + os.Getenv("PATH"),
-		"KIOSQUE_CONTACT=bot@example.org", "KIOSQUE_PROXY=" + proxy.URL(), "KIOSQUE_SPACING=1ms", "KIOSQUE_LISTEN=127.0.0.1:0",
+		"KIOSQUE_CONTACT=bot@example.org", "KIOSQUE_PROXY=" + proxy.URL(), "KIOSQUE_SPACING=1ms", "KIOSQUE_SOURCES=none", "KIOSQUE_LISTEN=127.0.0.1:0",
 	}}
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/worker"
 )
 
 const (
@@ -25,13 +26,17 @@ const (
 var version string
 
 type cli struct {
+	sources worker.Sources // as checked by Validate
+
 	Settings settings         `embed:"" group:"Settings"`
+	Sources  sourceSettings   `embed:"" group:"Official sources"`
 	JSON     bool             `help:"Print the result as JSON."`
 	Version  kong.VersionFlag `help:"Print the version."`
 
 	Serve  serveCommand  `cmd:"" group:"Run" help:"Serve the API, and work."`
 	Worker workerCommand `cmd:"" group:"Run" help:"Work, without serving the API."`
 	Run    runCommand    `cmd:"" group:"Run" help:"Do all the work that is due, then exit."`
+	Sync   syncCommand   `cmd:"" group:"Run" help:"Read official sources now."`
 	Demo   demoCommand   `cmd:"" group:"Run" help:"Serve invented outlets, with no settings and no network."`
 
 	Add      addCommand      `cmd:"" group:"Outlets" help:"Add a site or a feed."`
@@ -87,7 +92,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "kiosque: %v\nRun \"kiosque --help\" for usage.\n", err)
 		return exitMisuse
 	}
-	a := &app{settings: commands.Settings, out: output{stdout: stdout, stderr: stderr, json: commands.JSON}}
+	a := &app{settings: commands.Settings, sources: commands.sources, out: output{stdout: stdout, stderr: stderr, json: commands.JSON}}
 	if err := errors.Join(parsed.Run(a), a.close()); err != nil {
 		if ctx.Err() != nil {
 			err = errors.New("interrupted; what was read is stored, and the rest stays due")

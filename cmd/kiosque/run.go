@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"log/slog"
 
 	"github.com/kiosque/kiosque/internal/press"
 )
@@ -14,6 +15,9 @@ func (runCommand) Run(ctx context.Context, a *app) error {
 	}
 	done, err := a.drain(ctx, press.Selection{})
 	if err != nil {
+		return err
+	}
+	if done.Sources, err = a.worker(a.logger(slog.LevelError), nil).SyncDue(ctx); err != nil {
 		return err
 	}
 	return show(a.out, done, done.describe)

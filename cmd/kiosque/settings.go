@@ -84,7 +84,11 @@ func (c *cli) Validate() error {
 	if _, err := s.addresses(); err != nil {
 		return err
 	}
-	_, err := s.proxy()
+	var err error
+	if c.sources, err = c.Sources.config(); err != nil {
+		return err
+	}
+	_, err = s.proxy()
 	return err
 }
 

@@ -5,7 +5,6 @@ import (
 	"context"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/text"
@@ -26,6 +25,8 @@ func (c showCommand) Run(ctx context.Context, a *app) error {
 	return show(a.out, card, func(s *sheet) {
 		describeOutlet(s, card)
 		describeFacts(s, card)
+		describeOwnership(s, card)
+		describeDecisions(s, card)
 		describePages(s, card.Pages)
 		describeFeeds(s, card.Feeds)
 	})
@@ -84,7 +85,7 @@ func describeFacts(s *sheet, card press.Card) {
 			continue
 		}
 		s.row("", factLabel(key), fact.Value.String())
-		source := cmp.Or(string(fact.SourceURL), string(fact.Origin)) + ", " + fact.CheckedAt.Format(time.DateOnly)
+		source := cmp.Or(string(fact.SourceURL), string(fact.Origin)) + ", " + day(fact.CheckedAt)
 		if fact.Origin == press.OriginEditor && fact.SourceURL != "" {
 			source = "editor, from " + source
 		}
@@ -123,4 +124,35 @@ func describePages(s *sheet, pages press.Pages) {
 		page := pages.Of(press.OwnPages[i])
 		s.row("", label, strings.ReplaceAll(string(page.State), "_", " "), string(page.URL)+" "+because(page.Rule, page.Detail))
 	}
+}
+
+func describeOwnership(s *sheet, card press.Card) {
+	if len(card.Ownership) == 0 {
+		return
+	}
+	s.heading("Ownership")
+	for _, stake := range card.Ownership {
+		share := strings.ReplaceAll(string(stake.Relation), "_", " ")
+		if stake.Percent != nil {
+			share += " " + strconv.FormatFloat(*stake.Percent, 'f', -1, 64) + " % of"
+		}
+		s.row("", stake.Owner+" "+share+" "+stake.Owned, "("+stake.Source+", "+day(stake.AsOf)+")")
+	}
+	var owners press.Value
+	for _, owner := range card.FinalOwners {
+		owners.Holders = append(owners.Holders, press.Holder{Name: owner.Name, Percent: owner.Percent})
+	}
+	s.row("", "In the end: "+owners.String())
+}
+
+func describeDecisions(s *sheet, card press.Card) {
+	s.heading("Decisions")
+	for _, decision := range card.Decisions {
+		s.row("", day(decision.Date), decision.Source, orDash(decision.Outcome), text.Truncate(decision.Title, 80))
+	}
+	var checks []string
+	for _, source := range press.CardSources {
+		checks = append(checks, string(source)+" "+strings.ReplaceAll(string(card.Checks[source].State), "_", " "))
+	}
+	s.row("", "Sources: "+strings.Join(checks, ", "))
 }

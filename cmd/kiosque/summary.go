@@ -12,16 +12,18 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/profile"
 )
 
 // summary is what a stretch of work came to.
 type summary struct {
-	FeedsRead      int       `json:"feeds_read"`
-	FeedsUnchanged int       `json:"feeds_unchanged"`
-	NewArticles    int       `json:"new_articles"`
-	Previews       int       `json:"previews"`
-	Pages          int       `json:"pages"`
-	Problems       []trouble `json:"problems"`
+	FeedsRead      int               `json:"feeds_read"`
+	FeedsUnchanged int               `json:"feeds_unchanged"`
+	NewArticles    int               `json:"new_articles"`
+	Previews       int               `json:"previews"`
+	Pages          int               `json:"pages"`
+	Problems       []trouble         `json:"problems"`
+	Sources        []press.SourceRun `json:"sources"`
 
 	mu    sync.Mutex
 	tasks int
@@ -86,13 +88,17 @@ func pausing(rule press.Text) bool {
 }
 
 func (s *summary) describe(out *sheet) {
-	if s.tasks == 0 {
+	if s.tasks == 0 && len(s.Sources) == 0 {
 		out.line("Nothing was due.")
 		return
 	}
 	out.line("%s read, %d unchanged; %s; %s; %s read.", plural(s.FeedsRead, "feed"), s.FeedsUnchanged,
 		plural(s.NewArticles, "new article"), plural(s.Previews, "preview"), plural(s.Pages, "page"))
 	s.describeProblems(out)
+	if len(s.Sources) > 0 {
+		out.heading("Official sources")
+		describeRuns(out, s.Sources)
+	}
 }
 
 func (s *summary) describeProblems(out *sheet) {
@@ -125,6 +131,9 @@ func (a *app) drain(ctx context.Context, selection press.Selection) (*summary, e
 		watching.Go(func() { a.showProgress(watchCtx, selection, done) })
 	}
 	err := w.Drain(ctx, selection)
+	if err == nil {
+		err = profile.Update(ctx, a.store)
+	}
 	slices.SortStableFunc(done.Problems, func(a, b trouble) int { return cmp.Compare(a.Media, b.Media) })
 	return done, err
 }

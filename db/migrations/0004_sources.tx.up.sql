@@ -77,7 +77,7 @@ CREATE TABLE profiles (
     final_owners jsonb,
     owner_words  text -- of every name in the chain, for searching
 );
-CREATE TRIGGER profiles_changed AFTER INSERT OR UPDATE ON profiles FOR EACH ROW EXECUTE FUNCTION log_card_part();
+CREATE TRIGGER profiles_changed AFTER INSERT OR UPDATE OR DELETE ON profiles FOR EACH ROW EXECUTE FUNCTION log_card_part();
 
 -- A row here says that profiles and attributions are out of date. Rows, not a flag, so that writers never wait on each other.
 CREATE TABLE stale_marks ();

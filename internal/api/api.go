@@ -39,6 +39,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.recordRoutes()
 	s.publisherRoutes()
 	s.sourceRoutes()
+	s.decisionRoutes()
 	s.healthRoutes()
 	finishSchemas(s.api.OpenAPI().Components.Schemas)
 	routes.Handle("GET /docs", docsPage(s.api.OpenAPI()))

@@ -20,13 +20,14 @@ func (s *server) mediaRoutes() {
 }
 
 type mediaQuery struct {
-	Name string `query:"q" maxLength:"200" doc:"Part of a name, an alias or a host." example:"levant"`
+	Owner string `query:"owner" maxLength:"200" doc:"Whole words of a name anywhere in the ownership chain." example:"Sablier"`
+	Name  string `query:"q" maxLength:"200" doc:"Part of a name, an alias or a host." example:"levant"`
 	Paging
 }
 
 func (s *server) listMedia(ctx context.Context, in *mediaQuery) (List[press.Card], error) {
 	return paged(in.Paging, func(card press.Card) string { return card.Slug }, func(after string, limit int) ([]press.Card, error) {
-		return s.Store.Cards(ctx, store.CardQuery{Name: in.Name, After: after, Limit: limit})
+		return s.Store.Cards(ctx, store.CardQuery{Name: in.Name, Owner: in.Owner, After: after, Limit: limit})
 	})
 }
 

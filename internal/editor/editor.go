@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/profile"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/text"
 )
@@ -20,6 +21,8 @@ const (
 type Editor struct {
 	store  *store.Store
 	author string
+	// partOfMore says that this editor's writes are steps of a larger one.
+	partOfMore bool
 }
 
 // New returns an editor whose changes are signed by author.
@@ -27,7 +30,19 @@ func New(s *store.Store, author string) Editor { return Editor{store: s, author:
 
 // write runs a change in a transaction, with an editor bound to it.
 func (e Editor) write(ctx context.Context, change func(Editor) error) error {
-	return e.store.InTx(ctx, func(tx *store.Store) error { return change(New(tx, e.author)) })
+	err := e.store.InTx(ctx, func(tx *store.Store) error { return change(Editor{store: tx, author: e.author, partOfMore: true}) })
+	if err == nil {
+		e.finish(ctx)
+	}
+	return err
+}
+
+// finish brings cards in line with a write at once, so that its author sees the effect.
+func (e Editor) finish(ctx context.Context) {
+	if !e.partOfMore {
+		// The write stands whatever happens here. A worker does this again within seconds, and logs any fault.
+		_ = profile.Update(ctx, e.store)
+	}
 }
 
 // changeOutlet runs a change with the outlet locked.

@@ -51,6 +51,8 @@ func (e Editor) AddStarter(ctx context.Context) (Imported, error) {
 }
 
 func (e Editor) addAll(ctx context.Context, read listing.Listing) (Imported, error) {
+	defer e.finish(ctx)
+	e.partOfMore = true
 	imported := Imported{Outlets: len(read.Outlets), Problems: []Problem{}}
 	for _, problem := range read.Problems {
 		imported.Problems = append(imported.Problems, Problem(problem))

@@ -64,7 +64,7 @@ func (c *Client) awaitTurn(ctx context.Context, next hop) (lease, error) {
 			waited += delay
 			continue
 		}
-		if granted, ok, err := g.takeLease(ctx, next, standing.Turn); ok || err != nil {
+		if granted, ok, err := g.takeLease(ctx, next, standing.Turn, c.timeout()); ok || err != nil {
 			return granted, err
 		}
 	}
@@ -77,7 +77,7 @@ func (c *Client) standing(ctx context.Context, next hop) (press.Standing, error)
 	if err := g.network.checkHost(next.Host); err != nil {
 		return press.Standing{}, &Stop{Rule: press.RulePrivateHost, Reason: err.Error()}
 	}
-	standing, err := g.ledger.Standing(context.WithoutCancel(ctx), next.Attempt, g.dailyCap(next.Kind))
+	standing, err := g.ledger.Standing(context.WithoutCancel(ctx), next.Attempt, c.dailyCap())
 	if err != nil {
 		return standing, ledgerError(err)
 	}
@@ -116,8 +116,7 @@ func (g *Gate) delay(site string, standing press.Standing) time.Duration {
 	return spacing - standing.Idle
 }
 
-func (g *Gate) takeLease(ctx context.Context, next hop, turn int64) (lease, bool, error) {
-	timeout := g.conduct.Timeout
+func (g *Gate) takeLease(ctx context.Context, next hop, turn int64, timeout time.Duration) (lease, bool, error) {
 	asked := time.Now()
 	// Cancelling the statement could lose word of a visit that it had already recorded.
 	ticket, ok, err := g.ledger.Admit(context.WithoutCancel(ctx), next.Attempt, turn, timeout+leaseMargin)

@@ -51,6 +51,8 @@ func (x *exchange) judgeAnswer(resp *http.Response) error {
 	switch {
 	case vendor != "":
 		return x.refuse("anti-bot challenge (" + vendor + "), " + status)
+	case x.hop.Kind == press.KindKeyedAPI && resp.StatusCode == http.StatusUnauthorized:
+		return nil // about our key, not about us: the source's client knows what to do
 	case slices.Contains(refusalStatuses, resp.StatusCode):
 		return x.refuse(status)
 	case pause != nil:
@@ -119,6 +121,9 @@ func (x *exchange) refuse(cause string) *Stop {
 		return &Stop{Rule: press.RuleRefusal, Reason: cause, Sent: true}
 	case g.conduct.Strict:
 		hold.Scope = press.ScopeSite
+		return x.hold(hold)
+	case x.client.purpose.Source != "":
+		hold.Scope, hold.Address = press.ScopeSource, string(x.client.purpose.Source)
 		return x.hold(hold)
 	case kind == press.KindFeed:
 		return x.refuseFeed(hold)

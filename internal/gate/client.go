@@ -138,6 +138,9 @@ func (c *Client) follow(from hop, resp *http.Response) error {
 	if err != nil {
 		return fmt.Errorf("unusable redirect: %w", err)
 	}
+	if c.purpose.Kind == press.KindKeyedAPI {
+		return fmt.Errorf("redirect to %s not followed, since the request carries credentials", press.HostOf(target))
+	}
 	// Sites set a cookie and send us back whence we came; but an article is asked for only once.
 	bounce := len(resp.Cookies()) > 0 && c.purpose.Kind != press.KindPreview
 	revisit := target == from.URL || slices.Contains(c.trail.Hops, target)

@@ -12,7 +12,7 @@ import (
 
 // consult reads the policy files that a hop depends on, if our copies are stale, and obeys them.
 func (c *Client) consult(ctx context.Context, next hop) error {
-	if next.Kind == press.KindRobots {
+	if next.Kind == press.KindRobots || next.Kind == press.KindKeyedAPI {
 		return nil
 	}
 	if next.Kind == press.KindFeed {

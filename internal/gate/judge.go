@@ -20,9 +20,12 @@ const (
 
 func isPage(kind press.Kind) bool { return slices.Contains(press.PageKinds, kind) }
 
-// dailyCap returns the cap that bears on a kind of request (P2).
-func (g *Gate) dailyCap(kind press.Kind) press.DailyCap {
+// dailyCap returns the cap that bears on the client's requests (P2).
+func (c *Client) dailyCap() press.DailyCap {
+	g, kind := c.pass.gate, c.purpose.Kind
 	switch {
+	case c.purpose.Source != "":
+		return press.DailyCap{}
 	case g.conduct.Strict:
 		return press.DailyCap{Requests: g.conduct.PagesPerDay}
 	case isPage(kind):
@@ -42,7 +45,7 @@ func (c *Client) judgeStanding(next hop, standing press.Standing) *Stop {
 		return &Stop{Rule: press.RuleOnce, Reason: "this address has had its one visit"}
 	}
 	for _, hold := range standing.Holds {
-		if covers(hold, next) {
+		if c.isCovered(hold, next) {
 			return holdStop(hold)
 		}
 	}
@@ -101,10 +104,12 @@ func exclusionStop(exclusion press.Exclusion) *Stop {
 	return &Stop{Rule: exclusion.Rule, Reason: reason}
 }
 
-func covers(hold press.Hold, next hop) bool {
+func (c *Client) isCovered(hold press.Hold, next hop) bool {
 	switch hold.Scope {
 	case press.ScopePages:
 		return isPage(next.Kind)
+	case press.ScopeSource:
+		return hold.Address == string(c.purpose.Source)
 	case press.ScopeFeed:
 		return hold.Address == text.Identity(next.URL)
 	default:

@@ -65,6 +65,10 @@ type Purpose struct {
 	Gaps press.Gaps
 	// AskedAt is when an editor asked for this reading. A policy file that failed before then is tried again.
 	AskedAt time.Time
+	// Source names the official source that is being read, if one is.
+	Source press.SourceName
+	// Bulk marks an official download, which has a longer time limit (P3).
+	Bulk bool
 	// Trail resumes a chain of redirects that had to wait.
 	Trail press.Trail
 }

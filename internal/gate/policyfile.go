@@ -98,7 +98,7 @@ func (c *Client) refetch(ctx context.Context, file *policyFile) error {
 	if err != nil {
 		return &Failure{Err: err}
 	}
-	fetcher := c.pass.Client(Purpose{Kind: file.Kind, Home: c.purpose.Home, AskedAt: c.purpose.AskedAt, Trail: file.Trail})
+	fetcher := c.pass.Client(Purpose{Kind: file.Kind, Source: c.purpose.Source, Home: c.purpose.Home, AskedAt: c.purpose.AskedAt, Trail: file.Trail})
 	fetcher.replaces = &file.PolicyFile
 	resp, err := fetcher.Do(req)
 	if err == nil {

@@ -35,7 +35,11 @@ type exchange struct {
 func (c *Client) send(original *http.Request, next hop, granted lease) (*http.Response, error) {
 	// A request that has begun runs to its end even during a shutdown: it is short, and an
 	// article has no second visit.
-	ctx, cancel := context.WithDeadline(context.WithoutCancel(original.Context()), granted.deadline)
+	ctx := original.Context()
+	if !c.purpose.Bulk {
+		ctx = context.WithoutCancel(ctx)
+	}
+	ctx, cancel := context.WithDeadline(ctx, granted.deadline)
 	x := &exchange{client: c, hop: next, lease: granted, ctx: ctx, cancel: cancel, started: time.Now()}
 	c.pass.requests++
 
@@ -87,7 +91,7 @@ func (x *exchange) failure(err error) error {
 	case errors.Is(err, ssrf.ErrProhibitedIP):
 		return &Failure{Err: privateAddressError(x.hop.Host)}
 	case x.ctx.Err() != nil || !time.Now().Before(x.lease.deadline):
-		err = fmt.Errorf("timeout: no complete answer within %s (rule P3)", x.client.pass.gate.conduct.Timeout)
+		err = fmt.Errorf("timeout: no complete answer within %s (rule P3)", x.client.timeout())
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		// Not wrapped: a reader must not take a dropped connection for the end of a document.
 		err = errors.New("the connection closed before the end of the answer")
@@ -125,7 +129,7 @@ func (x *exchange) Read(p []byte) (int, error) {
 	if x.err != nil {
 		return 0, x.err
 	}
-	if x.answer.Bytes > largeBody && !x.client.pass.takeRoom(x.ctx) {
+	if x.answer.Bytes > largeBody && x.client.purpose.Source == "" && !x.client.pass.takeRoom(x.ctx) {
 		x.err = x.failure(x.ctx.Err())
 		return 0, x.err
 	}

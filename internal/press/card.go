@@ -15,6 +15,13 @@ type Card struct {
 	Pages        Pages            `json:"pages"`
 	Facts        map[FactKey]Fact `json:"facts" doc:"By key: an editor's entry, else a register's, else a page's."`
 	Mentions     *Mentions        `json:"required_mentions" doc:"Null until the legal notice has been read."`
+
+	Registration *Registration        `json:"press_registration" doc:"The site's entry with the CPPAP."`
+	Companies    []Company            `json:"company_records" doc:"What company registers say of the publisher."`
+	Ownership    []Stake              `json:"ownership" doc:"From the outlet upward."`
+	FinalOwners  []FinalOwner         `json:"final_owners" doc:"The main one first."`
+	Decisions    []Decision           `json:"decisions" doc:"Newest first. Read checks before taking an empty list for a clean record."`
+	Checks       map[SourceName]Check `json:"checks"`
 }
 
 // TDM is a site's position on text and data mining.

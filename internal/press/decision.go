@@ -46,3 +46,11 @@ type Match struct {
 	Matched Text        `json:"matched" doc:"The outlet's name that was found."`
 	Excerpt Text        `json:"excerpt"`
 }
+
+// Tie is a worked-out attribution of a stored decision.
+type Tie struct {
+	OutletID   int64       `json:"outlet_id"`
+	DecisionID int64       `json:"decision_id"`
+	State      Attribution `json:"state"`
+	Matched    string      `json:"matched"`
+}

@@ -37,3 +37,19 @@ type OwnershipData struct {
 	Stakes []Stake
 	AsOf   Time
 }
+
+// EnteredStake is an editor's link in an outlet's chain. With no Stake, it strikes that link out.
+type EnteredStake struct {
+	OutletID int64
+	Owner    string
+	Owned    string // "" for the outlet itself
+	Stake    *Stake
+}
+
+// Profile is what the stored sources say of an outlet.
+type Profile struct {
+	OutletID     int64         `json:"outlet_id"`
+	Registration *Registration `json:"registration"`
+	Ownership    []Stake       `json:"ownership"`
+	FinalOwners  []FinalOwner  `json:"final_owners"`
+}

@@ -43,3 +43,23 @@ type Registration struct {
 	ExpiresAt     Time   `json:"expires_at"`
 	SourceURL     string `json:"source_url"`
 }
+
+// RegistryFacts returns the values that a register gives, leaving out the empty ones.
+func RegistryFacts(source SourceName, url string, values map[FactKey]Value) []Observation {
+	var facts []Observation
+	for _, key := range FactKeys {
+		if value := values[key]; !value.IsZero() {
+			facts = append(facts, Observation{Key: key, Value: value, Origin: OriginRegistry, Source: string(source), SourceURL: Text(url)})
+		}
+	}
+	return facts
+}
+
+// Facts returns what a company's record adds to a fact sheet. The SIREN is not among them: it is
+// what the register was asked, and must not come back as the register's word.
+func (c Company) Facts() []Observation {
+	return RegistryFacts(c.Source, c.SourceURL, map[FactKey]Value{
+		FactPublisher: {Text: string(c.Name)}, FactLegalForm: {Text: string(c.LegalForm)},
+		FactAddress: {Text: string(c.Address)}, FactCapital: {Number: c.CapitalEUR},
+	})
+}

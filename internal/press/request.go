@@ -16,6 +16,9 @@ const (
 	KindCharter Kind = "charter"
 	KindAbout   Kind = "about"
 	KindPreview Kind = "preview"
+	// KindOpenData and KindKeyedAPI are requests to official sources, without and with credentials.
+	KindOpenData Kind = "open_data"
+	KindKeyedAPI Kind = "keyed_api"
 )
 
 // PageKinds are the requests that count as pages, as opposed to feeds and policy files.
@@ -29,6 +32,8 @@ const (
 	ScopeSite  Scope = "site"
 	ScopePages Scope = "pages"
 	ScopeFeed  Scope = "feed"
+	// ScopeSource stops one official source, and not the others that its host may serve.
+	ScopeSource Scope = "source"
 )
 
 // Hold stops requests to a site until a date: a refusal or a pause.
@@ -36,7 +41,7 @@ type Hold struct {
 	Site    string    `json:"site"`
 	Rule    Rule      `json:"rule"`
 	Scope   Scope     `json:"scope"`
-	Address string    `json:"address"` // the identity of the feed, for ScopeFeed
+	Address string    `json:"address"` // the feed's identity or the source's name, for those scopes
 	Reason  string    `json:"reason"`
 	Until   time.Time `json:"until"`
 }

@@ -32,13 +32,14 @@ const Day = 24 * time.Hour
 
 // The figures of the rules that no setting changes.
 const (
-	RefusalTerm      = 30 * Day       // X1
-	ReservationTerm  = 30 * Day       // T4
-	PolicyCheckEvery = 6 * Day        // T1: a day short of a week, so that a late pass keeps the promise
-	PreviewPatience  = 72 * time.Hour // P2
-	DefaultPause     = time.Hour      // P4
-	LogRetention     = 90 * Day       // X6
-	MaxFailureStreak = 5              // P5
+	RefusalTerm      = 30 * Day         // X1
+	ReservationTerm  = 30 * Day         // T4
+	PolicyCheckEvery = 6 * Day          // T1: a day short of a week, so that a late pass keeps the promise
+	PreviewPatience  = 72 * time.Hour   // P2
+	DefaultPause     = time.Hour        // P4
+	LogRetention     = 90 * Day         // X6
+	BulkTimeout      = 15 * time.Minute // P3, for official downloads
+	MaxFailureStreak = 5                // P5
 	MaxRedirects     = 5
 )
 

@@ -12,6 +12,7 @@ import (
 type CardQuery struct {
 	Slug  string
 	Name  string // a part of a name, an alias or a host, whatever its case and accents
+	Owner string // whole words of a name in the ownership chain
 	After string // the last slug of the page before
 	Limit int    // 0 means all
 }
@@ -21,6 +22,8 @@ type cardRow struct {
 	press.Card
 	Standing     press.OutletStanding
 	Observations []press.Observation
+	Lookups      []press.Lookup
+	Awaiting     []press.SourceName
 }
 
 // Card returns one outlet's card.
@@ -47,23 +50,34 @@ func (s *Store) Cards(ctx context.Context, query CardQuery) ([]press.Card, error
 		SELECT o.id, slug, name, site_url, to_json(aliases) AS aliases,
 			(SELECT count(*) FROM articles WHERE outlet_id = o.id) AS article_count,
 			`+cardFeeds+` AS feeds, `+cardTDM+` AS tdm, `+cardPages+` AS pages, `+cardStanding+` AS standing,
-			`+cardObservations+` AS observations
-		FROM outlets o WHERE `+which+`
+			`+cardObservations+` AS observations, `+cardOfficial+`
+		FROM outlets o LEFT JOIN profiles p ON p.outlet_id = o.id WHERE `+which+`
+			AND ($5 = '' OR strpos(p.owner_words, $5) > 0)
 			AND ($4 = '' OR strpos(lower(fold(concat_ws(' ', name, slug, host, aliases))), lower(fold($4))) > 0)
 		ORDER BY slug LIMIT nullif($3, 0)`,
-		s.now(), bound, query.Limit, query.Name)
+		s.now(), bound, query.Limit, query.Name, ownerWords(query.Owner))
 	if err != nil {
 		return nil, fmt.Errorf("read cards: %w", err)
 	}
+	sources, err := s.officialSources(ctx)
+	if err != nil {
+		return nil, err
+	}
 	cards := make([]press.Card, len(rows))
 	for i, row := range rows {
-		cards[i] = row.card()
+		cards[i] = row.card(sources)
 	}
 	return cards, nil
 }
 
-func (row cardRow) card() press.Card {
+func (row cardRow) card(sources []press.Source) press.Card {
 	card := row.Card
+	card.Checks = map[press.SourceName]press.Check{}
+	for _, source := range sources {
+		if slices.Contains(press.CardSources, source.Name) {
+			card.Checks[source.Name] = press.NewCheck(source, press.FindLookup(row.Lookups, source.Name), slices.Contains(row.Awaiting, source.Name))
+		}
+	}
 	card.Status, card.StatusDetail = row.Standing.Status(card.Feeds)
 	card.Pages.Infer()
 	card.Facts = press.Sheet(row.Observations)
@@ -106,7 +120,16 @@ const cardPages = `(
 const cardStanding = `json_build_object(
 	'Paused', o.paused,
 	'Exclusion', (SELECT to_json(e) FROM exclusions e WHERE covers(domain, o.host) ORDER BY rule LIMIT 1),
-	'Holds', (SELECT json_agg(h ORDER BY until DESC) FROM holds h WHERE site = o.site AND until > $1 AND scope <> 'feed'),
+	'Holds', (SELECT json_agg(h ORDER BY until DESC) FROM holds h WHERE site = o.site AND until > $1 AND scope IN ('site', 'pages')),
 	'HomeBanned', EXISTS (SELECT FROM pages WHERE outlet_id = o.id AND kind = 'home' AND rule = 'B3'),
 	'RobotsRefused', EXISTS (
 		SELECT FROM policy_files WHERE site = o.site AND host_of(origin) = o.host AND kind = 'robots' AND state = 'refused'))`
+
+const cardOfficial = `p.registration, coalesce(p.ownership, '[]') AS ownership, coalesce(p.final_owners, '[]') AS final_owners,
+	(SELECT coalesce(json_agg(company ORDER BY source), '[]') FROM lookups
+	 WHERE outlet_id = o.id AND company IS NOT NULL AND is_public(source = 'pappers', source, o.host)) AS companies,
+	(SELECT json_agg(l) FROM (SELECT source, subject, failure, checked_at FROM lookups WHERE outlet_id = o.id) AS l) AS lookups,
+	(SELECT coalesce(json_agg(shown ORDER BY date DESC NULLS LAST, id DESC), '[]') FROM (
+		SELECT ` + decisionColumns + ` FROM ` + attributedDecisions + ` WHERE a.outlet_id = o.id AND a.state IN ('exact', 'confirmed')
+	) AS shown) AS decisions,
+	(SELECT json_agg(DISTINCT d.source) FROM ` + attributedDecisions + ` WHERE a.outlet_id = o.id AND a.state = 'candidate') AS awaiting`

@@ -72,6 +72,13 @@ func (s *Store) TransferFeeds(ctx context.Context, from, to press.Outlet, feedID
 // TransferEntries gives an outlet another's editors' entries, for the keys on which it has none.
 func (s *Store) TransferEntries(ctx context.Context, from, to press.Outlet) error {
 	return s.exec(ctx, `
+		WITH judged AS (
+			INSERT INTO attributions SELECT $2, decision_id, state, matched, outcome FROM attributions
+			WHERE outlet_id = $1 AND state IN ('confirmed', 'rejected')
+			ON CONFLICT (outlet_id, decision_id) DO UPDATE SET state = excluded.state WHERE attributions.state = 'candidate'
+		), staked AS (
+			INSERT INTO entered_stakes SELECT $2, owner, owned, stake FROM entered_stakes WHERE outlet_id = $1 ON CONFLICT DO NOTHING
+		)
 		UPDATE facts f SET outlet_id = $2 WHERE outlet_id = $1 AND source = 'editor'
 			AND NOT EXISTS (SELECT FROM facts WHERE outlet_id = $2 AND key = f.key AND source = 'editor' AND ended_at IS NULL)`,
 		from.ID, to.ID)

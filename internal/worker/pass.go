@@ -90,12 +90,7 @@ func (p *pass) work(ctx context.Context, selection press.Selection) (yielded boo
 
 func (p *pass) do(ctx context.Context, task press.Task) (err error) {
 	defer p.gate.Done()
-	// Parsers meet hostile input, and one document must not stop every other site.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
+	defer recoverInto(&err)
 	switch task.Kind {
 	case press.KindPolicy:
 		return p.checkPolicy(ctx, task)

@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"fmt"
 	"log/slog"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -53,13 +54,19 @@ func (w *Worker) Serve(ctx context.Context, driver riverdriver.Driver[*sql.Tx]) 
 		}
 		return err
 	}
+	var watching sync.WaitGroup
+	watching.Go(func() { s.watchSources(ctx) })
 	s.dispatchUntilDone(ctx)
+	watching.Wait()
 	<-s.queue.Stopped()
 	return nil
 }
 
 func (s *server) start(ctx context.Context, driver riverdriver.Driver[*sql.Tx]) (err error) {
 	if err := s.Prepare(ctx); err != nil {
+		return err
+	}
+	if err := s.declareSources(ctx); err != nil {
 		return err
 	}
 	if s.queue, err = river.NewClient(driver, s.queueConfig()); err != nil {
@@ -74,6 +81,7 @@ func (s *server) start(ctx context.Context, driver riverdriver.Driver[*sql.Tx]) 
 func (s *server) queueConfig() *river.Config {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(s.workPass))
+	river.AddWorker(workers, syncWorker{Worker: s.Worker})
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[tidyArgs]) error {
 		return s.Store.Tidy(ctx)
 	}))
@@ -82,6 +90,7 @@ func (s *server) queueConfig() *river.Config {
 		Queues: map[string]river.QueueConfig{
 			routineQueue:       {MaxWorkers: s.Concurrency},
 			refreshQueue:       {MaxWorkers: refreshWorkers},
+			sourceQueue:        {MaxWorkers: len(allSources)},
 			river.QueueDefault: {MaxWorkers: 2},
 		},
 		PeriodicJobs: []*river.PeriodicJob{

@@ -96,7 +96,7 @@ func (p *pass) stopped(task press.Task, stop *gate.Stop) press.Result {
 // failed schedules a retry of a transient failure, while any is left (P5).
 func (p *pass) failed(task press.Task, cause error, transient bool) press.Result {
 	result := p.routine(task, press.OutcomeFailed)
-	result.Detail = text.Truncate(text.Clean(cause.Error()), maxDetail)
+	result.Detail = detailOf(cause)
 	if !transient {
 		return result
 	}

@@ -22,6 +22,7 @@ type Config struct {
 	Gate        *gate.Gate
 	Logger      *slog.Logger
 	Concurrency int
+	Sources     Sources
 	// Observe, if set, hears of each task that ends, from many goroutines at once.
 	Observe func(press.Task, press.Result)
 }

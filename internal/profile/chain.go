@@ -1,0 +1,77 @@
+package profile
+
+import (
+	"context"
+
+	"github.com/kiosque/kiosque/internal/attribution"
+	"github.com/kiosque/kiosque/internal/official/ownership"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+)
+
+// chain works out every outlet's ownership, and stores the profiles.
+func chain(ctx context.Context, tx *store.Store, outlets []press.Identity, index *attribution.Index) error {
+	data, err := tx.OwnershipData(ctx)
+	if err != nil {
+		return err
+	}
+	entries, err := tx.EnteredStakes(ctx, 0)
+	if err != nil {
+		return err
+	}
+	entered := map[int64][]press.EnteredStake{}
+	for _, entry := range entries {
+		entered[entry.OutletID] = append(entered[entry.OutletID], entry)
+	}
+	graph := ownership.NewGraph(data)
+	nodes := mediaNodes(graph, index)
+	var profiles []press.Profile
+	for _, outlet := range outlets {
+		profile := press.Profile{OutletID: outlet.ID, Registration: outlet.Registration}
+		profile.Ownership, profile.FinalOwners = graph.Chain(describe(outlet, nodes[outlet.ID], entered[outlet.ID]))
+		if profile.Registration != nil || len(profile.Ownership) > 0 {
+			profiles = append(profiles, profile)
+		}
+	}
+	return tx.ReplaceProfiles(ctx, profiles)
+}
+
+// mediaNodes returns each outlet's name in the open data. One whose aliases fit two titles gets neither.
+func mediaNodes(graph *ownership.Graph, index *attribution.Index) map[int64]string {
+	nodes := map[int64]string{}
+	for _, name := range graph.Media() {
+		if id, ok := index.Sole(name); ok {
+			if _, twice := nodes[id]; twice {
+				name = ""
+			}
+			nodes[id] = name
+		}
+	}
+	return nodes
+}
+
+func describe(outlet press.Identity, node string, entries []press.EnteredStake) ownership.Outlet {
+	described := ownership.Outlet{Name: outlet.Name, MediaName: node}
+	fact := press.Sheet(outlet.Observations)[press.FactShareholders]
+	for _, holder := range fact.Value.Holders {
+		stake := press.Stake{
+			Owner: holder.Name, Owned: outlet.Name, Percent: holder.Percent, Relation: press.RelationHolds,
+			Source: "legal_notice", SourceURL: fact.SourceURL, AsOf: fact.CheckedAt,
+		}
+		if fact.Origin == press.OriginEditor {
+			stake.Source = string(press.OriginEditor)
+		}
+		described.Notice = append(described.Notice, stake)
+	}
+	for _, entry := range entries {
+		stake, list := press.Stake{}, &described.Struck
+		if entry.Stake != nil {
+			stake, list = *entry.Stake, &described.Entered
+		}
+		if stake.Owner, stake.Owned = entry.Owner, entry.Owned; entry.Owned == "" {
+			stake.Owned = outlet.Name
+		}
+		*list = append(*list, stake)
+	}
+	return described
+}

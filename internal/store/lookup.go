@@ -1,0 +1,48 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// Identities returns what ties each outlet to the records of official sources.
+func (s *Store) Identities(ctx context.Context) ([]press.Identity, error) {
+	return all[press.Identity](ctx, s, `
+		SELECT id, slug, name, named, site_url, to_jsonb(aliases) AS aliases,
+			(SELECT json_agg(f ORDER BY id) FROM facts f
+			 WHERE outlet_id = o.id AND ended_at IS NULL AND NOT private AND key IN ('siren', 'publisher_name', 'shareholders')) AS observations,
+			(SELECT json_agg(l) FROM (SELECT source, subject, failure, checked_at FROM lookups WHERE outlet_id = o.id) AS l) AS lookups,
+			(SELECT registration FROM profiles WHERE outlet_id = o.id) AS registration
+		FROM outlets o ORDER BY id`)
+}
+
+// SaveLookup records that a source was asked about an outlet. With no company, the one last
+// stored for the same subject stays. It reports false if the outlet is gone.
+func (s *Store) SaveLookup(ctx context.Context, outletID int64, lookup press.Lookup, company *press.Company) (bool, error) {
+	record, err := json.Marshal(company)
+	if err != nil {
+		return false, err
+	}
+	n, err := s.count(ctx, `
+		INSERT INTO lookups SELECT id, $2, $3, $4, nullif($5::jsonb, 'null'), $6 FROM outlets WHERE id = $1 FOR KEY SHARE
+		ON CONFLICT (outlet_id, source) DO UPDATE SET subject = $3, failure = $4, checked_at = $6,
+			company = coalesce(excluded.company, CASE lookups.subject WHEN $3 THEN lookups.company END)`,
+		outletID, lookup.Source, lookup.Subject, lookup.Failure, record, s.now())
+	return n == 1, err
+}
+
+// DropLookup forgets what a register said of a company that is no longer the outlet's publisher.
+func (s *Store) DropLookup(ctx context.Context, outletID int64, source press.SourceName) error {
+	return s.exec(ctx, `
+		WITH dropped AS (DELETE FROM lookups WHERE outlet_id = $1 AND source = $2)
+		UPDATE facts SET ended_at = $3 WHERE outlet_id = $1 AND source = $2 AND ended_at IS NULL`, outletID, source, s.now())
+}
+
+// Companies returns what registers say of an outlet's publisher, private records included.
+func (s *Store) Companies(ctx context.Context, outletID int64) ([]press.Company, error) {
+	row, err := one[struct{ Companies []press.Company }](ctx, s,
+		`SELECT json_agg(company ORDER BY source) AS companies FROM lookups WHERE outlet_id = $1 AND company IS NOT NULL`, outletID)
+	return row.Companies, err
+}

@@ -1,0 +1,169 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/gate"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/profile"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+// reading is one sync of one official source.
+type reading struct {
+	*Worker
+	gate *gate.Pass
+	run  press.SourceRun
+	// askedAt is when a person asked for it, or zero on the schedule.
+	askedAt time.Time
+	// idle says that there was nothing to ask the source.
+	idle bool
+}
+
+func (r *reading) url() string { return r.Sources.URLs[r.run.Source] }
+
+func (r *reading) purpose(kind press.Kind) gate.Purpose {
+	return gate.Purpose{Kind: kind, Source: r.run.Source, AskedAt: r.askedAt}
+}
+
+func (r *reading) client(kind press.Kind) gate.SourceClient {
+	return r.gate.SourceClient(r.purpose(kind))
+}
+
+func (r *reading) bulkClient() gate.SourceClient {
+	purpose := r.purpose(press.KindOpenData)
+	purpose.Bulk = true
+	return r.gate.SourceClient(purpose)
+}
+
+// Sync reads some official sources now, whatever their schedule. A source that fails is a result, not an error.
+func (w *Worker) Sync(ctx context.Context, names []press.SourceName) ([]press.SourceRun, error) {
+	return w.syncEach(ctx, w.Store.Now(), func(name press.SourceName) (bool, error) { return slices.Contains(names, name), nil })
+}
+
+// SyncDue reads the scheduled sources that are due.
+func (w *Worker) SyncDue(ctx context.Context) ([]press.SourceRun, error) {
+	return w.syncEach(ctx, time.Time{}, func(name press.SourceName) (bool, error) {
+		due, err := w.Store.DueSources(ctx, w.Sources.active())
+		return slices.Contains(due, name), err
+	})
+}
+
+func (w *Worker) syncEach(ctx context.Context, askedAt time.Time, wanted func(press.SourceName) (bool, error)) ([]press.SourceRun, error) {
+	if err := errors.Join(w.declareSources(ctx), profile.Update(ctx, w.Store)); err != nil {
+		return nil, err
+	}
+	runs := []press.SourceRun{}
+	for _, source := range allSources {
+		if ok, err := wanted(source.name); err != nil {
+			return runs, err
+		} else if !ok {
+			continue
+		}
+		run, err := w.claimAndSync(ctx, source, askedAt)
+		if err != nil {
+			return runs, err
+		}
+		if run.State != "" {
+			runs = append(runs, run)
+		}
+	}
+	return runs, nil
+}
+
+// claimAndSync waits its turn behind another process only if a person asked.
+func (w *Worker) claimAndSync(ctx context.Context, source source, askedAt time.Time) (press.SourceRun, error) {
+	if lacks := w.Sources.lacks(source.name); lacks != "" {
+		return press.SourceRun{Source: source.name, State: press.SourceNotConfigured, Detail: press.Text("needs " + lacks)}, nil
+	}
+	for {
+		claim, err := w.Store.ClaimSource(ctx, source.name, claimTerm)
+		switch {
+		case err == nil:
+			return w.sync(ctx, source, claim, askedAt)
+		case !errors.Is(err, press.ErrNotFound):
+			return press.SourceRun{}, err
+		case askedAt.IsZero():
+			return press.SourceRun{}, nil
+		}
+		select {
+		case <-ctx.Done():
+			return press.SourceRun{}, ctx.Err()
+		case <-time.After(drainTick):
+		}
+	}
+}
+
+// sync reads a claimed source. What was stored before stays if it fails.
+func (w *Worker) sync(ctx context.Context, source source, claim press.Claim, askedAt time.Time) (run press.SourceRun, err error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	go w.keepClaim(ctx, stop, claim)
+
+	r := &reading{Worker: w, askedAt: askedAt, run: press.SourceRun{Source: source.name}}
+	r.gate = w.Gate.NewPass(press.SiteOf(r.url()), 0)
+	if r.run.Attempts, err = w.Store.SourceAttempts(ctx, source.name); err != nil {
+		return r.run, err
+	}
+	cause := r.read(ctx, source)
+	if ctx.Err() != nil {
+		return r.run, errors.Join(ctx.Err(), w.Store.ReleaseClaim(lasting(ctx), claim, 0))
+	}
+	r.conclude(source, cause)
+	if err := w.Store.FinishSource(ctx, r.run); err != nil {
+		return r.run, fmt.Errorf("record the reading of %s: %w", source.name, err)
+	}
+	if r.idle && !askedAt.IsZero() {
+		r.run.State, r.run.Detail = press.SourceOK, "no outlet has what it takes to be looked up"
+	}
+	return r.run, errors.Join(w.Store.ReleaseClaim(ctx, claim, 0), profile.Update(ctx, w.Store))
+}
+
+func (r *reading) read(ctx context.Context, source source) (err error) {
+	defer recoverInto(&err)
+	return source.read(r, ctx)
+}
+
+// conclude works out a reading's state and the next one's time (P4, P5).
+func (r *reading) conclude(source source, cause error) {
+	now, attempts := r.Store.Now(), r.run.Attempts+1
+	r.run.NextAt, r.run.Attempts = press.Time{Time: now.Add(source.every)}, 0
+	if cause == nil {
+		if !r.idle {
+			r.run.State = press.SourceOK
+		}
+		return
+	}
+	r.run.State, r.run.Detail = press.SourceFailed, press.Text(detailOf(cause))
+	if errors.Is(cause, gate.ErrLedger) {
+		// The detail is public, and our database's errors are not.
+		r.Logger.Error("cannot store a source", "source", source.name, "error", cause)
+		r.run.Detail = "an internal fault, given in the worker's log"
+	}
+	next := now.Add(press.Day)
+	failure, failed := errors.AsType[*gate.Failure](cause)
+	stop, stopped := errors.AsType[*gate.Stop](cause)
+	if (failed && failure.Transient) || (stopped && !stop.Until.IsZero() && stop.Rule != press.RuleRefusal) || errors.Is(cause, gate.ErrLedger) {
+		if delay, ok := press.RetryDelay(attempts); ok {
+			next, r.run.Attempts = now.Add(delay), attempts
+		}
+	}
+	// After a refusal the source is still looked at daily, which sends nothing, so that lifting it is enough.
+	if stopped && stop.Rule != press.RuleRefusal && stop.Until.After(next) {
+		next = stop.Until
+	}
+	r.run.NextAt = press.Time{Time: next}
+}
+
+func detailOf(cause error) string { return text.Truncate(text.Clean(cause.Error()), maxDetail) }
+
+// recoverInto turns a panic into an error: parsers meet hostile input, and one document must not stop the process.
+func recoverInto(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v", cause)
+	}
+}
