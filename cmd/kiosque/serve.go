@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net"
@@ -85,11 +86,12 @@ func isFile(source string) bool {
 // serve answers HTTP and works, until ctx ends.
 func (a *app) serve(ctx context.Context, listener net.Listener) error {
 	logger := a.logger(slog.LevelInfo)
-	routes, err := a.routes(logger)
+	local := "http://" + listener.Addr().String()
+	routes, err := a.routes(cmp.Or(a.settings.PublicURL, local), logger)
 	if err != nil {
 		return err
 	}
-	logger.Info("serving", "url", "http://"+listener.Addr().String())
+	logger.Info("serving", "url", local)
 
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() error { return serveHTTP(ctx, listener, routes, logger) })
@@ -97,7 +99,7 @@ func (a *app) serve(ctx context.Context, listener net.Listener) error {
 	return group.Wait()
 }
 
-func (a *app) routes(logger *slog.Logger) (http.Handler, error) {
+func (a *app) routes(baseURL string, logger *slog.Logger) (http.Handler, error) {
 	addresses, err := a.settings.addresses()
 	if err != nil {
 		return nil, err
@@ -112,7 +114,7 @@ func (a *app) routes(logger *slog.Logger) (http.Handler, error) {
 		mux.Handle("GET /metrics", a.metrics.Handler())
 	}
 	mux.Handle("GET /bot/addresses.json", botauth.Addresses(addresses, time.Now()))
-	api.Mount(mux, api.Config{Store: a.store, Logger: logger, Version: buildVersion()})
+	api.Mount(mux, api.Config{Store: a.store, Logger: logger, Version: buildVersion(), BaseURL: baseURL})
 	web.Mount(mux, pages)
 	return mux, nil
 }

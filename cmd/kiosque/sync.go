@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/official/arcom"
+	"github.com/kiosque/kiosque/internal/official/assemblee"
 	"github.com/kiosque/kiosque/internal/official/cdjm"
 	"github.com/kiosque/kiosque/internal/official/company"
 	"github.com/kiosque/kiosque/internal/official/cppap"
@@ -29,14 +30,16 @@ type sourceSettings struct {
 	PisteClientID     string `env:"KIOSQUE_PISTE_CLIENT_ID" name:"piste-client-id" placeholder:"ID" help:"A PISTE application, for Légifrance."`
 	PisteClientSecret string `env:"KIOSQUE_PISTE_CLIENT_SECRET" placeholder:"SECRET" help:"Its secret."`
 
-	CompanyURL    string `env:"KIOSQUE_COMPANY_URL" name:"company-url" placeholder:"URL" help:"The base of Recherche d'entreprises."`
-	PappersURL    string `env:"KIOSQUE_PAPPERS_URL" name:"pappers-url" placeholder:"URL" help:"The base of Pappers's API."`
-	CPPAPURL      string `env:"KIOSQUE_CPPAP_URL" name:"cppap-url" placeholder:"URL" help:"The CPPAP's data set, or its CSV file."`
-	OwnershipURL  string `env:"KIOSQUE_OWNERSHIP_URL" name:"ownership-url" placeholder:"URL" help:"The folder of the ownership files."`
-	ArcomURL      string `env:"KIOSQUE_ARCOM_URL" name:"arcom-url" placeholder:"URL" help:"The root of Arcom's site."`
-	CDJMURL       string `env:"KIOSQUE_CDJM_URL" name:"cdjm-url" placeholder:"URL" help:"The CDJM's list."`
-	LegifranceURL string `env:"KIOSQUE_LEGIFRANCE_URL" name:"legifrance-url" placeholder:"URL" help:"The base of Légifrance's API."`
-	PisteURL      string `env:"KIOSQUE_PISTE_URL" name:"piste-url" placeholder:"URL" help:"Where to get its tokens. By default, it follows from that base."`
+	CompanyURL         string `env:"KIOSQUE_COMPANY_URL" name:"company-url" placeholder:"URL" help:"The base of Recherche d'entreprises."`
+	PappersURL         string `env:"KIOSQUE_PAPPERS_URL" name:"pappers-url" placeholder:"URL" help:"The base of Pappers's API."`
+	CPPAPURL           string `env:"KIOSQUE_CPPAP_URL" name:"cppap-url" placeholder:"URL" help:"The CPPAP's data set, or its CSV file."`
+	OwnershipURL       string `env:"KIOSQUE_OWNERSHIP_URL" name:"ownership-url" placeholder:"URL" help:"The folder of the ownership files."`
+	ArcomURL           string `env:"KIOSQUE_ARCOM_URL" name:"arcom-url" placeholder:"URL" help:"The root of Arcom's site."`
+	CDJMURL            string `env:"KIOSQUE_CDJM_URL" name:"cdjm-url" placeholder:"URL" help:"The CDJM's list."`
+	LegifranceURL      string `env:"KIOSQUE_LEGIFRANCE_URL" name:"legifrance-url" placeholder:"URL" help:"The base of Légifrance's API."`
+	PisteURL           string `env:"KIOSQUE_PISTE_URL" name:"piste-url" placeholder:"URL" help:"Where to get its tokens. By default, it follows from that base."`
+	AssembleeURL       string `env:"KIOSQUE_ASSEMBLEE_URL" name:"assemblee-url" placeholder:"URL" help:"The folder of a legislature's open data."`
+	AssembleePhotosURL string `env:"KIOSQUE_ASSEMBLEE_PHOTOS_URL" name:"assemblee-photos-url" placeholder:"URL" help:"The folder of deputies' photos."`
 }
 
 func (s sourceSettings) config() (worker.Sources, error) {
@@ -46,10 +49,11 @@ func (s sourceSettings) config() (worker.Sources, error) {
 			press.SourceCompany: cmp.Or(s.CompanyURL, company.DefaultURL), press.SourcePappers: cmp.Or(s.PappersURL, pappers.DefaultURL),
 			press.SourceCPPAP: cmp.Or(s.CPPAPURL, cppap.DefaultURL), press.SourceOwnership: cmp.Or(s.OwnershipURL, ownership.DefaultURL),
 			press.SourceArcom: cmp.Or(s.ArcomURL, arcom.DefaultURL), press.SourceCDJM: cmp.Or(s.CDJMURL, cdjm.DefaultURL),
-			press.SourceLegifrance: cmp.Or(s.LegifranceURL, legifrance.DefaultURL),
+			press.SourceLegifrance: cmp.Or(s.LegifranceURL, legifrance.DefaultURL), press.SourceAssemblee: cmp.Or(s.AssembleeURL, assemblee.DefaultURL),
 		},
 	}
 	config.PisteURL = cmp.Or(s.PisteURL, legifrance.TokenURL(config.URLs[press.SourceLegifrance]))
+	config.PhotosURL = cmp.Or(s.AssembleePhotosURL, assemblee.PhotosURL(config.URLs[press.SourceAssemblee]))
 	for name, address := range config.URLs {
 		if _, err := text.Address(nil, address); err != nil {
 			return config, fmt.Errorf("--%s-url: %w", name, err)

@@ -17,6 +17,8 @@ type Config struct {
 	Store   *store.Store
 	Logger  *slog.Logger
 	Version string
+	// BaseURL is where clients reach this server, for the addresses that point back at it.
+	BaseURL string
 }
 
 type server struct {
@@ -40,6 +42,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.publisherRoutes()
 	s.sourceRoutes()
 	s.decisionRoutes()
+	s.assembleeRoutes()
 	s.healthRoutes()
 	finishSchemas(s.api.OpenAPI().Components.Schemas)
 	routes.Handle("GET /docs", docsPage(s.api.OpenAPI()))

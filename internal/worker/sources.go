@@ -19,6 +19,7 @@ type Sources struct {
 	Scheduled []press.SourceName
 	URLs      map[press.SourceName]string
 
+	PhotosURL                                  string
 	PappersKey                                 string
 	PisteURL, PisteClientID, PisteClientSecret string
 }
@@ -37,7 +38,16 @@ func (s Sources) lacks(name press.SourceName) string {
 
 // active returns the sources that the schedule reads.
 func (s Sources) active() []press.SourceName {
-	return slices.DeleteFunc(slices.Clone(s.Scheduled), func(name press.SourceName) bool { return s.lacks(name) != "" })
+	return slices.DeleteFunc(withPhotos(s.Scheduled), func(name press.SourceName) bool { return s.lacks(name) != "" })
+}
+
+// withPhotos returns a copy of names, with the photos if the Assemblée is among them.
+func withPhotos(names []press.SourceName) []press.SourceName {
+	names = slices.Clone(names)
+	if slices.Contains(names, press.SourceAssemblee) {
+		names = append(names, sourcePhotos)
+	}
+	return names
 }
 
 // source is one official source's way of being read.
@@ -59,6 +69,8 @@ var allSources = []source{
 	{press.SourceArcom, press.Day, (*reading).readArcom},
 	{press.SourceCDJM, week, (*reading).readCDJM},
 	{press.SourceLegifrance, press.Day, (*reading).readLegifrance},
+	{press.SourceAssemblee, press.Day, (*reading).readAssemblee},
+	{sourcePhotos, press.Day, (*reading).readPhotos},
 }
 
 func (w *Worker) declareSources(ctx context.Context) error {

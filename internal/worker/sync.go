@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -22,9 +23,16 @@ type reading struct {
 	askedAt time.Time
 	// idle says that there was nothing to ask the source.
 	idle bool
+	// resumeIn, if set, says that there is more to read, and when.
+	resumeIn time.Duration
 }
 
-func (r *reading) url() string { return r.Sources.URLs[r.run.Source] }
+func (r *reading) url() string {
+	if r.run.Source == sourcePhotos {
+		return r.Sources.PhotosURL
+	}
+	return r.Sources.URLs[r.run.Source]
+}
 
 func (r *reading) purpose(kind press.Kind) gate.Purpose {
 	return gate.Purpose{Kind: kind, Source: r.run.Source, AskedAt: r.askedAt}
@@ -42,7 +50,7 @@ func (r *reading) bulkClient() gate.SourceClient {
 
 // Sync reads some official sources now, whatever their schedule. A source that fails is a result, not an error.
 func (w *Worker) Sync(ctx context.Context, names []press.SourceName) ([]press.SourceRun, error) {
-	return w.syncEach(ctx, w.Store.Now(), func(name press.SourceName) (bool, error) { return slices.Contains(names, name), nil })
+	return w.syncEach(ctx, w.Store.Now(), func(name press.SourceName) (bool, error) { return slices.Contains(withPhotos(names), name), nil })
 }
 
 // SyncDue reads the scheduled sources that are due.
@@ -117,8 +125,12 @@ func (w *Worker) sync(ctx context.Context, source source, claim press.Claim, ask
 	if err := w.Store.FinishSource(ctx, r.run); err != nil {
 		return r.run, fmt.Errorf("record the reading of %s: %w", source.name, err)
 	}
-	if r.idle && !askedAt.IsZero() {
-		r.run.State, r.run.Detail = press.SourceOK, "no outlet has what it takes to be looked up"
+	switch {
+	case askedAt.IsZero() || cause != nil:
+	case r.resumeIn > 0:
+		r.run.State, r.run.Detail = press.SourceOK, "a worker fetches the rest if the source is on its schedule"
+	case r.idle:
+		r.run.State, r.run.Detail = press.SourceOK, "there was nothing to ask for"
 	}
 	return r.run, errors.Join(w.Store.ReleaseClaim(ctx, claim, 0), profile.Update(ctx, w.Store))
 }
@@ -131,7 +143,7 @@ func (r *reading) read(ctx context.Context, source source) (err error) {
 // conclude works out a reading's state and the next one's time (P4, P5).
 func (r *reading) conclude(source source, cause error) {
 	now, attempts := r.Store.Now(), r.run.Attempts+1
-	r.run.NextAt, r.run.Attempts = press.Time{Time: now.Add(source.every)}, 0
+	r.run.NextAt, r.run.Attempts = press.Time{Time: now.Add(cmp.Or(r.resumeIn, source.every))}, 0
 	if cause == nil {
 		if !r.idle {
 			r.run.State = press.SourceOK
