@@ -201,7 +201,7 @@ linters:
           allow:
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
-            - github.com/kiosque/kiosque/internal/official/
+            - github.com/kiosque/kiosque/internal/official
         stories:
           list-mode: lax
           files: ["${base-path}/internal/stories/**", "!$test"]

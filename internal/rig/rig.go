@@ -68,6 +68,14 @@ func (r *Rig) Twin(options ...Option) *Rig {
 	return twin
 }
 
+// Sync reads an official source now.
+func (r *Rig) Sync(name press.SourceName) press.SourceRun {
+	r.T.Helper()
+	runs, err := r.Worker.Sync(r.T.Context(), []press.SourceName{name})
+	r.Must(err)
+	return runs[0]
+}
+
 // Must fails the test if err is not nil.
 func (r *Rig) Must(err error) {
 	r.T.Helper()
