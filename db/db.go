@@ -68,26 +68,30 @@ type DB struct {
 // newer version. Its errors never contain a password. ctx bounds the opening only.
 func Open(ctx context.Context, cfg Config) (*DB, error) {
 	log := cmp.Or(cfg.Logger, slog.New(slog.DiscardHandler))
-	db := &DB{url: cfg.URL}
-	if cfg.URL == "" {
-		server, err := joinServer(ctx, cmp.Or(cfg.DataDir, DefaultDataDir()), log)
-		if err != nil {
-			return nil, err
-		}
-		db.server, db.url = server, server.url()
+	db, err := connect(ctx, cfg, log)
+	if err != nil {
+		return nil, err
 	}
-	if err := db.connect(ctx, log); err != nil {
+	if err := migrate(ctx, db.pool, migrationFiles, log); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
 	return db, nil
 }
 
-func (db *DB) connect(ctx context.Context, log *slog.Logger) (err error) {
+// connect is Open, with the schema left as it is.
+func connect(ctx context.Context, cfg Config, log *slog.Logger) (db *DB, err error) {
+	db = &DB{url: cfg.URL}
+	if cfg.URL == "" {
+		if db.server, err = joinServer(ctx, cmp.Or(cfg.DataDir, DefaultDataDir()), log); err != nil {
+			return nil, err
+		}
+		db.url = db.server.url()
+	}
 	if db.pool, err = openPool(ctx, db.url, db.server); err != nil {
-		return err
+		return nil, errors.Join(err, db.Close())
 	}
 	db.bun = bun.NewDB(stdlib.OpenDBFromPool(db.pool), pgdialect.New())
-	return migrate(ctx, db.pool, migrationFiles, log)
+	return db, nil
 }
 
 // Bun returns the query builder. It draws its connections from [DB.Pool].

@@ -160,13 +160,19 @@ func (m *migrator) upgrade(ctx context.Context) error {
 	return nil
 }
 
+const createLedger = `CREATE TABLE IF NOT EXISTS kiosque_migrations (
+	version    integer PRIMARY KEY,
+	name       text NOT NULL,
+	applied_at timestamptz NOT NULL DEFAULT now()
+);`
+
+// A session is a connection, or a transaction to nest in.
+type session interface {
+	Begin(context.Context) (pgx.Tx, error)
+}
+
 // apply runs and records the migration in one transaction, so no crash can part the two.
-func (m migration) apply(ctx context.Context, conn *pgx.Conn, version int) error {
-	const createLedger = `CREATE TABLE IF NOT EXISTS kiosque_migrations (
-		version    integer PRIMARY KEY,
-		name       text NOT NULL,
-		applied_at timestamptz NOT NULL DEFAULT now()
-	);`
+func (m migration) apply(ctx context.Context, conn session, version int) error {
 	return pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
 		if _, err := tx.Exec(ctx, createLedger+m.sql); err != nil {
 			return err
