@@ -63,7 +63,14 @@ type cli struct {
 	Inspect inspectCommand `cmd:"" group:"Tools" help:"Show what a reader makes of a local file."`
 }
 
+// softMemoryLimit has garbage collected sooner as it nears. Left alone, the heap grows to twice
+// what is in use, and a few oversized feeds at once take a process past 256 MiB.
+const softMemoryLimit = 192 << 20
+
 func main() {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(softMemoryLimit)
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal, which lets requests finish, a second one kills.
 	context.AfterFunc(ctx, stop)

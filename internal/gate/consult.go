@@ -103,6 +103,8 @@ func (p *Pass) CheckPolicy(ctx context.Context, home string, since time.Time) er
 			return err
 		case file.State == press.FileFailed:
 			return &Failure{Transient: true, Err: errors.New(origin + filePath(kind) + " cannot be read: " + file.Detail)}
+		case file.State == press.FileUnclear:
+			return &Failure{Err: errors.New(origin + filePath(kind) + " cannot be used: " + file.Detail)}
 		}
 	}
 	return nil

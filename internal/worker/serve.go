@@ -54,6 +54,7 @@ func (w *Worker) Serve(ctx context.Context, driver riverdriver.Driver[*sql.Tx]) 
 		return err
 	}
 	s.dispatchUntilDone(ctx)
+	s.Logger.Info("stopping once the requests under way have ended")
 	<-s.queue.Stopped()
 	return nil
 }
