@@ -57,6 +57,7 @@ func (w *Worker) Serve(ctx context.Context, driver riverdriver.Driver[*sql.Tx]) 
 	var watching sync.WaitGroup
 	watching.Go(func() { s.watchSources(ctx) })
 	s.dispatchUntilDone(ctx)
+	s.Logger.Info("stopping once the requests under way have ended")
 	watching.Wait()
 	<-s.queue.Stopped()
 	return nil
