@@ -199,6 +199,7 @@ linters:
           files: ["${base-path}/internal/official/**", "!$test"]
           deny: *ours
           allow:
+            - github.com/kiosque/kiosque/feeds$
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
             - github.com/kiosque/kiosque/internal/official

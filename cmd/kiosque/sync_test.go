@@ -46,7 +46,9 @@ func TestTheRealSamplesFillCardsAndASecondSyncChangesNothing(t *testing.T) {
 	}
 	wantText(t, s.run("show", "le-figaro"), "Ownership", "Dassault")
 
-	undated := func() string { return regexp.MustCompile(`"checked_at": "[^"]+"`).ReplaceAllString(s.run("list", "--json"), "") }
+	undated := func() string {
+		return regexp.MustCompile(`"checked_at": "[^"]+"`).ReplaceAllString(s.run("list", "--json"), "")
+	}
 	before := undated()
 	if s.run("sync", "cppap", "ownership", "cdjm"); undated() != before {
 		t.Errorf("a second sync changed the cards from:\n%s", before)

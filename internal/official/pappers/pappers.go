@@ -30,7 +30,7 @@ func Lookup(ctx context.Context, client official.Client, baseURL, key, siren str
 	}
 	found, err := lookup(ctx, client, baseURL, key, siren)
 	if err != nil {
-		return press.Company{}, redactedError{fmt.Errorf("look up SIREN %s at Pappers: %w", siren, err), key}
+		return press.Company{}, official.Redact(fmt.Errorf("look up SIREN %s at Pappers: %w", siren, err), key)
 	}
 	return found, nil
 }
@@ -77,12 +77,3 @@ func statusError(answer official.Answer) error {
 		return &official.StatusError{Code: answer.Status}
 	}
 }
-
-// redactedError hides the key from errors that quote the server, such as that of a bad redirect.
-type redactedError struct {
-	cause error
-	key   string
-}
-
-func (e redactedError) Error() string { return strings.ReplaceAll(e.cause.Error(), e.key, "[key]") }
-func (e redactedError) Unwrap() error { return e.cause }

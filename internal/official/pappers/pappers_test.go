@@ -92,7 +92,7 @@ func TestErrorsNameTheCauseButNotTheKey(t *testing.T) {
 		{reply(401, `{"message": "Plus assez de cr\u00e9dits pour `+key+`"}`), official.ErrCredentials, "credits are spent"},
 		{reply(404, key), press.ErrNotFound, "no such company"},
 		{reply(200, `{"siren": "`+key+`"}`), official.ErrFormat, "SIREN"},
-		{badRedirect, nil, "[key]"},
+		{badRedirect, nil, "[secret]"},
 	} {
 		_, err := lookup(t, siren, tc.handler)
 		if message := fmt.Sprint(err); (tc.kind != nil && !errors.Is(err, tc.kind)) || !strings.Contains(message, tc.says) || strings.Contains(message, key) {
