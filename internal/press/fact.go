@@ -123,7 +123,12 @@ func (o Observation) rank() int {
 		pages = []Kind{KindCharter, KindAbout, KindLegal}
 	default:
 	}
-	return 10*slices.Index([]Origin{OriginEditor, OriginRegistry, OriginPage}, o.Origin) + slices.Index(pages, Kind(o.Source))
+	rank := 10*slices.Index([]Origin{OriginEditor, OriginRegistry, OriginPage}, o.Origin) + slices.Index(pages, Kind(o.Source))
+	// The registers of companies name whoever has the card's SIREN, which an editor may have corrected.
+	if o.Key == FactPublisher && o.Source == string(SourceCPPAP) {
+		rank++
+	}
+	return rank
 }
 
 // Agree reports whether two sources say the same, though one may shout, reorder or abridge it.

@@ -3,6 +3,7 @@
 package cdjm
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -107,6 +108,6 @@ func (r row) ruling() (press.Ruling, error) {
 	date, _ := time.Parse(time.DateOnly, strings.TrimSpace(r.Date)) // typed by hand: one that is not a date is unknown
 	return press.Ruling{
 		Reference: id, Date: press.Time{Time: date}, Outcome: outcome, URL: opinionsURL + url.PathEscape(id) + ".pdf",
-		Title: text.Excerpt(r.Topic, maxText), Subject: text.Excerpt(r.Medium, maxText),
+		Title: cmp.Or(text.Excerpt(r.Topic, maxText), "Avis "+id), Subject: text.Excerpt(r.Medium, maxText),
 	}, nil
 }
