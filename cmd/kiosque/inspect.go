@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -17,7 +18,7 @@ import (
 )
 
 type inspectCommand struct {
-	Kind        string   `arg:"" enum:"feed,page,robots,links,facts" help:"feed, page, robots, links or facts."`
+	Kind        string   `arg:"" enum:"feed,page,robots,links,facts,stories" help:"feed, page, robots, links, facts or stories."`
 	File        string   `arg:"" help:"The file, or - for standard input."`
 	URL         *url.URL `name:"url" help:"The file's address; for robots, the address to check."`
 	ContentType string   `help:"The Content-Type that the file was served with."`
@@ -30,7 +31,7 @@ func (c inspectCommand) Validate() error {
 	return nil
 }
 
-func (c inspectCommand) Run(a *app) error {
+func (c inspectCommand) Run(ctx context.Context, a *app) error {
 	file, err := openInput(c.File)
 	if err != nil {
 		return err
@@ -38,6 +39,7 @@ func (c inspectCommand) Run(a *app) error {
 	defer func() { _ = file.Close() }()
 	inspect := map[string]func(*app, io.Reader) error{
 		"feed": c.feed, "page": c.page, "robots": c.robots, "links": c.links, "facts": c.facts,
+		"stories": func(a *app, file io.Reader) error { return c.stories(ctx, a, file) },
 	}[c.Kind]
 	if err := inspect(a, file); err != nil {
 		return fmt.Errorf("%s: %w", c.File, err)

@@ -17,7 +17,11 @@ func (runCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	if done.Sources, err = a.worker(a.logger(slog.LevelError), nil).SyncDue(ctx); err != nil {
+	w := a.worker(a.logger(slog.LevelError), nil)
+	if err := w.GroupStories(ctx); err != nil {
+		return err
+	}
+	if done.Sources, err = w.SyncDue(ctx); err != nil {
 		return err
 	}
 	return show(a.out, done, done.describe)

@@ -38,7 +38,7 @@ type Article struct {
 	ListedAt        Time         `json:"listed_at" doc:"Orders lists: the earlier of published_at and first_seen_at."`
 	FirstSeenAt     Time         `json:"first_seen_at"`
 	UpdatedAt       Time         `json:"updated_at"`
-	StoryID         *int64       `json:"story_id"`
+	StoryID         *int64       `json:"story_id" doc:"Null while no other article is known to report the same event."`
 }
 
 // Gaps is what an article's feed left out, and its page may fill.

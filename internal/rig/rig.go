@@ -116,6 +116,7 @@ func (r *Rig) Run() {
 	r.T.Helper()
 	r.Must(r.Worker.Prepare(r.T.Context()))
 	r.Must(r.Worker.Drain(r.T.Context(), press.Selection{}))
+	r.Must(r.Worker.GroupStories(r.T.Context()))
 }
 
 // Refresh reads a part of an outlet now, and nothing else.

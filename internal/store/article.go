@@ -14,6 +14,7 @@ import (
 type ArticleQuery struct {
 	Outlets []int64 // nil means every outlet
 	IDs     []int64 // nil means any
+	Story   int64   // 0 means any, or none
 	// Search is words, "phrases", or and -exclusions, matched by their French stems and without accents.
 	Search       string
 	Since, Until time.Time
@@ -29,12 +30,24 @@ type ArticleCursor struct {
 
 const articleColumns = `a.id, (SELECT slug FROM outlets WHERE id = a.outlet_id) AS media, a.title, a.link, a.published_at,
 	a.image, a.description, a.image_from, a.description_from, a.preview_state, a.preview_rule, a.preview_detail,
-	a.listed_at, a.first_seen_at, a.updated_at`
+	a.listed_at, a.first_seen_at, a.updated_at, (SELECT story_id FROM story_articles WHERE article_id = a.id) AS story_id`
 
 // Articles returns the articles that a query selects.
 func (s *Store) Articles(ctx context.Context, query ArticleQuery) ([]press.Article, error) {
-	q := s.db.NewSelect().Conn(s.conn).TableExpr("articles AS a").ColumnExpr(articleColumns).
-		OrderExpr("a.listed_at DESC, a.id DESC").Limit(int64(query.Limit))
+	q := s.selectArticles(query).ColumnExpr(articleColumns).OrderExpr("a.listed_at DESC, a.id DESC").Limit(int64(query.Limit))
+	if query.After.ID != 0 {
+		q.Where("(a.listed_at, a.id) < (?, ?)", query.After.ListedAt, query.After.ID)
+	}
+	articles := []press.Article{}
+	if err := q.Scan(ctx, &articles); err != nil {
+		return nil, fmt.Errorf("read articles: %w", err)
+	}
+	return articles, nil
+}
+
+// selectArticles starts a statement over all of a query's articles, as a, whatever its page.
+func (s *Store) selectArticles(query ArticleQuery) *bun.SelectQuery {
+	q := s.db.NewSelect().Conn(s.conn).TableExpr("articles AS a")
 	if query.Outlets != nil {
 		q.Where("a.outlet_id IN (?)", bun.List(query.Outlets))
 	}
@@ -50,12 +63,8 @@ func (s *Store) Articles(ctx context.Context, query ArticleQuery) ([]press.Artic
 	if !query.Until.IsZero() {
 		q.Where("a.listed_at < ?", query.Until)
 	}
-	if query.After.ID != 0 {
-		q.Where("(a.listed_at, a.id) < (?, ?)", query.After.ListedAt, query.After.ID)
+	if query.Story != 0 {
+		q.Where("a.id IN (SELECT article_id FROM story_articles WHERE story_id = ?)", query.Story)
 	}
-	articles := []press.Article{}
-	if err := q.Scan(ctx, &articles); err != nil {
-		return nil, fmt.Errorf("read articles: %w", err)
-	}
-	return articles, nil
+	return q
 }

@@ -83,6 +83,7 @@ func (s *server) queueConfig() *river.Config {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(s.workPass))
 	river.AddWorker(workers, syncWorker{Worker: s.Worker})
+	river.AddWorker(workers, river.WorkFunc(s.workGrouping))
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[tidyArgs]) error {
 		return s.Store.Tidy(ctx)
 	}))
@@ -92,9 +93,11 @@ func (s *server) queueConfig() *river.Config {
 			routineQueue:       {MaxWorkers: s.Concurrency},
 			refreshQueue:       {MaxWorkers: refreshWorkers},
 			sourceQueue:        {MaxWorkers: len(allSources)},
+			storyQueue:         {MaxWorkers: 1},
 			river.QueueDefault: {MaxWorkers: 2},
 		},
 		PeriodicJobs: []*river.PeriodicJob{
+			groupingJob(),
 			river.NewPeriodicJob(river.PeriodicInterval(tidyEvery), func() (river.JobArgs, *river.InsertOpts) { return tidyArgs{}, nil }, nil),
 		},
 		// Due times are in our rows, so a job is never worth retrying, nor worth keeping.

@@ -1,0 +1,109 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+)
+
+const maxMovedArticles = 1000
+
+// SplitStory moves some of a story's articles to a new story, and returns its id. Grouping never
+// joins the two again, though either may still grow.
+func (e Editor) SplitStory(ctx context.Context, id int64, articles []int64, reason string) (created int64, err error) {
+	err = e.changeStory(ctx, id, func(e Editor, id int64) error {
+		chosen, err := e.chosenArticles(ctx, articles)
+		if err != nil {
+			return err
+		}
+		for _, article := range chosen {
+			if article.StoryID == nil || *article.StoryID != id {
+				return press.Invalidf("article %d is not in story %d", article.ID, id)
+			}
+		}
+		members, err := e.store.Articles(ctx, store.ArticleQuery{Story: id, Limit: len(chosen) + 1})
+		if err != nil {
+			return err
+		}
+		if len(members) == len(chosen) {
+			return press.Invalidf("a split must leave at least one article in story %d", id)
+		}
+		if created, err = e.store.SplitStory(ctx, id, articles); err != nil {
+			return err
+		}
+		return e.record(ctx, "split story", storySubject(id), fmt.Sprintf("articles %v to story %d", articles, created), reason)
+	})
+	return created, err
+}
+
+// MergeStories folds a story into another, to which its id then redirects. It undoes a split between them.
+func (e Editor) MergeStories(ctx context.Context, from, into int64, reason string) error {
+	return e.changeStory(ctx, from, func(e Editor, current int64) error {
+		target, err := e.store.CurrentStory(ctx, into)
+		if err != nil {
+			return err
+		}
+		if current == target {
+			return press.Conflictf("%d and %d are already the same story", from, into)
+		}
+		if err := e.store.MergeStory(ctx, current, target); err != nil {
+			return err
+		}
+		return e.record(ctx, "merge story", storySubject(current), fmt.Sprintf("into story %d", target), reason)
+	})
+}
+
+// AddToStory gives a story articles that grouping left on their own.
+func (e Editor) AddToStory(ctx context.Context, id int64, articles []int64, reason string) error {
+	return e.changeStory(ctx, id, func(e Editor, id int64) error {
+		chosen, err := e.chosenArticles(ctx, articles)
+		if err != nil {
+			return err
+		}
+		for _, article := range chosen {
+			if article.StoryID != nil && *article.StoryID != id {
+				return press.Conflictf("article %d is in story %d: split it off, then merge", article.ID, *article.StoryID)
+			}
+		}
+		if err := e.store.AddToStory(ctx, id, articles); err != nil {
+			return err
+		}
+		return e.record(ctx, "add to story", storySubject(id), fmt.Sprintf("articles %v", articles), reason)
+	})
+}
+
+// changeStory runs a change between two rounds of grouping, on the id that the story has by then.
+func (e Editor) changeStory(ctx context.Context, id int64, change func(e Editor, current int64) error) error {
+	return e.write(ctx, func(e Editor) error {
+		if err := e.store.LockStories(ctx); err != nil {
+			return err
+		}
+		current, err := e.store.CurrentStory(ctx, id)
+		if err != nil {
+			return err
+		}
+		return change(e, current)
+	})
+}
+
+// chosenArticles returns the articles with some ids, all of which must exist.
+func (e Editor) chosenArticles(ctx context.Context, ids []int64) ([]press.Article, error) {
+	if len(ids) == 0 || len(ids) > maxMovedArticles {
+		return nil, press.Invalidf("choose from 1 to %d articles", maxMovedArticles)
+	}
+	articles, err := e.store.Articles(ctx, store.ArticleQuery{IDs: ids})
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range ids {
+		if !slices.ContainsFunc(articles, func(a press.Article) bool { return a.ID == id }) {
+			return nil, press.Invalidf("no article has the id %d", id)
+		}
+	}
+	return articles, nil
+}
+
+func storySubject(id int64) string { return fmt.Sprint("story ", id) }

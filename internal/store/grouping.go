@@ -1,0 +1,142 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// LockStories orders rounds of grouping and editors' changes, until the transaction ends. Every
+// write in this file needs it.
+func (s *Store) LockStories(ctx context.Context) error {
+	return s.exec(ctx, `SELECT pg_advisory_xact_lock(hashtextextended('stories', 0))`)
+}
+
+// Round is where grouping stands.
+type Round struct {
+	Digest  string // of the articles in the window
+	Changed bool   // since the last round
+	Resting bool
+}
+
+// NextRound tells whether there is anything to group.
+func (s *Store) NextRound(ctx context.Context) (Round, error) {
+	return one[Round](ctx, s, `
+		SELECT seen.digest, seen.digest <> last.digest AS changed, rest_until > clock_timestamp() AS resting
+		FROM story_round last, (
+			SELECT concat_ws(' ', count(*), sum(extract(epoch FROM updated_at))) AS digest FROM articles WHERE listed_at >= $1
+		) AS seen`, s.now().Add(-press.StoryWindow))
+}
+
+// EndRound records that a round was done, and has the next wait.
+func (s *Store) EndRound(ctx context.Context, round Round, rest time.Duration) error {
+	return s.exec(ctx, `UPDATE story_round SET digest = $1, rest_until = clock_timestamp() + $2::interval`, round.Digest, rest)
+}
+
+// Headlines returns the newest articles of the window. Grouping is text mining, so an article has
+// its feed's description only if its outlet is known to reserve nothing, as for a preview (T2, T3).
+func (s *Store) Headlines(ctx context.Context, limit int) ([]press.Headline, error) {
+	return all[press.Headline](ctx, s, `
+		WITH minable AS MATERIALIZED (SELECT id FROM outlets o WHERE `+cardTDM+` ->> 'state' = 'none')
+		SELECT a.id, a.outlet_id::text AS outlet, a.title, coalesce(m.story_id, 0) AS story_id,
+			CASE WHEN a.description_from = 'feed' AND a.outlet_id IN (TABLE minable)
+				AND a.site NOT IN (SELECT site FROM reservations)
+				AND a.feed_id NOT IN (SELECT id FROM feeds JOIN reservations USING (site))
+			THEN a.description ELSE '' END AS description
+		FROM articles a LEFT JOIN story_articles m ON m.article_id = a.id
+		WHERE a.listed_at >= $1 ORDER BY a.listed_at DESC, a.id DESC LIMIT $2`, s.now().Add(-press.StoryWindow), limit)
+}
+
+// Separations returns the pairs of stories that editors parted, of those still in the window.
+func (s *Store) Separations(ctx context.Context) ([]press.Separation, error) {
+	return all[press.Separation](ctx, s, `
+		SELECT story_id, other_id FROM story_separations WHERE story_id < other_id AND story_id IN (
+			SELECT story_id FROM story_articles JOIN articles a ON a.id = article_id WHERE listed_at >= $1)`,
+		s.now().Add(-press.StoryWindow))
+}
+
+// SaveGroupings stores what a round found. Of merged stories, the oldest keeps its id.
+func (s *Store) SaveGroupings(ctx context.Context, groupings []press.Grouping) error {
+	var articles, theirStories, changed, leads []int64
+	for _, grouping := range groupings {
+		id, err := s.storyOf(ctx, grouping)
+		if err != nil {
+			return fmt.Errorf("save a story: %w", err)
+		}
+		for _, article := range grouping.Joining {
+			articles, theirStories = append(articles, article), append(theirStories, id)
+		}
+		changed, leads = append(changed, id), append(leads, grouping.Lead)
+	}
+	// An article that was deleted during the round, or is being deleted, is left out.
+	err := s.exec(ctx, `
+		INSERT INTO story_articles (article_id, story_id)
+		SELECT a.id, story_id FROM unnest($1::bigint[], $2::bigint[]) AS joining (id, story_id) JOIN articles a USING (id)
+		FOR KEY SHARE OF a SKIP LOCKED`, articles, theirStories)
+	if err != nil {
+		return fmt.Errorf("put articles in their stories: %w", err)
+	}
+	return s.exec(ctx, `
+		UPDATE story_articles m SET leads = NOT leads FROM unnest($1::bigint[], $2::bigint[]) AS changed (story_id, lead_id)
+		WHERE m.story_id = changed.story_id AND leads <> (article_id = lead_id)`, changed, leads)
+}
+
+// storyOf returns the one id of a grouping, once its stories are merged.
+func (s *Store) storyOf(ctx context.Context, grouping press.Grouping) (int64, error) {
+	if len(grouping.Stories) == 0 {
+		return s.newStoryID(ctx)
+	}
+	for _, merged := range grouping.Stories[1:] {
+		if err := s.MergeStory(ctx, merged, grouping.Stories[0]); err != nil {
+			return 0, err
+		}
+	}
+	return grouping.Stories[0], nil
+}
+
+func (s *Store) newStoryID(ctx context.Context) (int64, error) {
+	return one[int64](ctx, s, `SELECT nextval('story_ids')`)
+}
+
+// MergeStory folds a story into another, which takes over its id and its separations.
+func (s *Store) MergeStory(ctx context.Context, from, into int64) error {
+	return s.exec(ctx, `
+		WITH moved AS (
+			UPDATE story_articles SET story_id = $2, leads = false WHERE story_id = $1
+		), forwarded AS (
+			UPDATE story_redirects SET story_id = $2 WHERE story_id = $1
+		), parted AS (
+			DELETE FROM story_separations WHERE $1 IN (story_id, other_id) RETURNING story_id, other_id
+		), inherited AS (
+			INSERT INTO story_separations
+			SELECT pair.* FROM parted, LATERAL (VALUES ($2, other_id), (other_id, $2)) AS pair
+			WHERE story_id = $1 AND other_id <> $2 ON CONFLICT DO NOTHING
+		)
+		INSERT INTO story_redirects VALUES ($1, $2)`, from, into)
+}
+
+// SplitStory moves some of a story's articles to a new one, whose id it returns. The new story
+// stays apart from the old, and from all that the old was parted from.
+func (s *Store) SplitStory(ctx context.Context, from int64, articles []int64) (int64, error) {
+	id, err := s.newStoryID(ctx)
+	if err != nil {
+		return 0, err
+	}
+	return id, s.exec(ctx, `
+		WITH moved AS (
+			UPDATE story_articles SET story_id = $2, leads = false WHERE story_id = $1 AND article_id = ANY($3)
+		), others AS (
+			SELECT other_id FROM story_separations WHERE story_id = $1 UNION SELECT $1
+		)
+		INSERT INTO story_separations SELECT pair.* FROM others, LATERAL (VALUES ($2, other_id), (other_id, $2)) AS pair`,
+		from, id, articles)
+}
+
+// AddToStory puts articles that are in no story in one.
+func (s *Store) AddToStory(ctx context.Context, id int64, articles []int64) error {
+	return s.exec(ctx, `
+		INSERT INTO story_articles (article_id, story_id) SELECT id, $1 FROM articles WHERE id = ANY($2) FOR KEY SHARE
+		ON CONFLICT DO NOTHING`, id, articles)
+}

@@ -1,0 +1,74 @@
+package worker
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/stories"
+)
+
+const (
+	// storyQueue has one worker of its own, so that grouping and polling never wait for each other.
+	storyQueue = "stories"
+	groupEvery = 3 * time.Second
+	// restFactor times a round's length passes before the next, which keeps grouping to a tenth of a core.
+	restFactor = 9
+)
+
+type groupArgs struct{}
+
+func (groupArgs) Kind() string { return "group" }
+
+func groupingJob() *river.PeriodicJob {
+	return river.NewPeriodicJob(river.PeriodicInterval(groupEvery), func() (river.JobArgs, *river.InsertOpts) {
+		return groupArgs{}, &river.InsertOpts{Queue: storyQueue}
+	}, nil)
+}
+
+func (s *server) workGrouping(ctx context.Context, _ *river.Job[groupArgs]) error {
+	err := s.group(ctx, func(round store.Round) bool { return round.Changed && !round.Resting })
+	if err != nil && ctx.Err() == nil {
+		s.Logger.Error("a round of grouping ended early", "error", err)
+	}
+	return err
+}
+
+// GroupStories puts the window's articles in stories now, if any has come or changed.
+func (w *Worker) GroupStories(ctx context.Context) error {
+	return w.group(ctx, func(round store.Round) bool { return round.Changed })
+}
+
+// group runs a round if it is due. Its transaction writes nothing until the end, so it holds up
+// neither polls nor the changes stream; an editor's split or merge waits for it.
+func (w *Worker) group(ctx context.Context, due func(store.Round) bool) error {
+	return w.Store.InTx(ctx, func(tx *store.Store) error {
+		if err := tx.LockStories(ctx); err != nil {
+			return err
+		}
+		round, err := tx.NextRound(ctx)
+		if err != nil || !due(round) {
+			return err
+		}
+		started := time.Now()
+		headlines, err := tx.Headlines(ctx, stories.MaxHeadlines)
+		if err != nil {
+			return fmt.Errorf("read the articles to group: %w", err)
+		}
+		apart, err := tx.Separations(ctx)
+		if err != nil {
+			return fmt.Errorf("read editors' splits: %w", err)
+		}
+		groupings, err := stories.Group(ctx, headlines, apart)
+		if err != nil {
+			return err
+		}
+		if err := tx.SaveGroupings(ctx, groupings); err != nil {
+			return err
+		}
+		return tx.EndRound(ctx, round, restFactor*time.Since(started))
+	})
+}
