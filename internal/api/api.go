@@ -33,6 +33,8 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.api.UseMiddleware(s.authenticate)
 	s.mediaRoutes()
 	s.articleRoutes()
+	s.storyRoutes()
+	s.subscriptionRoutes()
 	s.changeRoutes()
 	s.outletRoutes()
 	s.feedRoutes()

@@ -46,7 +46,10 @@ func (factValue) Schema(schemas huma.Registry) *huma.Schema {
 // finishSchemas says what huma's tags cannot.
 func finishSchemas(registry huma.Registry) {
 	schemas := registry.Map()
-	for _, field := range [][2]string{{"Card", "status_detail"}, {"Card", "required_mentions"}, {"Card", "press_registration"}, {"Deputy", "group"}, {"Change", "article"}} {
+	for _, field := range [][2]string{
+		{"Card", "status_detail"}, {"Card", "required_mentions"}, {"Card", "press_registration"}, {"Deputy", "group"}, {"Change", "article"},
+		{"CoveringOutlet", "final_owner"}, {"CoveredArticle", "final_owner"},
+	} {
 		object := schemas[field[0]].Properties[field[1]]
 		*object = huma.Schema{Description: object.Description, AnyOf: []*huma.Schema{{Ref: object.Ref}, {Type: "null"}}}
 	}

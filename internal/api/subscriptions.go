@@ -1,0 +1,165 @@
+package api
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+func (s *server) subscriptionRoutes() {
+	register(s, atomFeedOf("follow-stories", "/v1/stories.atom", "Follow the most covered stories"), s.followStories)
+	register(s, redirecting(atomFeedOf("follow-story", "/v1/stories/{id}/articles.atom", "Follow a story's articles")), s.followStory)
+	register(s, atomFeedOf("follow-articles", "/v1/articles.atom", "Follow a search, or some outlets"), s.followArticles)
+}
+
+// atomFeedOf describes a public operation that answers in Atom.
+func atomFeedOf(id, path, summary string) huma.Operation {
+	op := read(id, path, "Atom feeds", summary)
+	op.Responses = map[string]*huma.Response{"200": {
+		Description: "An Atom feed.", Content: map[string]*huma.MediaType{atomType: {Schema: &huma.Schema{Type: huma.TypeString}}},
+	}}
+	return op
+}
+
+// Subscription is the parameters that every Atom feed takes.
+type Subscription struct {
+	Limit int `query:"limit" minimum:"1" maximum:"1000" default:"50"`
+	uri   string
+}
+
+// Resolve implements huma.Resolver, to learn the feed's own address.
+func (in *Subscription) Resolve(ctx huma.Context) []error {
+	address := ctx.URL()
+	address.RawQuery = address.Query().Encode()
+	in.uri = address.RequestURI()
+	return nil
+}
+
+type atomReply struct {
+	Status      int
+	ContentType string `header:"Content-Type"`
+	Location    string `header:"Location"`
+	Body        []byte
+}
+
+func (s *server) atom(in Subscription, title string, entries []atomEntry) (*atomReply, error) {
+	document, err := renderAtom(s.absolute(in.uri), title, entries)
+	return &atomReply{Status: http.StatusOK, ContentType: atomType + "; charset=utf-8", Body: document}, err
+}
+
+func (s *server) absolute(path string) string { return strings.TrimSuffix(s.BaseURL, "/") + path }
+
+type storiesSubscription struct {
+	StoryFilter
+	Subscription
+}
+
+func (s *server) followStories(ctx context.Context, in *storiesSubscription) (*atomReply, error) {
+	found, err := s.listStories(ctx, &storiesQuery{in.StoryFilter, Paging{Limit: in.Limit}})
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]atomEntry, len(found.Items))
+	for i, story := range found.Items {
+		entries[i] = s.storyEntry(story)
+	}
+	return s.atom(in.Subscription, feedTitle("Kiosque : les sujets les plus couverts", in.ArticleFilter), entries)
+}
+
+// storyEntry credits the lead's outlet, whose title it bears, and names the others.
+func (s *server) storyEntry(story press.Story) atomEntry {
+	entry := atomEntry{
+		ID: s.absolute(storyPath(story.ID)), Title: story.Title, Published: atomTime(story.FirstAt), Updated: atomTime(story.LastAt),
+		Links: []atomLink{s.articleLink(story.Lead), {Rel: "related", Href: s.absolute(storyPath(story.ID))}},
+	}
+	var names []string
+	for _, outlet := range story.Outlets {
+		if names = append(names, outlet.Name); outlet.Media == story.Lead.Media {
+			entry.Author.Name = outlet.Name
+		}
+	}
+	entry.Summary = strings.Join(names, " · ")
+	return entry
+}
+
+type storySubscription struct {
+	IDPath
+	Subscription
+}
+
+func (s *server) followStory(ctx context.Context, in *storySubscription) (*atomReply, error) {
+	story, err := s.Store.Story(ctx, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	if story.ID != in.ID {
+		moved := fmt.Sprintf("%s/articles.atom?limit=%d", storyPath(story.ID), in.Limit)
+		return &atomReply{Status: http.StatusMovedPermanently, Location: moved}, nil
+	}
+	entries := s.articleEntries(story.Articles)
+	return s.atom(in.Subscription, story.Title, entries[:min(len(entries), in.Limit)])
+}
+
+type articlesSubscription struct {
+	ArticleFilter
+	Subscription
+}
+
+func (s *server) followArticles(ctx context.Context, in *articlesSubscription) (*atomReply, error) {
+	query, err := s.articleQuery(ctx, in.ArticleFilter)
+	if err != nil {
+		return nil, err
+	}
+	query.Limit = in.Limit
+	articles, err := s.Store.Articles(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	// Outlets are looked up for the listed articles alone: a feed is polled often, and shows no count.
+	query.IDs = make([]int64, len(articles))
+	for i, article := range articles {
+		query.IDs[i] = article.ID
+	}
+	listed, err := s.Store.Coverage(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	return s.atom(in.Subscription, feedTitle("Kiosque : les derniers articles", in.ArticleFilter), s.articleEntries(listed.Articles))
+}
+
+// articleEntries takes articles in time order, and puts the newest first.
+func (s *server) articleEntries(articles []press.CoveredArticle) []atomEntry {
+	entries := make([]atomEntry, 0, len(articles))
+	for _, article := range slices.Backward(articles) {
+		entries = append(entries, atomEntry{
+			ID: s.articleAddress(article.Article), Title: article.Title, Summary: string(article.Description),
+			Published: atomTime(article.ListedAt), Updated: atomTime(article.UpdatedAt),
+			Author: atomPerson{article.MediaName}, Links: []atomLink{s.articleLink(article.Article)},
+		})
+	}
+	return entries
+}
+
+func (s *server) articleAddress(article press.Article) string {
+	return s.absolute(fmt.Sprint("/v1/articles/", article.ID))
+}
+
+// articleLink leads to the publisher. Atom requires a link, so an article with none gets our own.
+func (s *server) articleLink(article press.Article) atomLink {
+	return atomLink{Rel: "alternate", Href: cmp.Or(string(article.Link), s.articleAddress(article))}
+}
+
+// feedTitle tells one subscription from another in a reader's list.
+func feedTitle(title string, filter ArticleFilter) string {
+	if terms := strings.TrimSpace(filter.Search + " " + strings.Join(filter.Media, ", ")); terms != "" {
+		return title + " (" + terms + ")"
+	}
+	return title
+}
