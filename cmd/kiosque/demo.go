@@ -72,6 +72,7 @@ func welcome(out output, address net.Addr, folder string, outlets []fakepress.Ou
 		}
 		s.heading("Try")
 		s.row("", fmt.Sprintf("curl http://%s/v1/articles", address))
+		s.row("", fmt.Sprintf("curl http://%s/v1/stories", address))
 		s.row("", fmt.Sprintf("curl http://%s/v1/media/%s", address, outlets[0].Slug))
 		s.row("", fmt.Sprintf("kiosque --data-dir %s list", folder))
 		s.line("")

@@ -25,10 +25,10 @@ CREATE TABLE story_separations (
 
 -- What the last round of grouping saw, and when the next may start (database clock).
 CREATE TABLE story_round (
+    single     boolean PRIMARY KEY DEFAULT true CHECK (single),
     digest     text        NOT NULL,
     rest_until timestamptz NOT NULL
 );
-INSERT INTO story_round VALUES ('', 'epoch');
 
 -- An article shows its story, so a mirror must hear of a new one.
 CREATE FUNCTION log_story_article() RETURNS trigger LANGUAGE plpgsql AS $$

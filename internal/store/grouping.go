@@ -24,15 +24,16 @@ type Round struct {
 // NextRound tells whether there is anything to group.
 func (s *Store) NextRound(ctx context.Context) (Round, error) {
 	return one[Round](ctx, s, `
-		SELECT seen.digest, seen.digest <> last.digest AS changed, rest_until > clock_timestamp() AS resting
-		FROM story_round last, (
-			SELECT concat_ws(' ', count(*), sum(extract(epoch FROM updated_at))) AS digest FROM articles WHERE listed_at >= $1
-		) AS seen`, s.now().Add(-press.StoryWindow))
+		SELECT seen.digest, seen.digest <> coalesce(last.digest, '') AS changed, coalesce(rest_until > clock_timestamp(), false) AS resting
+		FROM (SELECT concat(sum(extract(epoch FROM updated_at))) AS digest FROM articles WHERE listed_at >= $1) AS seen
+		LEFT JOIN story_round last ON true`, s.now().Add(-press.StoryWindow))
 }
 
 // EndRound records that a round was done, and has the next wait.
 func (s *Store) EndRound(ctx context.Context, round Round, rest time.Duration) error {
-	return s.exec(ctx, `UPDATE story_round SET digest = $1, rest_until = clock_timestamp() + $2::interval`, round.Digest, rest)
+	return s.exec(ctx, `
+		INSERT INTO story_round (digest, rest_until) VALUES ($1, clock_timestamp() + $2::interval)
+		ON CONFLICT (single) DO UPDATE SET (digest, rest_until) = (excluded.digest, excluded.rest_until)`, round.Digest, rest)
 }
 
 // Headlines returns the newest articles of the window. Grouping is text mining, so an article has

@@ -83,3 +83,14 @@ func pairwise(headlines []press.Headline, events map[int64]string) (precision, r
 	}
 	return right / got, right / want, 2 * right / (want + got)
 }
+
+func TestARealDay(t *testing.T) {
+	t.Parallel()
+	day, events := labelledDay(t)
+	round(t, day)
+	precision, recall, f1 := pairwise(day, events)
+	t.Logf("precision %.3f, recall %.3f, F1 %.3f", precision, recall, f1)
+	if f1 < 0.7 {
+		t.Error("grouping has got worse")
+	}
+}

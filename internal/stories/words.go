@@ -14,10 +14,9 @@ import (
 // term is a stem's number in a vocabulary.
 type term int32
 
-const (
-	noTerm     term = -1
-	stemLength      = 6
-)
+const noTerm term = -1
+
+const stemLength = 6
 
 // vocabulary numbers the stems of a window, and learns from their capitals which are names.
 type vocabulary struct {

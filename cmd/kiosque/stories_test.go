@@ -1,0 +1,42 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kiosque/kiosque/internal/api"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+func TestDemoShowsAnEventCoveredByOutletsWithDifferentOwners(t *testing.T) {
+	t.Parallel()
+	url := bareShell(t).with("KIOSQUE_CONTACT=").start("demo").url()
+	eventually(t, "the takeover of the glassworks has three owners", func() bool {
+		found := decode[api.List[press.Story]](t, get(t, url+"/v1/stories?q=verreries")).Items
+		return len(found) == 1 && found[0].OutletCount >= 3 && found[0].OwnerCount >= 3
+	})
+}
+
+func TestInspectStoriesNumbersEachLine(t *testing.T) {
+	t.Parallel()
+	s := bareShell(t)
+	file := s.file("day.jsonl", `{"outlet": "a", "title": "Le pont de Valmore rouvrira après les travaux"}
+{"outlet": "a", "title": "Une comète visible à l’œil nu", "description": null}
+{"outlet": "b", "title": ""}
+{"outlet": "b", "title": "Enfin", "description": "Fin des travaux, le pont de Valmore rouvre"}
+`)
+	if got := runJSON[struct{ Stories []int }](s, "inspect", "stories", file).Stories; !slices.Equal(got, []int{1, 2, 3, 1}) {
+		t.Errorf("got the stories %v", got)
+	}
+	for content, cause := range map[string]string{
+		"{}\n[1]\n":                "line 2 is not a JSON object",
+		strings.Repeat("a", 2<<20): "line 1 is longer than 1 MiB",
+	} {
+		p := s.start("inspect", "stories", s.file("bad.jsonl", content))
+		if status := p.wait(); status != 1 {
+			t.Errorf("exit status %d where %s", status, cause)
+		}
+		wantText(t, p.stderr.String(), cause)
+	}
+}
