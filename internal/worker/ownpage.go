@@ -106,9 +106,11 @@ func isBroken(err error) bool {
 
 // pageState returns what a visit that brought nothing says of its page, or "" if nothing.
 func pageState(result press.Result) press.PageState {
-	refusals := []press.Rule{press.RuleRefusal, press.RuleRobots, press.RuleBan, press.RuleLimitation}
+	refusals := []press.Rule{press.RuleRefusal, press.RuleRobots, press.RuleBan}
+	// These two also stop a visit for a while only, at a closed hour or during an outage.
+	refusalsIfLasting := []press.Rule{press.RuleLimitation, press.RuleNoRobots}
 	switch {
-	case slices.Contains(refusals, result.Rule), result.Rule == press.RuleNoRobots && result.Period > 0:
+	case slices.Contains(refusals, result.Rule), slices.Contains(refusalsIfLasting, result.Rule) && result.Period > 0:
 		return press.PageRefused
 	case result.Outcome == press.OutcomeFailed, result.Rule == press.RuleNoRobots, result.Rule == press.RulePrivateHost:
 		return press.PageFailed

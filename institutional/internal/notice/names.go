@@ -58,7 +58,9 @@ func cutOrganisation(p phrase) (name string, rest phrase) {
 
 var (
 	leadingKind = regexp.MustCompile(`^(?:la |l')(?:societe|association|editeur)`)
-	complement  = regexp.MustCompile(`^(?:du |de |des |d'|pour |editrice|nouvelle|nationale|[a-z]+ (?:du|de|des|d')\b)`)
+	complement  = regexp.MustCompile(`^(?:du |de |des |d'|pour |editrice|nouvelle|nationale|generale|financiere|industrielle|europeenne|[a-z]+ (?:du|de|des|d')\b)`)
+	// opensName holds the kinds of body that, with a capital, are a name's first word.
+	opensName = regexp.MustCompile(`^(?:compagnie|cooperative) `)
 )
 
 // withoutIntroduction drops "la société" but keeps the first words of
@@ -72,7 +74,7 @@ func withoutIntroduction(p phrase) phrase {
 	}
 	if rest, found := p.after(leadingForm); found && p.key[:3] != "sa " || found && p.runes[1] == 'A' {
 		p = rest
-	} else if rest, found := p.after(kindOfBody); found && !p.has(describedForm) && (!p.capitalised() || !rest.has(complement)) && !rest.has(ofSomething) {
+	} else if rest, found := p.after(kindOfBody); found && !p.has(describedForm) && (!p.capitalised() || !rest.has(complement) && !p.has(opensName)) && !rest.has(ofSomething) {
 		p, _ = rest.after(leadingForm)
 	}
 	p, _ = p.after(titled)

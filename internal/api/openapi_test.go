@@ -1,0 +1,90 @@
+package api_test
+
+import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/pb33f/libopenapi"
+	validator "github.com/pb33f/libopenapi-validator"
+
+	"github.com/kiosque/kiosque/internal/fakepress"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+func TestTheOpenAPIDocumentIsValidAndDescribesTheAnswers(t *testing.T) {
+	t.Parallel()
+	s := newService(t).asEditor()
+	site := s.outlet("gazette", fakepress.Item{GUID: "a", Title: "Une", Published: march(1)}, fakepress.Item{GUID: "b", Title: "Sans date"})
+	s.Add("never-read", site.URL("/other/"))
+	s.Refresh("gazette", press.PartAll)
+	s.call("PUT /v1/media/gazette/facts/shareholders", `{"value": [{"name": "Fonds du Val", "percent": 51}]}`).want(http.StatusOK)
+	s.call("PUT /v1/media/gazette/facts/share_capital_eur", `{"value": 1000}`).want(http.StatusOK)
+	s.call("POST /v1/requests", `{"domain": "`+site.Host()+`", "kind": "withdrawal"}`).want(http.StatusCreated)
+
+	document, err := libopenapi.NewDocument([]byte(s.call("GET /openapi.json", "").want(http.StatusOK).body))
+	s.Must(err)
+	equal(t, "the version", document.GetVersion(), "3.1.0")
+	judge, problems := validator.NewValidator(document)
+	if len(problems) > 0 {
+		t.Fatal(problems)
+	}
+	if valid, faults := judge.ValidateDocument(); !valid {
+		t.Fatalf("the document is not valid: %v", faults[0].SchemaValidationErrors)
+	}
+	for _, path := range []string{
+		"/v1/media", "/v1/media/gazette", "/v1/media/nobody", "/v1/media/gazette/history", "/v1/articles", "/v1/changes",
+		"/v1/refreshes/1", "/v1/sources", "/v1/edits", "/v1/requests", "/v1/domains/" + site.Host(), "/healthz",
+	} {
+		got := s.call("GET "+path, "")
+		response := &http.Response{StatusCode: got.status, Header: got.header, Body: io.NopCloser(strings.NewReader(got.body))}
+		if valid, faults := judge.ValidateHttpResponse(httptest.NewRequestWithContext(t.Context(), http.MethodGet, path, nil), response); !valid {
+			t.Errorf("%s does not answer as described: %v %v\n%s", path, faults, faults[0].SchemaValidationErrors, got.body)
+		}
+	}
+}
+
+func TestEveryWriteNeedsAValidToken(t *testing.T) {
+	t.Parallel()
+	s := newService(t)
+	revoked, forged := s.asEditor(), s
+	forged.token = "kq_" + strings.Repeat("A", 26)
+	revoked.call("GET /v1/edits", "").want(http.StatusOK)
+	_, err := s.Editor.RevokeTokens(t.Context(), revoked.token)
+	s.Must(err)
+
+	type operation struct{ Security []map[string][]string }
+	described := get[struct {
+		Paths map[string]map[string]operation
+	}](s, "/openapi.json")
+	guarded, parameter := 0, regexp.MustCompile(`\{\w+\}`)
+	for path, operations := range described.Paths {
+		for method, operation := range operations {
+			if method == "get" && operation.Security == nil {
+				continue
+			}
+			guarded++
+			for _, caller := range []service{s, revoked, forged} {
+				got := caller.call(strings.ToUpper(method)+" "+parameter.ReplaceAllString(path, "1"), "{}").want(http.StatusUnauthorized)
+				equal(t, "the challenge", got.header.Get("WWW-Authenticate"), "Bearer")
+			}
+		}
+	}
+	if guarded == 0 {
+		t.Error("the document describes no write")
+	}
+}
+
+func TestTheDocsPageListsTheRoutesAndLoadsNothingFromElsewhere(t *testing.T) {
+	t.Parallel()
+	page := newService(t).call("GET /docs", "").want(http.StatusOK).body
+	if !strings.Contains(page, "/v1/media/{slug}/refresh") {
+		t.Error("a route is missing")
+	}
+	if loaded := regexp.MustCompile(`<script|<link[^>]+//|src="[^"]*//|@import`).FindString(page); loaded != "" {
+		t.Errorf("the page has %s", loaded)
+	}
+}
