@@ -2,7 +2,6 @@ package preview_test
 
 import (
 	"errors"
-	"flag"
 	"io"
 	"net/url"
 	"strings"
@@ -14,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"github.com/kiosque/kiosque/internal/seeded"
 	"github.com/kiosque/kiosque/preview"
 	"github.com/kiosque/kiosque/tdmrep"
 )
@@ -158,16 +158,11 @@ func TestT3CutOffHead(t *testing.T) {
 }
 
 func TestChunkingChangesNothing(t *testing.T) {
-	if seed := flag.Lookup("rapid.seed").Value; seed.String() == "0" {
-		if err := seed.Set("1"); err != nil {
-			t.Fatal(err)
-		}
-	}
 	pieces := append([]string{
 		"\ufeff", "<head>", "</head>", "<body>", "<p>", "\r\n", "<", "<meta charset=latin1>", description, reservation,
 		`<meta property=og:description content="été &eacute;">`, `<meta property=og:image content=/a.jpg>`,
 	}, strays...)
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		page := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 20).Draw(t, "page"), "")
 		contentType := rapid.SampledFrom([]string{"", "text/html; charset=utf-8", "text/html; charset=latin1"}).Draw(t, "type")
 		sizes := rapid.SliceOfN(rapid.IntRange(1, 100), 1, 10).Draw(t, "sizes")

@@ -79,7 +79,7 @@ func reservationOf(value any) Reservation {
 }
 
 func compileLocation(location string) pathpattern.Pattern {
-	if u, err := url.Parse(location); err == nil && u.Host != "" {
+	if u, err := url.Parse(location); err == nil && u.IsAbs() && u.Host != "" {
 		location = u.RequestURI()
 	}
 	// A WordPress plugin writes its wildcards as regular expressions.

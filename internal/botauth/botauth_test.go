@@ -53,7 +53,7 @@ func TestSignCoversTheHostAsSentAndReplacesEarlierHeaders(t *testing.T) {
 		"https://WWW.Gazette.test:443/a": "www.gazette.test",
 		"http://gazette.test:80/":        "gazette.test",
 		"http://gazette.test:443/":       "gazette.test:443",
-		"https://dépêche.test/":          "xn--dpche-bsae.test",
+		"https://dépêche.test/":          "xn--dpche-bsai.test",
 		"http://[::1]:8080/":             "[::1]:8080",
 	} {
 		req := must(http.NewRequestWithContext(t.Context(), http.MethodGet, address, nil))

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
@@ -13,7 +15,7 @@ import (
 
 var phare = Outlet{Names: []string{"Le Phare"}, Host: "www.lephare.test"}
 
-func readHTML(t testing.TB, markup string, outlet Outlet) Facts {
+func readHTML(t rapid.TB, markup string, outlet Outlet) Facts {
 	t.Helper()
 	root, err := html.Parse(strings.NewReader(markup))
 	if err != nil {
@@ -58,6 +60,9 @@ var pages = []struct {
 	{"definitions", heading + `<dl><dt>Raison sociale</dt><dd>Rivage Presse</dd><dt>Forme juridique</dt><dd>S.A.S.</dd><dt>SIRET</dt><dd>123 456 782 00010</dd>
 		<dt>ISSN</dt><dd>en cours</dd><dt>Actionnaires</dt><dd>Rivage Médias (60 %), Anne Quéré (40 %)</dd></dl>`, phare,
 		"Rivage Presse|SAS|123456782|Rivage Médias=60|Anne Quéré=40"},
+	{"names that open with a kind of body", heading + `<p>Ce site est édité par la société Rivage Presse.</p>
+		<p>Actionnaires : Compagnie Kerbrat (50 %), Société Financière Oriol (30 %), la coopérative Les Mouettes (20 %)</p>`, phare,
+		"Rivage Presse|Compagnie Kerbrat=50|Société Financière Oriol=30|Les Mouettes=20"},
 	{"group", group, phare, "Rivage Presse|SA|300000|Anne Quéré|0527 C 82222|Nuagerie"},
 	{"group, title unknown", group, Outlet{}, "Rivage Presse|SA|300000|Nuagerie"},
 	{"table of titles", heading + `<table><tr><th>Titre<th>Directeur de la publication<th>ISSN<tr><td>La Vigie<td>Marc Oriol<td>1234-5679
