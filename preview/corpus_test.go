@@ -97,24 +97,28 @@ func unescaped(address string) string {
 // BenchmarkPages compares reading the heads of the corpus with parsing its pages whole.
 func BenchmarkPages(b *testing.B) {
 	pages := realPages(b)
-	run := func(name string, read func(realPage) error) {
-		b.Run(name, func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				for _, page := range pages {
-					if err := read(page); err != nil {
-						b.Fatal(page.File, err)
-					}
+	b.Run("Read", func(b *testing.B) {
+		var past int64
+		for b.Loop() {
+			for _, page := range pages {
+				head, err := preview.Read(bytes.NewReader(page.body), article, page.ContentType)
+				if err != nil {
+					b.Fatal(page.File, err)
+				}
+				if page.HeadBytes > 0 {
+					past = max(past, head.BytesRead-page.HeadBytes)
 				}
 			}
-		})
-	}
-	run("Read", func(page realPage) error {
-		_, err := preview.Read(bytes.NewReader(page.body), article, page.ContentType)
-		return err
+		}
+		b.ReportMetric(float64(past), "B-past-head")
 	})
-	run("html.Parse", func(page realPage) error {
-		_, err := html.Parse(bytes.NewReader(page.body))
-		return err
+	b.Run("html.Parse", func(b *testing.B) {
+		for b.Loop() {
+			for _, page := range pages {
+				if _, err := html.Parse(bytes.NewReader(page.body)); err != nil {
+					b.Fatal(page.File, err)
+				}
+			}
+		}
 	})
 }

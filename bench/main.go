@@ -1,0 +1,74 @@
+// Command bench measures Kiosque's speed on loopback, and prints a table. It needs Linux.
+//
+//	go run ./bench [-miniflux BINARY] [polling] [previews] [scale] [api]
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"text/tabwriter"
+)
+
+// bench is what the parts share.
+type bench struct {
+	dir               string // temporary
+	kiosque, miniflux string // binaries; the second may be ""
+	table             *tabwriter.Writer
+}
+
+type part struct {
+	name    string
+	measure func(*bench, context.Context) error
+}
+
+var parts = []part{{"polling", (*bench).polling}, {"previews", (*bench).previews}, {"scale", (*bench).scale}, {"api", (*bench).api}}
+
+func main() {
+	miniflux := flag.String("miniflux", "", "a Miniflux binary to compare polling with")
+	flag.Parse()
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	err := run(ctx, *miniflux, flag.Args())
+	if stop(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, miniflux string, names []string) (err error) {
+	for _, name := range names {
+		if !slices.ContainsFunc(parts, func(p part) bool { return p.name == name }) {
+			return fmt.Errorf("%q is not polling, previews, scale or api", name)
+		}
+	}
+	dir, err := os.MkdirTemp("", "kiosque-bench-")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
+	b := &bench{dir: dir, kiosque: filepath.Join(dir, "kiosque"), miniflux: miniflux, table: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
+	if output, err := exec.CommandContext(ctx, "go", "build", "-o", b.kiosque, "./cmd/kiosque").CombinedOutput(); err != nil {
+		return fmt.Errorf("build kiosque, from the project's root: %w\n%s", err, output)
+	}
+	for _, part := range parts {
+		if len(names) > 0 && !slices.Contains(names, part.name) {
+			continue
+		}
+		log.Print("measuring: ", part.name)
+		err := part.measure(b, ctx)
+		b.row("")
+		if err := errors.Join(err, b.table.Flush()); err != nil {
+			return fmt.Errorf("%s: %w", part.name, err)
+		}
+	}
+	return nil
+}
+
+// row adds a line to the table. Tabs separate its cells.
+func (b *bench) row(format string, args ...any) { fmt.Fprintf(b.table, format+"\n", args...) }
