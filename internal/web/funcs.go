@@ -3,23 +3,58 @@ package web
 import (
 	"fmt"
 	"html/template"
+	"math"
+	"strings"
+	"time"
 
+	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/text"
 	"github.com/kiosque/kiosque/internal/web/page"
 )
 
 // wording puts values in the words of one language.
-type wording struct{ *page.Locale }
+type wording struct {
+	*page.Locale
+	now func() time.Time
+}
 
-func funcs(locale *page.Locale) template.FuncMap {
-	w := wording{locale}
-	return template.FuncMap{"term": w.term, "slug": text.Slug}
+func (w wording) funcs() template.FuncMap {
+	return template.FuncMap{
+		"term": w.term, "when": w.when, "percent": w.percent, "price": w.price, "slug": text.Slug,
+		"host":      func(address press.Text) string { return strings.TrimPrefix(press.HostOf(string(address)), "www.") },
+		"amount":    func(euros *int64) float64 { return float64(*euros) },
+		"publisher": func(card press.Card) string { return card.Facts[press.FactPublisher].Value.Text },
+	}
 }
 
 // term translates a code of an open vocabulary. One that has no message is shown as the fallback.
-func (w wording) term(vocabulary string, code any, fallback string) (template.HTML, error) {
+func (w wording) term(vocabulary string, code, fallback any) (template.HTML, error) {
 	if key := fmt.Sprint(vocabulary, ".", code); w.Has(key) {
 		return w.Message(key, nil)
 	}
-	return template.HTML(template.HTMLEscapeString(fallback)), nil
+	return template.HTML(template.HTMLEscapeString(fmt.Sprint(fallback))), nil
+}
+
+// when leaves out the date if it is today's.
+func (w wording) when(t time.Time) string {
+	if w.Date(t) == w.Date(w.now()) {
+		return w.Clock(t)
+	}
+	return w.DateTime(t)
+}
+
+func (w wording) percent(n float64) (template.HTML, error) {
+	return w.Message("format.percent", page.Args{"n": n})
+}
+
+// price writes an amount whole, or else with its two decimals.
+func (w wording) price(amount float64, currency string) (template.HTML, error) {
+	figure := w.Number(amount)
+	if cents := math.Round(amount * 100); math.Mod(cents, 10) == 0 && math.Mod(cents, 100) != 0 {
+		figure = w.Number(cents/100) + "0"
+	}
+	if currency == "EUR" {
+		return w.Message("format.euros", page.Args{"n": figure})
+	}
+	return w.Message("format.money", page.Args{"n": figure, "currency": currency})
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 )
 
-func TestMessages(t *testing.T) { pagetest.CheckMessages(t, pageConfig(nil)) }
+func TestMessages(t *testing.T) { pagetest.CheckMessages(t, pageConfig(Config{})) }
 
 func TestX5SourcesShowLicenceStateAndLastReading(t *testing.T) {
 	t.Parallel()

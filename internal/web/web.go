@@ -6,7 +6,7 @@ package web
 
 import (
 	"embed"
-	"errors"
+	"html/template"
 	"log/slog"
 	"net/http"
 	"net/netip"
@@ -36,32 +36,25 @@ type site struct {
 
 // Mount adds the pages to mux, and the 404 page for whatever it has no route for.
 func Mount(mux *http.ServeMux, config Config) {
-	s := &site{config, page.Must(page.New(pageConfig(config.Logger)))}
+	s := &site{config, page.Must(page.New(pageConfig(config)))}
+	mux.Handle("GET /{$}", serve(s, "front", s.front))
+	mux.Handle("GET /stories/{id}", serve(s, "story", s.story))
+	mux.Handle("GET /search", serve(s, "search", s.search))
+	mux.Handle("GET /media", serve(s, "outlets", s.outlets))
+	mux.Handle("GET /media/{slug}", serve(s, "card", s.card))
 	mux.Handle("GET /bot", serve(s, "bot", s.bot))
 	mux.Handle("GET /sources", serve(s, "sources", s.sources))
 	s.pages.MountAssets(mux)
 	s.pages.MountNotFound(mux)
 }
 
-func pageConfig(logger *slog.Logger) page.Config {
+func pageConfig(config Config) page.Config {
 	return page.Config{
-		Files: files, Funcs: funcs, Logger: logger,
+		Files: files, Home: "/", Logger: config.Logger,
+		Funcs: func(locale *page.Locale) template.FuncMap { return wording{locale, config.Store.Now}.funcs() },
 		Nav: []page.Link{
+			{Path: "/", Label: "nav.front"}, {Path: "/media", Label: "nav.outlets"}, {Path: "/search", Label: "nav.search"},
 			{Path: "/sources", Label: "nav.sources"}, {Path: "/bot", Label: "nav.bot"}, {Path: "/docs", Label: "nav.api"},
 		},
 	}
-}
-
-// serve renders a template with what load gives, or the error page that its error calls for.
-func serve[View any](s *site, template string, load func(*http.Request) (View, error)) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		switch view, err := load(r); {
-		case err == nil:
-			s.pages.Render(w, r, http.StatusOK, template, view)
-		case errors.Is(err, press.ErrNotFound):
-			s.pages.NotFound(w, r)
-		default:
-			s.pages.Fail(w, r, err)
-		}
-	})
 }

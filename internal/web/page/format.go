@@ -51,7 +51,7 @@ func (l *Locale) pluralForm(count float64) string {
 
 // Duration puts a duration in words, to the millisecond: a promised figure must not be rounded.
 func (l *Locale) Duration(d time.Duration) string {
-	const longestInHours = 72 * time.Hour // people say "48 hours"
+	const beforeDays = 72 * time.Hour // people say "48 hours"
 	var parts []string
 	take := func(name string, unit time.Duration) {
 		if d >= unit {
@@ -59,7 +59,7 @@ func (l *Locale) Duration(d time.Duration) string {
 			d %= unit
 		}
 	}
-	if d > longestInHours {
+	if d > beforeDays {
 		take("day", press.Day)
 	}
 	take("hour", time.Hour)

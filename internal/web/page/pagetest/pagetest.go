@@ -58,6 +58,9 @@ func (d Document) RawText() string {
 
 // All returns the elements with a tag name, or every element for "*".
 func (d Document) All(tag string) []Document {
+	if d.Node == nil {
+		return nil
+	}
 	var found []Document
 	for node := range d.Descendants() {
 		if node.Type == html.ElementNode && (tag == "*" || node.Data == tag) {

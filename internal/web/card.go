@@ -1,0 +1,78 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+)
+
+const cardArticles = 6
+
+type cardView struct {
+	press.Card
+	Diagram              diagram
+	Chart                chart
+	Latest               []press.Article
+	Contact, ContactLink string
+}
+
+func (s *site) card(r *http.Request) (cardView, error) {
+	ctx := r.Context()
+	card, err := s.Store.Card(ctx, r.PathValue("slug"))
+	if err != nil {
+		return cardView{}, err
+	}
+	output, err := s.Store.Output(ctx, card.ID, chartDays)
+	if err != nil {
+		return cardView{}, err
+	}
+	latest, err := s.Store.Articles(ctx, store.ArticleQuery{Outlets: []int64{card.ID}, Limit: cardArticles})
+	return cardView{
+		Card: card, Diagram: diagramOf(card.Ownership), Chart: chartOf(output), Latest: latest,
+		Contact: s.Conduct.Contact, ContactLink: contactLink(s.Conduct.Contact),
+	}, err
+}
+
+// factLine is a line of the fact sheet.
+type factLine struct {
+	Key press.FactKey
+	press.Fact
+}
+
+// Lines returns those of some facts that the card has.
+func (v cardView) Lines(keys ...press.FactKey) []factLine {
+	var lines []factLine
+	for _, key := range keys {
+		if fact, ok := v.Facts[key]; ok {
+			lines = append(lines, factLine{key, fact})
+		}
+	}
+	return lines
+}
+
+// checkLine says whether an official source was consulted about the outlet.
+type checkLine struct {
+	Source press.SourceName
+	press.Check
+}
+
+// Checked returns the card's check of a source.
+func (v cardView) Checked(source press.SourceName) checkLine {
+	return checkLine{source, v.Checks[source]}
+}
+
+// DecisionChecks returns the checks without which an empty list of decisions means nothing.
+func (v cardView) DecisionChecks() []checkLine {
+	return []checkLine{v.Checked(press.SourceArcom), v.Checked(press.SourceCDJM), v.Checked(press.SourceLegifrance)}
+}
+
+// FullyChecked reports whether every source of decisions has had its say.
+func (v cardView) FullyChecked() bool {
+	for _, check := range v.DecisionChecks() {
+		if check.State != press.SourceOK {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,68 @@
+package web
+
+import (
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+// maxAbreast is how many boxes fit side by side. A wider chain is drawn as an indented tree.
+const maxAbreast = 7
+
+// diagram is an ownership chain as a tree. It becomes nested lists, which the stylesheet draws:
+// unlike a picture, they wrap long names, fold on a phone and can be read aloud.
+type diagram struct {
+	Owners []branch
+	Fits   bool
+}
+
+// branch is an owner, with its stake in the box that it hangs from.
+type branch struct {
+	press.Stake
+	Owners []branch
+	// Repeated says that its own owners are drawn elsewhere, which also ends a cycle.
+	Repeated bool
+}
+
+// Final reports whether nobody is known to own it.
+func (b branch) Final() bool { return len(b.Owners) == 0 && !b.Repeated }
+
+func diagramOf(chain []press.Stake) diagram {
+	direct := countDirect(chain)
+	stakesIn := map[string][]press.Stake{}
+	for _, stake := range chain[direct:] {
+		owned := text.Fold(stake.Owned)
+		stakesIn[owned] = append(stakesIn[owned], stake)
+	}
+	drawn, abreast := map[string]bool{}, 0
+	var grow func([]press.Stake) []branch
+	grow = func(stakes []press.Stake) (branches []branch) {
+		for _, stake := range stakes {
+			b, owner := branch{Stake: stake}, text.Fold(stake.Owner)
+			if b.Repeated = drawn[owner] && len(stakesIn[owner]) > 0; !b.Repeated {
+				drawn[owner] = true
+				b.Owners = grow(stakesIn[owner])
+			}
+			if len(b.Owners) == 0 {
+				abreast++
+			}
+			branches = append(branches, b)
+		}
+		return branches
+	}
+	owners := grow(chain[:direct])
+	return diagram{Owners: owners, Fits: abreast <= maxAbreast}
+}
+
+// countDirect returns how many stakes, which open a chain, are in the outlet itself. Its name does
+// not tell: each source spells it in its own way, and a company may bear it too.
+func countDirect(chain []press.Stake) int {
+	owners := map[string]bool{}
+	for i, stake := range chain {
+		sameList := i > 0 && stake.Owned == chain[i-1].Owned && stake.Source == chain[i-1].Source
+		if !sameList && owners[text.Fold(stake.Owned)] {
+			return i
+		}
+		owners[text.Fold(stake.Owner)] = true
+	}
+	return len(chain)
+}

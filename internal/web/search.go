@@ -1,0 +1,66 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+)
+
+const (
+	articlesPerPage = 25
+	outletsInSearch = 6
+)
+
+// searchView is a page of articles. With no words, they are simply the latest.
+type searchView struct {
+	Words    string
+	Within   press.Outlet // zero for every outlet
+	Outlets  []press.Card // those whose name has the words
+	Articles []press.CoveredArticle
+	Next     string
+}
+
+func (s *site) search(r *http.Request) (view searchView, err error) {
+	ctx, given := r.Context(), r.URL.Query()
+	view.Words = strings.TrimSpace(given.Get("q"))
+	query := store.ArticleQuery{Search: view.Words, Limit: articlesPerPage + 1}
+	if query.After, err = parseCursor(given.Get("after")); err != nil {
+		return view, err
+	}
+	switch slug := given.Get("media"); {
+	case slug != "":
+		view.Within, err = s.Store.Outlet(ctx, slug)
+		query.Outlets = []int64{view.Within.ID}
+	case view.Words != "" && query.After.ID == 0:
+		view.Outlets, err = s.Store.Cards(ctx, store.CardQuery{Name: view.Words, Limit: outletsInSearch})
+	}
+	if err != nil {
+		return view, err
+	}
+	articles, err := s.Store.ArticlesWithBylines(ctx, query)
+	view.Articles, view.Next = paginate(r, articles, articlesPerPage, cursorOf)
+	return view, err
+}
+
+const cursorForm = "%d.%d"
+
+func cursorOf(article press.CoveredArticle) string {
+	return fmt.Sprintf(cursorForm, article.ListedAt.UnixMicro(), article.ID)
+}
+
+func parseCursor(cursor string) (place store.ArticleCursor, err error) {
+	if cursor == "" {
+		return place, nil
+	}
+	var microseconds int64
+	_, err = fmt.Sscanf(cursor, cursorForm, &microseconds, &place.ID)
+	place.ListedAt = time.UnixMicro(microseconds).UTC()
+	if year := place.ListedAt.Year(); err != nil || year < 1 || year > 9999 {
+		return place, press.Invalidf("%q is no place in a list of articles", cursor)
+	}
+	return place, nil
+}

@@ -1,0 +1,63 @@
+package web
+
+import (
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// maxParameter is the length of the longest search, in characters, as in the API.
+const maxParameter = 300
+
+// moved is the error of a page that is now at another address.
+type moved string
+
+func (m moved) Error() string { return "moved to " + string(m) }
+
+// serve renders a template with what load gives, or answers as its error calls for.
+func serve[View any](s *site, template string, load func(*http.Request) (View, error)) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if !acceptable(r.URL) {
+			s.pages.Error(w, r, http.StatusBadRequest)
+			return
+		}
+		view, err := load(r)
+		switch address, isMoved := errors.AsType[moved](err); {
+		case err == nil:
+			s.pages.Render(w, r, http.StatusOK, template, view)
+		case isMoved:
+			http.Redirect(w, r, string(address), http.StatusMovedPermanently)
+		case errors.Is(err, press.ErrNotFound):
+			s.pages.NotFound(w, r)
+		case errors.Is(err, press.ErrInvalid):
+			s.pages.Error(w, r, http.StatusBadRequest)
+		default:
+			s.pages.Fail(w, r, err)
+		}
+	})
+}
+
+// acceptable reports whether an address holds only text that PostgreSQL takes, and no overlong search.
+func acceptable(u *url.URL) bool {
+	query := u.Query()
+	for _, value := range []string{u.Path, query.Get("q"), query.Get("owner"), query.Get("media"), query.Get("after")} {
+		if !utf8.ValidString(value) || strings.ContainsRune(value, 0) || utf8.RuneCountInString(value) > maxParameter {
+			return false
+		}
+	}
+	return true
+}
+
+// paginate takes up to size+1 items. If there is the extra one, it drops it and gives the next page's address.
+func paginate[Item any](r *http.Request, items []Item, size int, cursor func(Item) string) (page []Item, next string) {
+	if len(items) <= size {
+		return items, ""
+	}
+	query := r.URL.Query()
+	query.Set("after", cursor(items[size-1]))
+	return items[:size], "?" + query.Encode()
+}
