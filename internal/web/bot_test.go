@@ -81,6 +81,17 @@ func TestTheBotPageStatesEveryDocumentedRule(t *testing.T) {
 	}
 }
 
+func TestTheBotPageNamesTheOfficialSourcesInUse(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	r.Must(r.Store.DeclareSource(t.Context(), press.SourceCDJM, true, ""))
+	r.Must(r.Store.DeclareSource(t.Context(), press.SourceArcom, false, ""))
+	r.Must(r.Store.DeclareSource(t.Context(), press.SourcePappers, true, "PAPPERS_KEY"))
+	if got := links(pagetest.Get(t, pagesOf(r), "/bot").ByID("official")); len(got) != 1 || got[0] != "/sources#cdjm" {
+		t.Errorf("the page names %q", got)
+	}
+}
+
 func TestContactLink(t *testing.T) {
 	for contact, want := range map[string]string{
 		"bot@example.org": "mailto:bot@example.org", "mailto:bot@example.org": "mailto:bot@example.org",

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
@@ -49,6 +50,20 @@ func (v cardView) Lines(keys ...press.FactKey) []factLine {
 		}
 	}
 	return lines
+}
+
+// ChainSources returns one stake for each source and date that the ownership chain rests on.
+func (v cardView) ChainSources() []press.Stake {
+	var sources []press.Stake
+	for _, stake := range v.Ownership {
+		same := func(s press.Stake) bool {
+			return s.Source == stake.Source && s.SourceURL == stake.SourceURL && s.AsOf.Equal(stake.AsOf.Time)
+		}
+		if !slices.ContainsFunc(sources, same) {
+			sources = append(sources, stake)
+		}
+	}
+	return sources
 }
 
 // checkLine says whether an official source was consulted about the outlet.

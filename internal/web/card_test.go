@@ -54,7 +54,10 @@ func TestCard(t *testing.T) {
 		wantText(t, sheet.ByID("final-owners"), "Famille Sarmantel (36%)")
 		wantText(t, sheet.ByID("stakes"), "1 March 2025")
 		wantLinks(t, sheet.ByID("stakes"), "https://registre.test/1")
-		wantText(t, sheet, "Main known shareholder: Famille Sarmantel")
+		if got := sheet.ByID("chain-sources").All("li"); len(got) != 2 {
+			t.Errorf("%d sources for the notice's two links and the editor's one", len(got))
+		}
+		wantText(t, sheet, "Main known owner: Famille Sarmantel")
 		wantNoText(t, sheet, "Controlled by")
 	})
 	t.Run("no decision is not a clean record", func(t *testing.T) {
