@@ -116,8 +116,13 @@ func (s *summary) describeProblems(out *sheet) {
 	}
 }
 
+// drainConnections is enough for passes, which never hold one while they wait. Each further one
+// costs a command more in starting up and planning statements than it saves.
+const drainConnections = 3
+
 // drain works a selection to its end, with a progress bar if a person is watching.
 func (a *app) drain(ctx context.Context, selection press.Selection) (*summary, error) {
+	a.db.Bun().SetMaxOpenConns(drainConnections)
 	done := &summary{Problems: []trouble{}}
 	w := a.worker(a.logger(slog.LevelError), done.observe)
 	if err := w.Prepare(ctx); err != nil {

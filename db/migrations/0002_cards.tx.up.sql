@@ -66,7 +66,7 @@ CREATE EXTENSION IF NOT EXISTS unaccent;
 -- The function is declared immutable on the promise that unaccent's rules are left alone.
 CREATE FUNCTION fold(words text) RETURNS text
     LANGUAGE sql IMMUTABLE PARALLEL SAFE
-    RETURN translate(unaccent('unaccent'::regdictionary, words), '<>/', '   ');
+    RETURN replace(replace(replace(unaccent('unaccent'::regdictionary, words), '<', ' '), '>', ' '), '/', ' '); -- translate is slower
 
 ALTER TABLE articles ADD COLUMN words tsvector
     GENERATED ALWAYS AS (to_tsvector('french', fold(title || ' . ' || description))) STORED;
