@@ -187,6 +187,8 @@ linters:
             - github.com/kiosque/kiosque/preview$
             - github.com/kiosque/kiosque/tdmrep$
             - github.com/kiosque/kiosque/internal/gate$
+            - github.com/kiosque/kiosque/internal/offers$
+            - github.com/kiosque/kiosque/internal/sitemap$
             - github.com/kiosque/kiosque/internal/official
             - github.com/kiosque/kiosque/internal/policy$
             - github.com/kiosque/kiosque/internal/store$

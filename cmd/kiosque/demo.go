@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
 )
@@ -46,10 +47,27 @@ func (demoCommand) Run(ctx context.Context, a *app) (err error) {
 			return err
 		}
 	}
-	if err := welcome(a.out, listener.Addr(), folder, outlets); err != nil {
+	feedless, err := addFeedless(ctx, a.editor, proxy)
+	if err != nil {
+		return err
+	}
+	if err := welcome(a.out, listener.Addr(), folder, append(outlets, feedless)); err != nil {
 		return err
 	}
 	return a.serve(ctx, listener)
+}
+
+// addFeedless does what an editor would for an outlet with no feed, whose publisher has cleared its offers.
+func addFeedless(ctx context.Context, e editor.Editor, proxy *fakepress.Proxy) (fakepress.Outlet, error) {
+	outlet, offersURL := fakepress.Feedless(proxy, time.Now())
+	if _, err := e.Add(ctx, press.Draft{Slug: outlet.Slug, Name: outlet.Name, SiteURL: outlet.SiteURL, Named: true}); err != nil {
+		return outlet, err
+	}
+	if err := e.Edit(ctx, outlet.Slug, editor.OutletEdit{Sitemap: new(editor.FromRobots), Offers: &offersURL}); err != nil {
+		return outlet, err
+	}
+	_, err := e.RecordAgreement(ctx, editor.Consent{Source: press.SourceOffers, Domain: press.SiteOf(outlet.SiteURL), Reference: "Invented for the demo"})
+	return outlet, err
 }
 
 // demoSettings keeps only where to listen and how to log. The proxy serves the invented sites and forwards nothing.

@@ -15,12 +15,14 @@ type editCommand struct {
 	Legal   *string  `placeholder:"URL" help:"Its legal notice. An empty address has the bot look for the page again."`
 	Charter *string  `placeholder:"URL" help:"Its ethics charter."`
 	About   *string  `placeholder:"URL" help:"Its about page."`
+	Sitemap *string  `placeholder:"URL|auto|off" help:"Read its news sitemap for want of a feed. auto takes those that its robots.txt lists."`
+	Offers  *string  `placeholder:"URL|off" help:"Read its subscription offers from this page or product feed."`
 	Reason  string   `help:"Why, for the record."`
 }
 
 func (c editCommand) Run(ctx context.Context, a *app) error {
 	edit := editor.OutletEdit{
-		Name: c.Name, SiteURL: c.Site, SIREN: c.SIREN, Reason: c.Reason,
+		Name: c.Name, SiteURL: c.Site, SIREN: c.SIREN, Sitemap: c.Sitemap, Offers: c.Offers, Reason: c.Reason,
 		Pages: editor.PagesEdit{Legal: c.Legal, Charter: c.Charter, About: c.About},
 	}
 	if len(c.Alias) > 0 {

@@ -49,7 +49,8 @@ type cli struct {
 	Pause    pauseCommand    `cmd:"" group:"Outlets" help:"Stop reading an outlet."`
 	Resume   resumeCommand   `cmd:"" group:"Outlets" help:"Read a paused outlet again."`
 	Remove   removeCommand   `cmd:"" group:"Outlets" help:"Delete an outlet and its articles."`
-	Edit     editCommand     `cmd:"" group:"Outlets" help:"Change an outlet's name, aliases or pages."`
+	Edit     editCommand     `cmd:"" group:"Outlets" help:"Change an outlet's name, aliases or pages, or turn on its sitemap or offers."`
+	Offers   offersCommand   `cmd:"" group:"Outlets" help:"Show the subscription offers read for an outlet, cleared or not."`
 
 	Token tokenCommand `cmd:"" group:"Editors" help:"Manage editors' API tokens."`
 

@@ -61,6 +61,9 @@ func describeFeeds(s *sheet, feeds []press.FeedHealth) {
 	}
 	for _, feed := range feeds {
 		s.row("", feed.URL)
+		if feed.Kind == press.KindSitemap {
+			s.row("", "", "its news sitemap, for want of a feed")
+		}
 		s.row("", "", string(feed.State)+"; last read "+minute(feed.LastSuccessAt)+"; next "+minute(feed.NextAt))
 		if why := because(feed.Rule, feed.Detail); why != "" {
 			s.row("", "", why)

@@ -55,7 +55,7 @@ func (s *summary) observe(task press.Task, result press.Result) {
 		s.FeedsUnchanged++
 	case result.Outcome != press.OutcomeRead:
 		s.note(next)
-	case task.Kind == press.KindFeed:
+	case task.Kind == press.KindFeed, task.Kind == press.KindSitemap:
 		s.FeedsRead++
 	case task.Kind == press.KindPreview:
 		s.Previews++

@@ -26,6 +26,10 @@ func (s *server) recordRoutes() {
 				return s.Store.Notices(ctx, before, limit)
 			})
 		})
+	route(s, forEditors("get-offers", http.MethodGet, "/v1/media/{slug}/offers", tag, "Get an outlet's offers as they were read, cleared or not"),
+		func(ctx context.Context, in *OutletPath) (press.OfferReading, error) {
+			return s.Store.OfferReading(ctx, in.Slug)
+		})
 	action(s, forEditors("dismiss-notice", http.MethodDelete, "/v1/notices/{id}", tag, "Mark a change as seen"),
 		func(ctx context.Context, in *IDPath) error { return editorOf(ctx).DismissNotice(ctx, in.ID) })
 }

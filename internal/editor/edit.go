@@ -14,6 +14,8 @@ type OutletEdit struct {
 	Aliases *[]string `json:"aliases,omitempty" doc:"The whole list."`
 	Paused  *bool     `json:"paused,omitempty"`
 	Pages   PagesEdit `json:"pages,omitzero"`
+	Sitemap *string   `json:"sitemap,omitempty" doc:"A news sitemap to read for want of a feed: its address, auto for those that robots.txt lists, or off."`
+	Offers  *string   `json:"offers,omitempty" doc:"The page or product feed to read subscription offers from, a sitemap to pick that page from, or off."`
 	Reason  string    `json:"reason,omitempty"`
 }
 
@@ -37,6 +39,9 @@ func (e Editor) Edit(ctx context.Context, slug string, edit OutletEdit) error {
 			}
 		}
 		if err := e.update(ctx, before, after, edit.Reason); err != nil {
+			return err
+		}
+		if err := e.setOptIns(ctx, after, edit); err != nil {
 			return err
 		}
 		if err := e.setPages(ctx, after, edit.Pages, edit.Reason); err != nil || edit.Paused == nil {

@@ -58,7 +58,7 @@ func Newsstand(p *Proxy, now time.Time) []Outlet {
 		s.Masthead = mastheads[s.Slug]
 		site := p.Site(s.Host)
 		s.installPolicies(site)
-		s.installArticles(site, p.URL()+imagesPath, now)
+		site.Handle(s.FeedPath, siteFeed(s.Name, site.URL("/"), s.installArticles(site, p.URL()+imagesPath, now)))
 		s.installOwnPages(p)
 		outlets = append(outlets, Outlet{
 			Slug: s.Slug, Name: s.Name, Aliases: s.Aliases, Shows: s.Shows, Masthead: s.Masthead,
@@ -77,7 +77,8 @@ func (s script) installPolicies(site *Site) {
 	}
 }
 
-func (s script) installArticles(site *Site, images string, now time.Time) {
+// installArticles serves the articles, and returns what the outlet lists of them.
+func (s script) installArticles(site *Site, images string, now time.Time) []Item {
 	var items []Item
 	for _, story := range s.Stories {
 		path, image := "/articles/"+story.Slug, images+s.Slug+"/"+story.Slug+".svg"
@@ -97,7 +98,7 @@ func (s script) installArticles(site *Site, images string, now time.Time) {
 		}
 		items = append(items, item)
 	}
-	site.Handle(s.FeedPath, siteFeed(s.Name, site.URL("/"), items))
+	return items
 }
 
 // guard puts an article's page behind the outlet's refusal or headers.

@@ -15,7 +15,7 @@ func (c *Client) consult(ctx context.Context, next hop) error {
 	if next.Kind == press.KindRobots || next.Kind == press.KindKeyedAPI {
 		return nil
 	}
-	if next.Kind == press.KindFeed {
+	if next.Kind == press.KindFeed || next.Kind == press.KindSitemap || next.Kind == press.KindOffers {
 		if err := c.consultHome(ctx, next); err != nil {
 			return err
 		}
@@ -45,14 +45,22 @@ func (c *Client) consult(ctx context.Context, next hop) error {
 }
 
 func (c *Client) judgeRobots(next hop, robots *policyFile) *Stop {
-	if robots.State == press.FileFailed || (robots.State == press.FileRefused && isPage(next.Kind)) {
+	if stop := c.judgeUnread(next.Kind, robots); stop != nil {
+		return stop
+	}
+	return robotsStop(robots.Origin, c.verdict(next, robots.rules))
+}
+
+// judgeUnread applies rule B2.
+func (c *Client) judgeUnread(kind press.Kind, robots *policyFile) *Stop {
+	if robots.State == press.FileFailed || (robots.State == press.FileRefused && stopsWithPages(kind)) {
 		stop := &Stop{Rule: press.RuleNoRobots, Reason: robots.Origin + "/robots.txt cannot be read: " + robots.Detail}
 		if robots.State == press.FileFailed {
 			stop.Until = c.pass.gate.staleAt(robots.PolicyFile)
 		}
 		return stop
 	}
-	return robotsStop(robots.Origin, c.verdict(next, robots.rules))
+	return nil
 }
 
 func (c *Client) verdict(next hop, rules *policy.Robots) policy.Verdict {
@@ -66,7 +74,7 @@ func (c *Client) verdict(next hop, rules *policy.Robots) policy.Verdict {
 	}
 }
 
-// consultHome stops a feed hosted elsewhere when the outlet's home origin bans the bot by name (B3).
+// consultHome stops a feed, a sitemap or offers hosted elsewhere when the outlet's home origin bans the bot by name (B3).
 // A home origin that cannot be asked keeps its last word, and does not hold the feed up.
 func (c *Client) consultHome(ctx context.Context, next hop) error {
 	home, ok := c.homeOrigin()

@@ -20,6 +20,10 @@ const (
 
 func isPage(kind press.Kind) bool { return slices.Contains(press.PageKinds, kind) }
 
+// stopsWithPages reports whether a site that refuses its pages refuses this too. A sitemap is
+// outside the daily cap like a feed, but unlike a feed it is not published for aggregators.
+func stopsWithPages(kind press.Kind) bool { return isPage(kind) || kind == press.KindSitemap }
+
 // dailyCap returns the cap that bears on the client's requests (P2).
 func (c *Client) dailyCap() press.DailyCap {
 	g, kind := c.pass.gate, c.purpose.Kind
@@ -107,7 +111,7 @@ func exclusionStop(exclusion press.Exclusion) *Stop {
 func (c *Client) isCovered(hold press.Hold, next hop) bool {
 	switch hold.Scope {
 	case press.ScopePages:
-		return isPage(next.Kind)
+		return stopsWithPages(next.Kind)
 	case press.ScopeSource:
 		return hold.Address == string(c.purpose.Source)
 	case press.ScopeFeed:

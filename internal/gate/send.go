@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"time"
 
 	"code.dny.dev/ssrf"
@@ -111,7 +112,7 @@ func (x *exchange) noteReservation(resp *http.Response) error {
 	}
 	sites := []string{x.hop.Site}
 	// On a feed hosted elsewhere, it is still the outlet that speaks.
-	if home := press.SiteOfHost(x.hop.Home); x.hop.Kind == press.KindFeed && home != "" && home != x.hop.Site {
+	if home := press.SiteOfHost(x.hop.Home); slices.Contains(press.PartFeeds.Kinds(), x.hop.Kind) && home != "" && home != x.hop.Site {
 		sites = append(sites, home)
 	}
 	for _, site := range sites {

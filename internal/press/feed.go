@@ -30,6 +30,7 @@ type Feed struct {
 // FeedHealth is a feed as a card shows it.
 type FeedHealth struct {
 	ID            int64     `json:"id"`
+	Kind          Kind      `json:"kind" enum:"feed,sitemap" doc:"A news sitemap stands in for a missing feed. Its url may be that of the robots.txt that lists it."`
 	URL           string    `json:"url" example:"https://www.example.org/rss.xml"`
 	Title         Text      `json:"title"`
 	State         FeedState `json:"state" enum:"pending,ok,failing,refused,withheld,gone,paused"`

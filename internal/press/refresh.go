@@ -50,15 +50,15 @@ func (p Part) Kinds() []Kind {
 	facts := []Kind{KindHome, KindLegal, KindCharter, KindAbout}
 	switch p {
 	case PartFeeds:
-		return []Kind{KindFeed}
+		return []Kind{KindFeed, KindSitemap}
 	case PartFacts:
 		return facts
 	case PartPolicy:
 		return []Kind{KindPolicy}
 	case PartNews:
-		return []Kind{KindPolicy, KindFeed}
+		return []Kind{KindPolicy, KindFeed, KindSitemap}
 	default:
-		return append(facts, KindPolicy, KindFeed)
+		return append(facts, KindPolicy, KindFeed, KindSitemap)
 	}
 }
 

@@ -16,13 +16,16 @@ const (
 	KindCharter Kind = "charter"
 	KindAbout   Kind = "about"
 	KindPreview Kind = "preview"
+	// KindSitemap and KindOffers are read only where an editor has turned them on (R7).
+	KindSitemap Kind = "sitemap"
+	KindOffers  Kind = "offers"
 	// KindOpenData and KindKeyedAPI are requests to official sources, without and with credentials.
 	KindOpenData Kind = "open_data"
 	KindKeyedAPI Kind = "keyed_api"
 )
 
 // PageKinds are the requests that count as pages, as opposed to feeds and policy files.
-var PageKinds = []Kind{KindHome, KindLegal, KindCharter, KindAbout, KindPreview}
+var PageKinds = []Kind{KindHome, KindLegal, KindCharter, KindAbout, KindPreview, KindOffers}
 
 // Scope is how much of a site a rule stops.
 type Scope string

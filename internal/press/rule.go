@@ -11,6 +11,7 @@ const (
 	RuleOnce        Rule = "R2"
 	RuleHeadOnly    Rule = "R3"
 	RuleOwnPages    Rule = "R4"
+	RuleOptIn       Rule = "R7"
 	RuleDailyCap    Rule = "P2"
 	RulePause       Rule = "P4"
 	RuleFailures    Rule = "P5"

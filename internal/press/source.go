@@ -58,6 +58,7 @@ type Source struct {
 const (
 	publishersRights = "Publishers' rights reserved"
 	openLicence      = "Licence Ouverte 2.0"
+	privateLicence   = "Private: shown only under a written agreement"
 	noLicence        = "No licence stated: references and links only"
 )
 
@@ -67,8 +68,10 @@ func Catalogue() []Source {
 		{Name: SourceFeeds, Title: "Outlets' feeds", Licence: publishersRights},
 		{Name: SourcePreviews, Title: "Heads of article pages", Licence: publishersRights},
 		{Name: SourcePages, Title: "Legal notices, charters and about pages", Licence: publishersRights},
+		{Name: SourceSitemaps, Title: "News sitemaps", Licence: publishersRights},
+		{Name: SourceOffers, Title: "Subscription offers", Licence: privateLicence},
 		official(SourceCompany, "Recherche d'entreprises", "https://recherche-entreprises.api.gouv.fr/", openLicence),
-		official(SourcePappers, "Pappers", "https://www.pappers.fr/", "Private: shown only under a written agreement"),
+		official(SourcePappers, "Pappers", "https://www.pappers.fr/", privateLicence),
 		official(SourceCPPAP, "CPPAP's list of press publications", "https://www.data.gouv.fr/datasets/liste-des-publications-de-presse", openLicence),
 		official(SourceOwnership, "Médias français : qui possède quoi ? (Le Monde diplomatique)", "https://github.com/mdiplo/Medias_francais", "ODC-By 1.0"),
 		official(SourceArcom, "Arcom's decisions", "https://www.arcom.fr/", noLicence),

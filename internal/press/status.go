@@ -1,5 +1,7 @@
 package press
 
+import "slices"
+
 // Status says whether the bot reads an outlet.
 type Status string
 
@@ -30,7 +32,8 @@ type OutletStanding struct {
 
 // Status returns an outlet's status, and the rule behind it if there is one.
 func (s OutletStanding) Status(feeds []FeedHealth) (Status, *StatusDetail) {
-	detail := s.detail(feeds)
+	// A sitemap that a feed has replaced says nothing of how the site treats us.
+	detail := s.detail(slices.DeleteFunc(slices.Clone(feeds), func(feed FeedHealth) bool { return Rule(feed.Rule) == RuleOptIn }))
 	switch {
 	case s.Exclusion != nil && s.Exclusion.Rule == RuleSuspension:
 		return StatusSuspended, detail

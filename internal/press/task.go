@@ -15,7 +15,7 @@ type Task struct {
 	Attempts    int       // transient failures in a row
 	Trail       Trail
 
-	Feed Feed // for KindFeed
+	Feed Feed // for KindFeed and KindSitemap
 
 	// For KindPreview.
 	ArticleID   int64

@@ -28,7 +28,7 @@ func (s *Store) RetitleFeed(ctx context.Context, feedID int64, title string) err
 func (s *Store) ReaddressFeed(ctx context.Context, feedID int64, address string) error {
 	n, err := s.count(ctx, `
 		WITH changed AS (
-			UPDATE feeds SET (url, identity, site, state, rule, detail, etag, last_modified) = ($2, $3, $4, 'pending', '', '', '', '')
+			UPDATE feeds SET (url, identity, site, state, rule, detail, etag, last_modified, walk) = ($2, $3, $4, 'pending', '', '', '', '', NULL)
 			WHERE id = $1 AND NOT EXISTS (SELECT FROM feeds WHERE id <> $1 AND $3 IN (identity, first_identity))
 			RETURNING id
 		)

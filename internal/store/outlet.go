@@ -132,6 +132,6 @@ func (s *Store) DeleteOutlet(ctx context.Context, id int64) error {
 func (s *Store) Drafts(ctx context.Context) ([]press.Draft, error) {
 	return all[press.Draft](ctx, s, `
 		SELECT slug, name, site_url, `+givenSIREN+`, to_jsonb(aliases) AS aliases, true AS named,
-			(SELECT jsonb_agg(jsonb_build_object('URL', url, 'Title', title) ORDER BY id) FROM feeds WHERE outlet_id = o.id) AS feeds
+			(SELECT jsonb_agg(jsonb_build_object('URL', url, 'Title', title) ORDER BY id) FROM feeds WHERE outlet_id = o.id AND kind = 'feed') AS feeds
 		FROM outlets o ORDER BY slug`)
 }

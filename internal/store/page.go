@@ -13,7 +13,7 @@ import (
 // HomeNeeded reports whether an outlet lacks something that its home page's links could give (R4).
 func (s *Store) HomeNeeded(ctx context.Context, outletID int64) (bool, error) {
 	return one[bool](ctx, s, `
-		SELECT (SELECT count(*) FROM pages WHERE outlet_id = $1 AND kind <> 'home' AND (given OR NOT broken)) < 3
+		SELECT (SELECT count(*) FROM pages WHERE outlet_id = $1 AND kind NOT IN ('home', 'offers') AND (given OR NOT broken)) < 3
 			OR NOT EXISTS (SELECT FROM feeds WHERE outlet_id = $1)`, outletID)
 }
 
@@ -49,7 +49,8 @@ func (s *Store) SaveHome(ctx context.Context, task press.Task, home press.Home, 
 // adoptFeeds gives feeds to an outlet that has none, unless that is an editor's doing.
 func (s *Store) adoptFeeds(ctx context.Context, task press.Task, feeds []press.FeedDraft) error {
 	settled, err := one[bool](ctx, s, `
-		SELECT EXISTS (SELECT FROM feeds WHERE outlet_id = $1) OR EXISTS (SELECT FROM articles WHERE outlet_id = $1)`, task.Outlet.ID)
+		SELECT EXISTS (SELECT FROM feeds WHERE outlet_id = $1 AND kind = 'feed') OR EXISTS (
+			SELECT FROM articles a WHERE outlet_id = $1 AND NOT EXISTS (SELECT FROM feeds WHERE id = a.feed_id))`, task.Outlet.ID)
 	for i := 0; err == nil && !settled && i < len(feeds); i++ {
 		_, err = s.AddFeed(ctx, task.Outlet.ID, feeds[i])
 	}
@@ -115,6 +116,7 @@ func (s *Store) SavePage(ctx context.Context, task press.Task, state press.PageS
 		err := tx.exec(ctx, `
 			INSERT INTO pages (outlet_id, kind, url, state, rule, detail, checked_at)
 			SELECT id, $2, $3, $4, $5, $6, $7 FROM outlets WHERE id = $1 AND $4 <> ''
+				AND ($2 <> 'offers' OR EXISTS (SELECT FROM pages WHERE outlet_id = $1 AND kind = $2)) -- or else they were turned off meanwhile
 			ON CONFLICT (outlet_id, kind) DO UPDATE
 			SET (url, state, rule, detail, checked_at, broken) = ($3, $4, $5, $6, $7, pages.broken AND $4 <> 'ok')
 			WHERE pages.url = $3 OR $2 = 'home'`,

@@ -9,14 +9,17 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 )
 
-// Sources returns the sources, with how their reading is going (X5).
+// Sources returns the sources, with how their reading is going (X5). Sitemaps and offers are
+// not configured unless they are on for some outlet (R7).
 func (s *Store) Sources(ctx context.Context) ([]press.Source, error) {
 	states, err := all[press.Source](ctx, s, `
 		SELECT name, last_read_at, checked_at,
 			CASE WHEN last_read_at IS NOT NULL THEN 'ok' WHEN checked_at IS NOT NULL THEN 'failed' ELSE 'pending' END AS state
 		FROM (
-			SELECT 'feeds' AS name, max(last_success_at) AS last_read_at, max(last_attempt_at) AS checked_at FROM feeds
-			UNION ALL SELECT 'pages', max(checked_at) FILTER (WHERE state = 'ok'), max(checked_at) FROM pages WHERE kind <> 'home'
+			SELECT 'feeds' AS name, max(last_success_at) AS last_read_at, max(last_attempt_at) AS checked_at FROM feeds WHERE kind = 'feed'
+			UNION ALL SELECT 'sitemaps', max(last_success_at), max(last_attempt_at) FROM feeds WHERE kind = 'sitemap' HAVING count(*) > 0
+			UNION ALL SELECT 'offers', max(checked_at) FILTER (WHERE state = 'ok'), max(checked_at) FROM pages WHERE kind = 'offers' HAVING count(*) > 0
+			UNION ALL SELECT 'pages', max(checked_at) FILTER (WHERE state = 'ok'), max(checked_at) FROM pages WHERE kind NOT IN ('home', 'offers')
 			UNION ALL SELECT 'previews', max(at), max(at) FROM (
 				SELECT at FROM requests WHERE kind = 'preview' AND status = 200 ORDER BY id DESC LIMIT 1) AS last
 		) AS readings`)

@@ -38,7 +38,7 @@ func (s *Store) NextTask(ctx context.Context, site string, selection press.Selec
 			LEFT JOIN feeds f ON f.id = t.feed_id LEFT JOIN articles a ON a.id = t.article_id
 		WHERE t.site = $6 AND `+selected+` AND `+notWaiting+`
 		ORDER BY t.urgent_since IS NULL,
-			CASE t.kind WHEN 'policy' THEN 0 WHEN 'feed' THEN 1 WHEN 'home' THEN 2 WHEN 'preview' THEN 4 ELSE 3 END,
+			CASE t.kind WHEN 'policy' THEN 0 WHEN 'feed' THEN 1 WHEN 'sitemap' THEN 1 WHEN 'home' THEN 2 WHEN 'preview' THEN 4 ELSE 3 END,
 			t.trail IS NULL, a.listed_at DESC, t.id
 		LIMIT 1`,
 		s.selectionArgs(selection, site)...)

@@ -12,7 +12,7 @@ func (s *Store) Vitals(ctx context.Context) (press.Vitals, error) {
 		SELECT count(*) AS due_tasks,
 			-- Waiting for a site's spacing is not lag: that is counted from the end of its last pass.
 			(extract(epoch FROM greatest($1 - min(greatest(t.due_at, t.waits_until, s.claimed_until)), '0')) * 1e9)::bigint AS queue_lag,
-			count(*) FILTER (WHERE t.kind = 'feed' AND t.due_at < $1 - interval '15 minutes') AS overdue_feeds,
+			count(*) FILTER (WHERE t.feed_id IS NOT NULL AND t.due_at < $1 - interval '15 minutes') AS overdue_feeds,
 			(SELECT count(*) FROM feeds WHERE state IN ('failing', 'refused') AND NOT paused) AS failing_feeds,
 			(SELECT count(*) FROM tasks WHERE article_id IS NOT NULL) AS pending_previews,
 			(SELECT count(*) FROM publisher_requests WHERE answered_at IS NULL AND due_at < $1) AS overdue_answers

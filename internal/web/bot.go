@@ -46,6 +46,7 @@ func figures(c press.Conduct) page.Args {
 		"retention": c.ArticleRetention, "assemblee": c.SpacingFor(press.AssembleeSite), "slower": slowerThan(c.Spacing),
 		"day": press.Day, "raw_pages": press.RawPageRetention, "patience": press.PreviewPatience, "pause": press.DefaultPause,
 		"streak": press.MaxFailureStreak, "refusal": press.RefusalTerm, "lapse": press.ReservationTerm, "log": press.LogRetention,
+		"offers_interval": press.OffersInterval, "sitemap_requests": press.MaxSitemapRequests,
 		"suspend": press.SuspendWithin, "answer": press.AnswerWorkingDays,
 	}
 	for n := 1; ; n++ {

@@ -96,6 +96,10 @@ func (p *pass) do(ctx context.Context, task press.Task) (err error) {
 		return p.checkPolicy(ctx, task)
 	case press.KindFeed:
 		return p.pollFeed(ctx, task)
+	case press.KindSitemap:
+		return p.pollSitemap(ctx, task)
+	case press.KindOffers:
+		return p.readOffers(ctx, task)
 	case press.KindHome:
 		return p.readHome(ctx, task)
 	case press.KindLegal, press.KindCharter, press.KindAbout:

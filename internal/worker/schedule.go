@@ -12,9 +12,12 @@ func (p *pass) routine(task press.Task, outcome press.Outcome) press.Result {
 	now := p.Store.Now()
 	result := press.Result{Outcome: outcome}
 	switch task.Kind {
-	case press.KindFeed:
+	case press.KindFeed, press.KindSitemap:
 		result.Period = p.conduct.FeedInterval
 		result.NextAt = nextPoll(now, task.Feed.ID, result.Period, task.UrgentSince.IsZero() && !task.DoneAt.IsZero())
+	case press.KindOffers:
+		result.Period = press.OffersInterval
+		result.NextAt = now.Add(result.Period)
 	case press.KindPolicy:
 		result.NextAt = now.Add(press.PolicyCheckEvery)
 	default:

@@ -1,0 +1,60 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// OffersAskedAt returns when an address was last requested for an outlet's offers, within their
+// interval, or the zero time. It reads the request log, which neither a crash nor an editor resets.
+func (s *Store) OffersAskedAt(ctx context.Context, outlet press.Outlet, address string) (time.Time, error) {
+	row, err := one[struct{ At press.Time }](ctx, s, `
+		SELECT max(at) AS at FROM requests WHERE site = $1 AND at > $2 AND kind = 'offers' AND sent AND url = $3 AND home = $4`,
+		press.SiteOf(address), s.now().Add(-press.OffersInterval), address, press.HostOf(outlet.SiteURL))
+	return row.At.Time, err
+}
+
+// SaveOffers stores the offers that were read, privately (X5), or else the addresses to pick from,
+// and finishes the task. Nothing is stored if the outlet was excluded, or the address changed, in the meantime.
+func (s *Store) SaveOffers(ctx context.Context, task press.Task, offers []press.Offer, choices []string, result press.Result) error {
+	err := s.InTx(ctx, func(tx *Store) error {
+		if _, err := tx.lockOutlet(ctx, task.Outlet.ID); err != nil {
+			return err
+		}
+		wanted, err := tx.count(ctx, `
+			UPDATE pages SET choices = $3 WHERE outlet_id = $1 AND kind = 'offers' AND url = $2
+				AND NOT EXISTS (SELECT FROM exclusions WHERE domain = ANY($4))`,
+			task.Outlet.ID, task.URL, list(choices), append(press.Domains(press.HostOf(task.URL)), press.Domains(press.HostOf(task.Outlet.SiteURL))...))
+		if err != nil || wanted == 0 {
+			return errors.Join(err, tx.FinishTask(ctx, task, result))
+		}
+		var facts []press.Observation
+		if len(offers) > 0 {
+			facts = []press.Observation{{Key: press.FactOffers, Value: press.Value{Offers: offers}, SourceURL: press.Text(task.URL)}}
+		}
+		if err := tx.ReplaceFacts(ctx, task.Outlet.ID, press.OriginPage, string(press.SourceOffers), facts, tx.now()); err != nil {
+			return err
+		}
+		return tx.SavePage(ctx, task, press.PageRead, result)
+	})
+	if err != nil {
+		return fmt.Errorf("save the offers of %s: %w", task.Outlet.Slug, err)
+	}
+	return nil
+}
+
+// OfferReading returns an outlet's offers as they were read, cleared or not.
+func (s *Store) OfferReading(ctx context.Context, slug string) (press.OfferReading, error) {
+	reading, err := one[press.OfferReading](ctx, s, `
+		SELECT json_build_object('url', p.url, 'state', coalesce(state, 'not_checked'), 'rule', rule, 'detail', detail, 'checked_at', p.checked_at) AS page,
+			to_json(coalesce(choices, '{}')) AS choices, coalesce(f.value, '[]') AS offers, f.checked_at AS read_at,
+			is_public(true, 'offers', o.host) AS public
+		FROM outlets o LEFT JOIN pages p ON p.outlet_id = o.id AND p.kind = 'offers'
+			LEFT JOIN facts f ON f.outlet_id = o.id AND f.source = 'offers' AND f.ended_at IS NULL
+		WHERE o.slug = $1`, slug)
+	return reading, named(err, "no outlet has the slug %q", slug)
+}
