@@ -89,6 +89,7 @@ func welcome(out output, address net.Addr, folder string, outlets []fakepress.Ou
 			s.row("", outlet.Slug, outlet.Shows)
 		}
 		s.heading("Try")
+		s.row("", fmt.Sprintf("http://%s/ in a browser", address))
 		s.row("", fmt.Sprintf("curl http://%s/v1/articles", address))
 		s.row("", fmt.Sprintf("curl http://%s/v1/stories", address))
 		s.row("", fmt.Sprintf("curl http://%s/v1/media/%s", address, outlets[0].Slug))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/profile"
 	"github.com/kiosque/kiosque/internal/rig"
 	"github.com/kiosque/kiosque/internal/web/page"
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
@@ -57,8 +58,20 @@ func TestCard(t *testing.T) {
 		if got := sheet.ByID("chain-sources").All("li"); len(got) != 2 {
 			t.Errorf("%d sources for the notice's two links and the editor's one", len(got))
 		}
-		wantText(t, sheet, "Main known owner: Famille Sarmantel")
+		wantText(t, sheet, "Main known ultimate owner: Famille Sarmantel (36%)")
 		wantNoText(t, sheet, "Controlled by")
+	})
+	t.Run("an offer has its price and period", func(t *testing.T) {
+		offers := press.Value{Offers: []press.Offer{{Name: "Numérique", Price: 9.9, Currency: "EUR", Period: "P1M"}}}
+		r.Must(r.Editor.EnterFact(ctx, slug, press.FactOffers, editor.Entry{Value: offers}))
+		_, err := r.Editor.RecordAgreement(ctx, editor.Consent{Source: press.SourceOffers, Domain: "courrier-du-levant.test", Reference: "letter of 3 May"})
+		r.Must(err)
+		wantText(t, card(t).ByID("model"), "Numérique: €9.90 a month")
+	})
+	t.Run("a register's entry shows", func(t *testing.T) {
+		r.Must(r.Store.ReplaceRegistrations(ctx, []press.Registration{{Address: "courrier-du-levant.test", Registered: true, Qualification: "IPG"}}))
+		r.Must(profile.Update(ctx, r.Store))
+		wantText(t, card(t).ByID("registers"), "Registered with the CPPAP (political and general news)")
 	})
 	t.Run("no decision is not a clean record", func(t *testing.T) {
 		wantText(t, card(t).ByID("decisions"), "not a clean record", "Not consulted")

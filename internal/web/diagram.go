@@ -6,7 +6,7 @@ import (
 )
 
 // maxAbreast is how many boxes fit side by side. A wider chain is drawn as an indented tree.
-const maxAbreast = 7
+const maxAbreast = 6
 
 // diagram is an ownership chain as a tree. It becomes nested lists, which the stylesheet draws:
 // unlike a picture, they wrap long names, fold on a phone and can be read aloud.
