@@ -173,6 +173,7 @@ linters:
             - github.com/kiosque/kiosque/feeds$
             - github.com/kiosque/kiosque/internal/listing$
             - github.com/kiosque/kiosque/internal/profile$
+            - github.com/kiosque/kiosque/internal/password$
             - github.com/kiosque/kiosque/internal/policy$
             - github.com/kiosque/kiosque/internal/store$
             - github.com/kiosque/kiosque/internal/press$
@@ -225,7 +226,7 @@ linters:
             - github.com/kiosque/kiosque/internal/api/
         web:
           list-mode: lax
-          files: ["${base-path}/internal/web/**", "!$test"]
+          files: ["${base-path}/internal/web/**", "!${base-path}/internal/web/desk/**", "!$test"]
           deny: *ours
           allow:
             - github.com/kiosque/kiosque/internal/editor$
@@ -234,6 +235,19 @@ linters:
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
             - github.com/kiosque/kiosque/internal/web/
+        desk:
+          list-mode: lax
+          files: ["${base-path}/internal/web/desk/**", "!$test"]
+          deny: *ours
+          allow:
+            - github.com/kiosque/kiosque/internal/editor$
+            - github.com/kiosque/kiosque/internal/gate$
+            - github.com/kiosque/kiosque/internal/listing$
+            - github.com/kiosque/kiosque/internal/password$
+            - github.com/kiosque/kiosque/internal/store$
+            - github.com/kiosque/kiosque/internal/press$
+            - github.com/kiosque/kiosque/internal/text$
+            - github.com/kiosque/kiosque/internal/web/page$
         fakepress:
           list-mode: lax
           files: ["${base-path}/internal/fakepress/**", "!$test"]

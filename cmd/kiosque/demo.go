@@ -51,7 +51,11 @@ func (demoCommand) Run(ctx context.Context, a *app) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := welcome(a.out, listener.Addr(), folder, append(outlets, feedless)); err != nil {
+	secret, err := a.editor.InviteGuest(ctx, "demo")
+	if err != nil {
+		return err
+	}
+	if err := welcome(a.out, listener.Addr(), a.deskLink(listener.Addr().String(), secret), folder, append(outlets, feedless)); err != nil {
 		return err
 	}
 	return a.serve(ctx, listener)
@@ -81,13 +85,19 @@ func demoSettings(given settings, folder, proxy string) settings {
 	}
 }
 
-func welcome(out output, address net.Addr, folder string, outlets []fakepress.Outlet) error {
-	return show(out, outlets, func(s *sheet) {
+func welcome(out output, address net.Addr, deskLink, folder string, outlets []fakepress.Outlet) error {
+	result := struct {
+		Desk    string             `json:"desk"`
+		Outlets []fakepress.Outlet `json:"outlets"`
+	}{deskLink, outlets}
+	return show(out, result, func(s *sheet) {
 		s.line("Reading %d invented outlets on loopback. Ctrl-C stops the demo and deletes its data.", len(outlets))
 		s.heading("Outlets")
 		for _, outlet := range outlets {
 			s.row("", outlet.Slug, outlet.Shows)
 		}
+		s.heading("Sign in to the editors' desk")
+		s.row("", deskLink)
 		s.heading("Try")
 		s.row("", fmt.Sprintf("http://%s/ in a browser", address))
 		s.row("", fmt.Sprintf("curl http://%s/v1/articles", address))

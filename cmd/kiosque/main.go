@@ -52,7 +52,8 @@ type cli struct {
 	Edit     editCommand     `cmd:"" group:"Outlets" help:"Change an outlet's name, aliases or pages, or turn on its sitemap or offers."`
 	Offers   offersCommand   `cmd:"" group:"Outlets" help:"Show the subscription offers read for an outlet, cleared or not."`
 
-	Token tokenCommand `cmd:"" group:"Editors" help:"Manage editors' API tokens."`
+	Editor editorCommand `cmd:"" group:"Editors" help:"Manage who can sign in to the desk."`
+	Token  tokenCommand  `cmd:"" group:"Editors" help:"Manage editors' API tokens."`
 
 	Exclude   excludeCommand   `cmd:"" group:"Publishers" help:"Stop every request to a domain."`
 	Unexclude unexcludeCommand `cmd:"" group:"Publishers" help:"Undo an exclusion."`

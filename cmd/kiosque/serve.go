@@ -16,6 +16,7 @@ import (
 	"github.com/kiosque/kiosque/internal/botauth"
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/web"
+	"github.com/kiosque/kiosque/internal/web/desk"
 )
 
 type serveCommand struct {
@@ -33,6 +34,9 @@ func (c serveCommand) Run(ctx context.Context, a *app) error {
 	}
 	defer func() { _ = listener.Close() }()
 	if err := c.addOutlets(ctx, a); err != nil {
+		return err
+	}
+	if err := a.inviteFirstEditor(ctx, listener.Addr()); err != nil {
 		return err
 	}
 	return a.serve(ctx, listener)
@@ -115,6 +119,7 @@ func (a *app) routes(baseURL string, logger *slog.Logger) (http.Handler, error) 
 	}
 	mux.Handle("GET /bot/addresses.json", botauth.Addresses(addresses, time.Now()))
 	api.Mount(mux, api.Config{Store: a.store, Logger: logger, Version: buildVersion(), BaseURL: baseURL})
+	desk.Mount(mux, desk.Config{Store: a.store, Gate: a.gate, Logger: logger})
 	web.Mount(mux, pages)
 	return mux, nil
 }

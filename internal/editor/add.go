@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -27,8 +26,10 @@ type TakenFeed struct {
 	Owner string
 }
 
-func (t TakenFeed) String() string {
-	return fmt.Sprintf("the feed %s belongs to %s already", t.URL, t.Owner)
+func (t TakenFeed) String() string { return t.conflict().Error() }
+
+func (t TakenFeed) conflict() error {
+	return press.Conflictf("the feed %s belongs to %s already", t.URL, t.Owner)
 }
 
 // DraftOf describes an outlet by one address, a site's or a feed's, and any feeds given with it.
@@ -71,7 +72,7 @@ func (e Editor) Add(ctx context.Context, draft press.Draft) (Added, error) {
 func (e Editor) AddWhole(ctx context.Context, draft press.Draft) (added Added, err error) {
 	err = e.write(ctx, func(e Editor) error {
 		if added, err = e.Add(ctx, draft); err == nil && len(added.Taken) > 0 {
-			return press.Conflictf("%s", added.Taken[0])
+			return added.Taken[0].conflict()
 		}
 		return err
 	})
@@ -87,7 +88,7 @@ func (e Editor) add(ctx context.Context, draft press.Draft) (Added, error) {
 	added.Outlet, err = e.findOutlet(ctx, draft, owned, len(free) == 0)
 	switch {
 	case errors.Is(err, press.ErrNotFound) && len(owned) > 0 && len(free) == 0:
-		return added, press.Conflictf("%s", owned[0])
+		return added, owned[0].conflict()
 	case errors.Is(err, press.ErrNotFound):
 		added.Created = true
 		added.Outlet, err = e.create(ctx, draft)

@@ -12,25 +12,28 @@ var (
 	ErrConflict = errors.New("conflict")
 )
 
-type userError struct {
+// UserError is an error of one of those kinds. It keeps its format apart, so that it can be translated.
+type UserError struct {
 	kind    error
 	message string
+	Format  string
+	Args    []any
 }
 
-func (e userError) Error() string { return e.message }
-func (e userError) Unwrap() error { return e.kind }
+func (e *UserError) Error() string { return e.message }
+func (e *UserError) Unwrap() error { return e.kind }
 
 // Invalidf returns an ErrInvalid with its own message.
 func Invalidf(format string, args ...any) error {
-	return userError{ErrInvalid, fmt.Sprintf(format, args...)}
+	return &UserError{ErrInvalid, fmt.Sprintf(format, args...), format, args}
 }
 
 // NotFoundf returns an ErrNotFound with its own message.
 func NotFoundf(format string, args ...any) error {
-	return userError{ErrNotFound, fmt.Sprintf(format, args...)}
+	return &UserError{ErrNotFound, fmt.Sprintf(format, args...), format, args}
 }
 
 // Conflictf returns an ErrConflict with its own message.
 func Conflictf(format string, args ...any) error {
-	return userError{ErrConflict, fmt.Sprintf(format, args...)}
+	return &UserError{ErrConflict, fmt.Sprintf(format, args...), format, args}
 }

@@ -48,6 +48,9 @@ func (s *Store) SaveHome(ctx context.Context, task press.Task, home press.Home, 
 
 // adoptFeeds gives feeds to an outlet that has none, unless that is an editor's doing.
 func (s *Store) adoptFeeds(ctx context.Context, task press.Task, feeds []press.FeedDraft) error {
+	if offered, err := s.offerFeeds(ctx, task.Outlet.ID, feeds); err != nil || offered {
+		return err
+	}
 	settled, err := one[bool](ctx, s, `
 		SELECT EXISTS (SELECT FROM feeds WHERE outlet_id = $1 AND kind = 'feed') OR EXISTS (
 			SELECT FROM articles a WHERE outlet_id = $1 AND NOT EXISTS (SELECT FROM feeds WHERE id = a.feed_id))`, task.Outlet.ID)

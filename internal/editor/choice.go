@@ -1,0 +1,48 @@
+package editor
+
+import (
+	"context"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// Propose adds the outlet at an address and has it read now. If the address is a site's, the feeds
+// that it advertises are not requested until ChooseFeeds.
+func (e Editor) Propose(ctx context.Context, address string) (added Added, err error) {
+	draft, err := DraftOf(address, nil)
+	if err != nil {
+		return added, err
+	}
+	err = e.write(ctx, func(e Editor) error {
+		if added, err = e.AddWhole(ctx, draft); err != nil || !added.Created {
+			return err
+		}
+		part := press.PartAll
+		if added.Feeds == 0 {
+			part = press.PartFacts
+			if err := e.store.OpenFeedChoice(ctx, added.Outlet.ID); err != nil {
+				return err
+			}
+		}
+		_, err = e.Refresh(ctx, []press.Outlet{added.Outlet}, part, "")
+		return err
+	})
+	return added, err
+}
+
+// ChooseFeeds gives an outlet the feeds that an editor chose, and forgets the others that were offered.
+func (e Editor) ChooseFeeds(ctx context.Context, slug string, feeds []press.FeedDraft) error {
+	if len(feeds) == 0 {
+		return press.Invalidf("choose a feed, or give the address of one")
+	}
+	return e.write(ctx, func(e Editor) error {
+		outlet, err := e.store.Outlet(ctx, slug)
+		if err != nil {
+			return err
+		}
+		if _, err := e.AddWhole(ctx, press.Draft{Slug: slug, Named: true, Feeds: feeds}); err != nil {
+			return err
+		}
+		return e.store.CloseFeedChoice(ctx, outlet.ID)
+	})
+}

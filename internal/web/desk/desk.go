@@ -1,0 +1,91 @@
+// Package desk serves the editors' desk, under /desk.
+//
+// Each change has one address: GET shows its form, and POST makes it through package editor.
+// Every route but those of door.go is behind one guard, so none can be left open by mistake.
+package desk
+
+import (
+	"embed"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/kiosque/kiosque/internal/gate"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/web/page"
+)
+
+//go:embed templates partials messages static
+var files embed.FS
+
+const (
+	homePath       = "/desk"
+	outletsPath    = "/desk/outlets"
+	publishersPath = "/desk/publishers"
+	signInPath     = "/desk/sign-in"
+)
+
+// Config is what the desk needs.
+type Config struct {
+	Store  *store.Store
+	Gate   *gate.Gate
+	Logger *slog.Logger
+}
+
+type desk struct {
+	Config
+	// The same pages, with the desk's navigation and without.
+	inside, outside *page.Set
+}
+
+// Mount adds the desk to mux.
+func Mount(mux *http.ServeMux, config Config) {
+	pages := pagesConfig(config)
+	d := &desk{Config: config, inside: page.Must(page.New(pages))}
+	pages.Nav = nil
+	d.outside = page.Must(page.New(pages))
+	d.inside.MountAssets(mux)
+
+	private := http.NewServeMux()
+	d.register(private, d.inside, routes())
+	d.inside.MountNotFound(private)
+	door := http.NewServeMux()
+	d.register(door, d.outside, doorRoutes())
+	door.Handle("/", d.guard(private))
+
+	protection := http.NewCrossOriginProtection()
+	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { d.outside.Error(w, r, http.StatusForbidden) }))
+	handler := d.screen(protection.Handler(door))
+	mux.Handle(homePath, handler)
+	mux.Handle(homePath+"/", handler)
+}
+
+func pagesConfig(config Config) page.Config {
+	return page.Config{
+		Files: files, Home: homePath, Logger: config.Logger, Funcs: funcs(config.Store),
+		Nav: []page.Link{
+			{Path: homePath, Label: "nav.attention"},
+			{Path: outletsPath, Label: "nav.outlets"},
+			{Path: publishersPath, Label: "nav.publishers"},
+			{Path: "/desk/history", Label: "nav.history"},
+		},
+	}
+}
+
+// screen keeps the desk out of caches and indexes, and refuses an address that is not text.
+func (d *desk) screen(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Cache-Control", "no-store")
+		w.Header().Set("X-Robots-Tag", "noindex")
+		if decoded, err := url.PathUnescape(r.URL.RequestURI()); err != nil || !isText(decoded) {
+			d.outside.Error(w, r, http.StatusBadRequest)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+}
+
+// isText reports whether PostgreSQL can take s.
+func isText(s string) bool { return utf8.ValidString(s) && !strings.ContainsRune(s, 0) }

@@ -1,0 +1,76 @@
+package desk
+
+import (
+	"net/http"
+
+	"github.com/kiosque/kiosque/internal/web/page"
+)
+
+type route struct {
+	path    string
+	methods []string
+	handle  handler
+}
+
+func pageAt(path string, handle handler) route { return route{path, []string{http.MethodGet}, handle} }
+
+func formAt(path string, handle handler) route {
+	return route{path, []string{http.MethodGet, http.MethodPost}, handle}
+}
+
+// routes are for editors who are signed in.
+func routes() []route {
+	const outlet, site = outletsPath + "/{slug}", publishersPath + "/sites/{domain}"
+	return []route{
+		pageAt(homePath, attention),
+		pageAt(homePath+"/{$}", func(v *visit) error { return v.redirect(homePath) }),
+		formAt("/desk/notices/{id}/dismiss", dismissNotice),
+		pageAt("/desk/history", history),
+		formAt("/desk/explain", explain),
+		formAt("/desk/password", changePassword),
+		formAt("/desk/sign-out", signOut),
+
+		pageAt(outletsPath, listOutlets),
+		formAt("/desk/add", addOutlet),
+		formAt("/desk/import", importOutlets),
+		pageAt("/desk/export/outlets.csv", exportCSV),
+		pageAt("/desk/export/outlets.opml", exportOPML),
+
+		pageAt(outlet, onCard(showOutlet)),
+		formAt(outlet+"/edit", onCard(editOutlet)),
+		formAt(outlet+"/pause", onCard(pauseOutlet)),
+		formAt(outlet+"/resume", onCard(resumeOutlet)),
+		formAt(outlet+"/reservation", onCard(enterReservation)),
+		formAt(outlet+"/merge", onCard(mergeOutlet)),
+		formAt(outlet+"/remove", onCard(removeOutlet)),
+		formAt(outlet+"/refresh", onCard(refreshOutlet)),
+		pageAt(outlet+"/refreshes/{id}", onCard(showRefresh)),
+		formAt(outlet+"/feeds", onCard(chooseFeeds)),
+		formAt(outlet+"/feeds/{id}", onFeed(editFeed)),
+		formAt(outlet+"/feeds/{id}/remove", onFeed(removeFeed)),
+		pageAt(outlet+"/facts", onCard(showFacts)),
+		formAt(outlet+"/facts/{key}", onFact(correctFact)),
+		formAt(outlet+"/facts/{key}/suppress", onFact(suppressFact)),
+		formAt(outlet+"/facts/{key}/withdraw", onFact(withdrawFact)),
+
+		pageAt(publishersPath, listPublishers),
+		formAt(publishersPath+"/find", findSite),
+		formAt(publishersPath+"/exclude", excludeSite),
+		formAt(publishersPath+"/requests", recordRequest),
+		formAt(publishersPath+"/requests/{id}", answerRequest),
+		pageAt(site, onSite(showSite)),
+		formAt(site+"/unexclude", onSite(unexcludeSite)),
+		formAt(site+"/lift", onSite(liftRefusal)),
+		formAt(site+"/limit", onSite(limitSite)),
+		formAt(site+"/agreements", onSite(recordAgreement)),
+		formAt(site+"/agreements/{id}/end", onSite(endAgreement)),
+	}
+}
+
+func (d *desk) register(mux *http.ServeMux, pages *page.Set, routes []route) {
+	for _, route := range routes {
+		for _, method := range route.methods {
+			mux.Handle(method+" "+route.path, d.serve(pages, route.handle))
+		}
+	}
+}

@@ -1,0 +1,124 @@
+package desk
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/password"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+const (
+	sessionCookie = "kiosque_session"
+	sessionTerm   = 7 * press.Day
+
+	maxAttempts   = 10
+	attemptWindow = 15 * time.Minute
+)
+
+var (
+	errCredentials = press.Invalidf("the name or the password is wrong")
+	errThrottled   = press.Invalidf("too many attempts under this name: wait %d minutes", int(attemptWindow.Minutes()))
+)
+
+type nameKey struct{}
+
+func signedInAs(r *http.Request) string {
+	name, _ := r.Context().Value(nameKey{}).(string)
+	return name
+}
+
+func sessionSecret(r *http.Request) string {
+	if cookie, err := r.Cookie(sessionCookie); err == nil {
+		return cookie.Value
+	}
+	return ""
+}
+
+// guard lets through editors who are signed in, and sends anyone else to sign in.
+func (d *desk) guard(next http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		name, err := d.Store.SessionHolder(r.Context(), sessionSecret(r))
+		switch {
+		case errors.Is(err, press.ErrNotFound):
+			http.Redirect(w, r, signInPath+"?"+url.Values{"next": {r.URL.RequestURI()}}.Encode(), http.StatusSeeOther)
+		case err != nil:
+			d.outside.Fail(w, r, err)
+		default:
+			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), nameKey{}, name)))
+		}
+	}
+}
+
+// authenticate checks a password. A name that nobody has gets the same answers as a wrong password.
+func (v *visit) authenticate(name, given string) (press.Account, error) {
+	name = text.Clean(name)
+	attempts, err := v.Store.CountSignIn(v.ctx, name, attemptWindow)
+	if err != nil {
+		return press.Account{}, err
+	}
+	if attempts > maxAttempts {
+		return press.Account{}, errThrottled
+	}
+	account, err := v.Store.Account(v.ctx, name)
+	if err != nil && !errors.Is(err, press.ErrNotFound) {
+		return press.Account{}, err
+	}
+	if !password.Matches(account.PasswordHash, given) {
+		v.Logger.WarnContext(v.ctx, "sign-in refused", "editor", account.Name, "from", v.r.RemoteAddr)
+		return press.Account{}, errCredentials
+	}
+	return account, nil
+}
+
+// enter opens a session, and leads to path.
+func (v *visit) enter(account press.Account, path string) error {
+	secret := rand.Text()
+	if err := v.Store.OpenSession(v.ctx, account, secret, sessionTerm); err != nil {
+		return err
+	}
+	v.setSession(secret, int(sessionTerm.Seconds()))
+	return v.redirect(path)
+}
+
+func (v *visit) setSession(secret string, maxAge int) {
+	// TLS usually ends at a proxy. A client that lies about it only loses its own cookie.
+	secure := v.r.TLS != nil || v.r.Header.Get("X-Forwarded-Proto") == "https" || strings.HasPrefix(v.r.Header.Get("Origin"), "https://")
+	http.SetCookie(v.w, &http.Cookie{
+		Name: sessionCookie, Value: secret, Path: homePath, MaxAge: maxAge, HttpOnly: true, Secure: secure, SameSite: http.SameSiteLaxMode,
+	})
+}
+
+func signOut(v *visit) error {
+	return v.ask(form{Key: "sign_out", Back: homePath}, func(input) error {
+		if err := v.Store.CloseSession(v.ctx, sessionSecret(v.r)); err != nil {
+			return err
+		}
+		v.setSession("", -1)
+		return v.done(signInPath, "sign_out")
+	})
+}
+
+func changePassword(v *visit) error {
+	f := form{Key: "password", Subject: v.name, Back: homePath, Fields: append([]field{currentPassword}, newPassword...)}
+	return v.ask(f, func(in input) error {
+		if _, err := v.authenticate(v.name, in.Get("password")); err != nil {
+			return err
+		}
+		chosen, err := chosenPassword(in)
+		if err != nil {
+			return err
+		}
+		account, err := v.editor.ChoosePassword(v.ctx, chosen)
+		if err != nil {
+			return err
+		}
+		return v.enter(account, homePath+"?done=password")
+	})
+}

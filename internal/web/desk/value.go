@@ -1,0 +1,103 @@
+package desk
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// fundingModels are the values that the reader of pages gives for funding.
+var fundingModels = []string{"subscription", "advertising", "donations", "public_funding", "free_access", "ad_free", "no_donations", "no_public_funding"}
+
+// valueField returns the field in which a fact is typed, in a form that parseValue reads back.
+func valueField(key press.FactKey, value press.Value) field {
+	f := field{Name: "value", Required: true, Value: strings.Join(value.Entries(), "\n")}
+	switch {
+	case key == press.FactCapital:
+		if f.Name = "euros"; value.Number != nil {
+			f.Value = formatNumber(*value.Number)
+		}
+	case key == press.FactFunding:
+		f = field{Name: "funding", Type: "checkboxes", Options: options("funding", fundingModels, value.List...)}
+		for _, other := range value.List {
+			if !slices.Contains(fundingModels, other) {
+				f.Options = append(f.Options, option{Value: other, Text: other, Chosen: true})
+			}
+		}
+	case key == press.FactShareholders:
+		f.Name, f.Type, f.Value = "holders", "textarea", formatHolders(value.Holders)
+	case key == press.FactOffers:
+		f.Name, f.Type = "offers", "textarea"
+	case key.IsList():
+		f.Name, f.Type = "entries", "textarea"
+	}
+	return f
+}
+
+func parseValue(key press.FactKey, in input, name string) (value press.Value, err error) {
+	switch {
+	case key == press.FactCapital:
+		value.Number, err = in.number(name)
+	case key == press.FactFunding:
+		value.List = in.Values[name]
+	case key == press.FactShareholders:
+		value.Holders, err = parseEach(in.lines(name), parseHolder)
+	case key == press.FactOffers:
+		value.Offers, err = parseEach(in.lines(name), parseOffer)
+	case key.IsList():
+		value.List = in.lines(name)
+	default:
+		value.Text = in.text(name)
+	}
+	return value, err
+}
+
+func parseEach[T any](lines []string, parse func(string) (T, error)) ([]T, error) {
+	var parsed []T
+	for _, line := range lines {
+		item, err := parse(line)
+		if err != nil {
+			return nil, err
+		}
+		parsed = append(parsed, item)
+	}
+	return parsed, nil
+}
+
+var (
+	holderLine = regexp.MustCompile(`^(.+?)[\pZ:]*[\pZ:(]([\d.,]+)\pZ*%\)?$`)
+	offerLine  = regexp.MustCompile(`^(.+?)\pZ*:\pZ*([\d.,]+)\pZ*([A-Z]{3})\pZ*(P\w+)?$`)
+)
+
+func formatHolders(holders []press.Holder) string {
+	lines := make([]string, len(holders))
+	for i, holder := range holders {
+		if lines[i] = holder.Name; holder.Percent != nil {
+			lines[i] += " (" + formatNumber(*holder.Percent) + " %)"
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func parseHolder(line string) (press.Holder, error) {
+	parts := holderLine.FindStringSubmatch(line)
+	if parts == nil {
+		return press.Holder{Name: line}, nil
+	}
+	percent, err := parseNumber(parts[2])
+	return press.Holder{Name: parts[1], Percent: percent}, err
+}
+
+func parseOffer(line string) (press.Offer, error) {
+	parts := offerLine.FindStringSubmatch(line)
+	if parts == nil {
+		return press.Offer{}, press.Invalidf("%.100q is not an offer such as “Digital: 9.90 EUR P1M”", line)
+	}
+	price, err := parseNumber(parts[2])
+	if err != nil {
+		return press.Offer{}, err
+	}
+	return press.Offer{Name: parts[1], Price: *price, Currency: parts[3], Period: press.Text(parts[4])}, nil
+}

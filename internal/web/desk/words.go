@@ -1,0 +1,78 @@
+package desk
+
+import (
+	"fmt"
+	"html/template"
+	"net/url"
+	"slices"
+	"sync"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/web/page"
+)
+
+// funcs gives templates these functions:
+//
+//	word PREFIX VALUE   the message PREFIX.VALUE, or else the value itself
+//	moment TIME         a press.Time, briefly if it is today
+//	euros NUMBER        an amount
+//	past TIME           whether a press.Time has passed
+//	ailment FEED        what is wrong with a feed now
+//	site DOMAIN         the path of a site's page
+func funcs(s *store.Store) func(*page.Locale) template.FuncMap {
+	return func(locale *page.Locale) template.FuncMap {
+		return template.FuncMap{
+			"word": func(prefix string, value any) (template.HTML, error) {
+				if key := fmt.Sprintf("%s.%s", prefix, value); locale.Has(key) {
+					return locale.Message(key, nil)
+				}
+				return template.HTML(template.HTMLEscapeString(fmt.Sprint(value))), nil
+			},
+			"moment": func(t press.Time) (template.HTML, error) {
+				if locale.Date(t.Time) == locale.Date(s.Now()) {
+					return locale.Message("time.today", page.Args{"clock": locale.Clock(t.Time)})
+				}
+				return template.HTML(template.HTMLEscapeString(locale.DateTime(t.Time))), nil
+			},
+			"euros":   func(n float64) (template.HTML, error) { return locale.Message("fact.euros", page.Args{"amount": n}) },
+			"past":    func(t press.Time) bool { return t.Before(s.Now()) },
+			"ailment": func(feed press.FeedHealth) press.Ailment { return feed.Ailment(s.Now()) },
+			"site":    sitePath,
+		}
+	}
+}
+
+func outletPath(slug string) string { return outletsPath + "/" + url.PathEscape(slug) }
+
+func sitePath(domain string) string { return publishersPath + "/sites/" + url.PathEscape(domain) }
+
+// faults are the French for errors, which the rest of Kiosque words in English.
+type faults struct {
+	Formats map[string]string
+	Terms   map[string]string // the words that fill them, such as "the reason"
+}
+
+var frenchFaults = sync.OnceValue(func() (french faults) {
+	if _, err := toml.DecodeFS(files, "messages/faults.fr.toml", &french); err != nil {
+		panic(err) // only a mistake in an embedded file can cause it
+	}
+	return french
+})
+
+// explainFault words an error for an editor. One with no translation stays in English.
+func explainFault(language page.Language, fault *press.UserError) string {
+	message := fault.Error()
+	if format, ok := frenchFaults().Formats[fault.Format]; ok && language == page.French {
+		args := slices.Clone(fault.Args)
+		for i, arg := range args {
+			if term, ok := frenchFaults().Terms[fmt.Sprint(arg)]; ok {
+				args[i] = term
+			}
+		}
+		message = fmt.Sprintf(format, args...)
+	}
+	return message
+}
