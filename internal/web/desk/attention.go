@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // section is one kind of thing that needs attention, cut short unless the editor asks for all of it.
@@ -36,11 +37,12 @@ type attentionPage struct {
 	Feedless section[press.RosterEntry]
 	Notices  section[press.Notice]
 	Disputes section[press.Dispute]
+	Matches  section[press.Match]
 }
 
 // Total counts all that needs attention.
 func (p attentionPage) Total() int {
-	return p.Requests.Total + p.Refusals.Total + p.Feeds.Total + p.Feedless.Total + p.Notices.Total + p.Disputes.Total
+	return p.Requests.Total + p.Refusals.Total + p.Feeds.Total + p.Feedless.Total + p.Notices.Total + p.Disputes.Total + p.Matches.Total
 }
 
 func attention(v *visit) error {
@@ -57,6 +59,10 @@ func attention(v *visit) error {
 	if err != nil {
 		return err
 	}
+	matches, err := v.Store.Matches(v.ctx, store.MatchQuery{State: press.AttributionCandidate})
+	if err != nil {
+		return err
+	}
 	roster, err := v.Store.Roster(v.ctx)
 	if err != nil {
 		return err
@@ -69,6 +75,7 @@ func attention(v *visit) error {
 		Feedless: sectionOf(v, "feedless", keep(roster, func(o press.RosterEntry) bool { return o.Status == press.StatusActive && len(o.Feeds) == 0 })),
 		Notices:  sectionOf(v, "notices", notices),
 		Disputes: sectionOf(v, "disputes", disputes),
+		Matches:  sectionOf(v, "matches", matches),
 	}
 	for _, outlet := range roster {
 		p.Names[outlet.Slug] = outlet.Name

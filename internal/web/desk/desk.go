@@ -23,6 +23,7 @@ var files embed.FS
 const (
 	homePath       = "/desk"
 	outletsPath    = "/desk/outlets"
+	storiesPath    = "/desk/stories"
 	publishersPath = "/desk/publishers"
 	signInPath     = "/desk/sign-in"
 )
@@ -68,6 +69,7 @@ func pagesConfig(config Config) page.Config {
 		Nav: []page.Link{
 			{Path: homePath, Label: "nav.attention"},
 			{Path: outletsPath, Label: "nav.outlets"},
+			{Path: storiesPath, Label: "nav.stories"},
 			{Path: publishersPath, Label: "nav.publishers"},
 			{Path: "/desk/history", Label: "nav.history"},
 		},

@@ -25,6 +25,7 @@ type form struct {
 type exhibit struct {
 	Fact    *factLine
 	Request *press.PublisherRequest
+	Match   *press.Match
 	Step    *press.RefreshStep
 }
 

@@ -52,6 +52,16 @@ func routes() []route {
 		formAt(outlet+"/facts/{key}", onFact(correctFact)),
 		formAt(outlet+"/facts/{key}/suppress", onFact(suppressFact)),
 		formAt(outlet+"/facts/{key}/withdraw", onFact(withdrawFact)),
+		pageAt(outlet+"/owners", onCard(showOwners)),
+		formAt(outlet+"/owners/link", onCard(enterOwner)),
+		formAt(outlet+"/owners/unlink", onCard(withdrawOwner)),
+		pageAt(outlet+"/decisions", onCard(showDecisions)),
+		formAt(outlet+"/decisions/new", onCard(enterDecision)),
+		formAt(outlet+"/decisions/{id}", onCard(reviewDecision)),
+
+		pageAt(storiesPath, listStories),
+		formAt(storiesPath+"/{id}/split", onStory(splitStory)),
+		formAt(storiesPath+"/{id}/merge", onStory(mergeStory)),
 
 		pageAt(publishersPath, listPublishers),
 		formAt(publishersPath+"/find", findSite),

@@ -18,7 +18,7 @@ import (
 //
 //	word PREFIX VALUE   the message PREFIX.VALUE, or else the value itself
 //	moment TIME         a press.Time, briefly if it is today
-//	euros NUMBER        an amount
+//	euros, percent      a number with its unit
 //	past TIME           whether a press.Time has passed
 //	ailment FEED        what is wrong with a feed now
 //	site DOMAIN         the path of a site's page
@@ -38,6 +38,7 @@ func funcs(s *store.Store) func(*page.Locale) template.FuncMap {
 				return template.HTML(template.HTMLEscapeString(locale.DateTime(t.Time))), nil
 			},
 			"euros":   func(n float64) (template.HTML, error) { return locale.Message("fact.euros", page.Args{"amount": n}) },
+			"percent": func(n float64) (template.HTML, error) { return locale.Message("fact.percent", page.Args{"amount": n}) },
 			"past":    func(t press.Time) bool { return t.Before(s.Now()) },
 			"ailment": func(feed press.FeedHealth) press.Ailment { return feed.Ailment(s.Now()) },
 			"site":    sitePath,

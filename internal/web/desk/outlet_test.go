@@ -1,0 +1,172 @@
+package desk
+
+import (
+	"bytes"
+	"errors"
+	"mime/multipart"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/fakepress"
+	"github.com/kiosque/kiosque/internal/listing"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+const gazettePath = outletsPath + "/gazette"
+
+func TestOnlyTheChosenFeedsAreRequested(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	site := n.proxy.Site("www.gazette.test")
+	site.Handle("/", fakepress.HTML(`<meta property="og:site_name" content="La Gazette">
+		<link rel="alternate" type="application/rss+xml" title="À la une" href="/une.xml">
+		<link rel="alternate" type="application/rss+xml" title="Sport" href="/sport.xml">`))
+	site.Handle("/sport.xml", fakepress.Feed("Sport", fakepress.Item{Title: "Une victoire", Link: site.URL("/1")}))
+	c := n.signedIn()
+
+	waiting := c.get("/desk/add").submit("address", site.URL("/")).says("Looking for feeds")
+	n.Run()
+	waiting.reload().says("À la une", "Sport").submit("found", "").says("choose a feed").submit("found", site.URL("/sport.xml")).isAt(gazettePath)
+	n.Run()
+	c.get(gazettePath).says("La Gazette", "Sport Healthy", "Une victoire", "Next reading")
+	c.get("/desk/add").submit("address", site.URL("/")).says("there already")
+	if site.Count("/une.xml") != 0 || site.Count("/") != 1 {
+		t.Errorf("requested %v", site.Paths())
+	}
+	for _, edit := range n.edits() {
+		if edit.Subject == "gazette" && edit.Author != testEditor {
+			t.Errorf("%s was recorded under %q", edit.Action, edit.Author)
+		}
+	}
+}
+
+func TestAddingSaysWhyNoFeedWasFound(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	n.proxy.Site("www.gazette.test").Handle("/robots.txt", fakepress.Text("User-agent: KiosqueBot\nDisallow: /"))
+	c := n.signedIn()
+	c.get("/desk/add").submit("address", "javascript:x()").says("not a usable address")
+	waiting := c.get("/desk/add").submit("address", "http://www.gazette.test/")
+	n.Run()
+	waiting.reload().says("No feed found", "The home page was not read", "line 2: Disallow: /")
+}
+
+func TestRefreshTellsItsOutcome(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	_, site := n.outlet("gazette", "Un", "Deux")
+	c := n.signedIn()
+	progress := c.get(gazettePath+"/refresh").submit("reason", "élection").says("Reading: 0 of 1")
+	if !strings.Contains(progress.body, `<noscript><meta http-equiv="refresh"`) {
+		t.Error("without scripts, the progress would stand still")
+	}
+	n.Run()
+	if done := progress.reload().says("It is up to date", "2 new articles"); strings.Contains(done.body, "http-equiv") {
+		t.Error("the page still loads itself again")
+	}
+	site.Handle("/rss.xml", fakepress.Status(http.StatusForbidden))
+	progress = c.get(gazettePath + "/refresh").submit()
+	n.Run()
+	progress.reload().says("Nothing could be read", "The site refused the bot. Rule X1")
+	c.get(gazettePath).follow("The site’s file").follow("Lift the refusal").submit("reason", "their mistake").says("refusal is lifted", "No exclusion, refusal")
+
+	c.get(gazettePath + "/pause").submit().says("Paused")
+	c.get(gazettePath + "/refresh").submit().says("resume it first")
+	c.get(gazettePath).follow("Resume reading").submit().omits("Paused")
+	c.get("/desk/history?subject=gazette").says("Odile gazette Refresh asked for feeds élection")
+}
+
+func TestExplainCitesTheLine(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	_, site := n.outlet("gazette")
+	site.Handle("/robots.txt", fakepress.Text("User-agent: *\nDisallow: /compte\nDisallow: /archives/"))
+	question := n.signedIn().get("/desk/explain?url=" + site.URL("/archives/1"))
+	if len(site.Paths()) > 0 {
+		t.Errorf("opening the form requested %v", site.Paths())
+	}
+	question.submit().says("as a page? No Its robots.txt forbids it. Rule B1", "line 3: Disallow: /archives/")
+	if site.Count("/archives/1") > 0 {
+		t.Error("the address was requested")
+	}
+}
+
+func TestSavingAFormKeepsWhatChangedMeanwhile(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	_, site := n.outlet("gazette")
+	open := n.signedIn().get(gazettePath + "/edit")
+	n.Must(n.Editor.Edit(t.Context(), "gazette", editor.OutletEdit{Pages: editor.PagesEdit{Legal: new(site.URL("/legal"))}}))
+	open.submit("aliases", "GDV\r\n\r\nLa Gazette", "charter", "ftp://x").says("not a usable address").submit("charter", site.URL("/charte")).says("saved")
+	card := n.Card("gazette")
+	if !slices.Equal(card.Aliases, []string{"GDV", "La Gazette"}) || string(card.Pages.Legal.URL) != site.URL("/legal") || string(card.Pages.Charter.URL) != site.URL("/charte") {
+		t.Errorf("aliases %q, pages %+v", card.Aliases, card.Pages)
+	}
+}
+
+func TestFeedsAreEditedAndMoved(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	n.outlet("gazette")
+	n.outlet("clairon")
+	c := n.signedIn()
+	c.get(gazettePath).follow("Edit").submit("title", "Sport", "paused", "on").says("Sport Paused").
+		follow("Edit").submit("outlet", "clairon", "paused", "").says("has no feed")
+	c.get(outletsPath + "/clairon").says("Sport Not read yet")
+	c.get(gazettePath + "/feeds/1").hasStatus(http.StatusNotFound)
+}
+
+func TestWhatCannotBeUndoneAsksFirst(t *testing.T) {
+	t.Parallel()
+	for path, values := range map[string]url.Values{
+		gazettePath + "/remove":         {},
+		gazettePath + "/feeds/1/remove": {},
+		gazettePath + "/merge":          {"into": {"clairon"}},
+		gazettePath + "/reservation":    {"reservation": {"enter"}},
+		publishersPath + "/exclude":     {"domain": {"gazette.test"}, "purge": {"on"}},
+		publishersPath + "/requests/1":  {"answer": {"Oui"}, "purge": {"on"}},
+	} {
+		t.Run(path, func(t *testing.T) {
+			t.Parallel()
+			n := newNewsroom(t)
+			n.outlet("gazette")
+			n.outlet("clairon")
+			_, err := n.Editor.RecordRequest(t.Context(), editor.Received{Domain: "other.test", Kind: press.RequestWithdrawal})
+			n.Must(err)
+			c := n.signedIn()
+			edits := len(n.edits())
+			question := c.post(path, values).says("This cannot be undone")
+			if len(n.edits()) != edits {
+				t.Fatalf("done unasked: %v", n.edits()[0])
+			}
+			if question.submit().hasStatus(http.StatusOK).omits("This cannot be undone"); len(n.edits()) == edits {
+				t.Error("not done once confirmed")
+			}
+		})
+	}
+}
+
+func TestImportAndExport(t *testing.T) {
+	t.Parallel()
+	c := newNewsroom(t).signedIn()
+	upload := func(content string) screen {
+		var body bytes.Buffer
+		form := multipart.NewWriter(&body)
+		file, err := form.CreateFormFile("file", "liste.csv")
+		c.Must(err)
+		_, err = file.Write([]byte(content))
+		c.Must(errors.Join(err, form.Close()))
+		return c.send(http.MethodPost, "/desk/import", form.FormDataContentType(), &body)
+	}
+	checkInert(t, upload("média;site;flux\nLa Gazette;http://www.gazette.test/;http://www.gazette.test/rss\nFaux;;ftp://<marquee>\n").
+		says("1 outlet added, 1 feed added", "1 line left out"))
+	upload("").says("the file is empty")
+	upload(strings.Repeat("a", listing.MaxBytes+1)).says("over the limit of 20 MiB")
+	for _, name := range []string{"outlets.csv", "outlets.opml"} {
+		upload(c.get("/desk/export/"+name).body).says("describes 1 outlet", "0 outlets added")
+	}
+}
