@@ -13,7 +13,7 @@ func TestAFactIsCorrectedBesideItsQuotation(t *testing.T) {
 	t.Parallel()
 	n := newNewsroom(t)
 	gazette, _ := n.outlet("gazette")
-	n.state(gazette, "legal", press.FactDirector, "Odile V", "Directrice : Odile V.")
+	n.nameDirector(gazette, "legal", "Odile V", "Directrice : Odile V.")
 	wantShown := func(want string) {
 		t.Helper()
 		if got := n.Card("gazette").Facts[press.FactDirector].Value.Text; got != want {
@@ -33,7 +33,7 @@ func TestAPrivateValueIsShownButNotOffered(t *testing.T) {
 	t.Parallel()
 	n := newNewsroom(t)
 	gazette, _ := n.outlet("gazette")
-	n.state(gazette, "pappers", press.FactDirector, "Maëlle Tourvanne", "")
+	n.nameDirector(gazette, "pappers", "Maëlle Tourvanne", "")
 	c := n.signedIn()
 	c.get(gazettePath+"/facts/publication_director").says("Private", "Maëlle Tourvanne").submit().says("give a value")
 	site := c.get(sitePath("gazette.test")).follow("Record an agreement").submit("private_source", "pappers", "writing", "Contrat 12")

@@ -11,7 +11,7 @@ import (
 
 // explain answers only on POST, because it may read a site's policy files.
 func explain(v *visit) error {
-	f := form{Key: "explain", Back: homePath, Fields: []field{{Name: "url", Required: true, Value: v.query("url")}}}
+	f := form{Key: "explain", Back: outletsPath, Fields: []field{{Name: "url", Required: true, Value: v.query("url")}}}
 	return v.ask(f, func(in input) error {
 		address, err := editor.Address(in.text("url"))
 		if err != nil {

@@ -62,14 +62,14 @@ func (n *newsroom) outlet(slug string, titles ...string) (press.Outlet, *fakepre
 	return n.Add(slug, site.URL("/"), site.URL("/rss.xml")), site
 }
 
-// state has a source say one thing of an outlet, and nothing else.
-func (n *newsroom) state(outlet press.Outlet, source string, key press.FactKey, value, quote string) {
+// nameDirector has a source say who directs an outlet, and nothing else.
+func (n *newsroom) nameDirector(outlet press.Outlet, source, value, quote string) {
 	n.T.Helper()
 	origin := press.OriginRegistry
 	if source == string(press.KindLegal) {
 		origin = press.OriginPage
 	}
-	facts := []press.Observation{{Key: key, Value: press.Value{Text: value}, Quote: press.Text(quote), SourceURL: press.Text(outlet.SiteURL + "source")}}
+	facts := []press.Observation{{Key: press.FactDirector, Value: press.Value{Text: value}, Quote: press.Text(quote), SourceURL: press.Text(outlet.SiteURL + "source")}}
 	n.Must(n.Store.ReplaceFacts(n.T.Context(), outlet.ID, origin, source, facts, n.Now()))
 }
 

@@ -34,14 +34,15 @@ func (v *visit) readInput(upload bool) (input, error) {
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return input{}, press.Invalidf("what was sent is over the limit of %d MiB", limit>>20)
 	}
+	sent := v.r.PostForm //nolint:forbidigo // the field of a request, not the function that sends one
 	readable := err == nil
-	for _, values := range v.r.PostForm {
+	for _, values := range sent {
 		readable = readable && isText(strings.Join(values, " "))
 	}
 	if !readable {
 		return input{}, press.Invalidf("what was sent is not a form in UTF-8")
 	}
-	return input{v.r.PostForm}, nil
+	return input{sent}, nil
 }
 
 func (in input) text(name string) string { return strings.TrimSpace(in.Get(name)) }

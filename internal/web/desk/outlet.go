@@ -44,10 +44,17 @@ type outletPage struct {
 	Articles    []press.Article
 }
 
-func showOutlet(v *visit, card press.Card) (err error) {
+func showOutlet(v *visit, card press.Card) error {
 	p := outletPage{sheet: sheetOf(card, "reading"), Parts: refreshParts()}
 	for _, kind := range press.OwnPages {
 		p.OwnPages = append(p.OwnPages, ownPage{kind, *card.Pages.Of(kind)})
+	}
+	offers, err := v.Store.OffersPage(v.ctx, card.ID)
+	if err != nil {
+		return err
+	}
+	if offers.URL != "" {
+		p.OwnPages = append(p.OwnPages, ownPage{press.KindOffers, offers})
 	}
 	if p.LastRefresh, err = v.Store.LastRefresh(v.ctx, card.ID); err != nil {
 		return err

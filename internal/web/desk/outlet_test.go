@@ -28,12 +28,12 @@ func TestOnlyTheChosenFeedsAreRequested(t *testing.T) {
 	site.Handle("/sport.xml", fakepress.Feed("Sport", fakepress.Item{Title: "Une victoire", Link: site.URL("/1")}))
 	c := n.signedIn()
 
-	waiting := c.get("/desk/add").submit("address", site.URL("/")).says("Looking for feeds")
+	waiting := c.get("/desk/outlets/-/add").submit("address", site.URL("/")).says("Looking for feeds")
 	n.Run()
 	waiting.reload().says("À la une", "Sport").submit("found", "").says("choose a feed").submit("found", site.URL("/sport.xml")).isAt(gazettePath)
 	n.Run()
 	c.get(gazettePath).says("La Gazette", "Sport Healthy", "Une victoire", "Next reading")
-	c.get("/desk/add").submit("address", site.URL("/")).says("there already")
+	c.get("/desk/outlets/-/add").submit("address", site.URL("/")).says("there already")
 	if site.Count("/une.xml") != 0 || site.Count("/") != 1 {
 		t.Errorf("requested %v", site.Paths())
 	}
@@ -49,8 +49,8 @@ func TestAddingSaysWhyNoFeedWasFound(t *testing.T) {
 	n := newNewsroom(t)
 	n.proxy.Site("www.gazette.test").Handle("/robots.txt", fakepress.Text("User-agent: KiosqueBot\nDisallow: /"))
 	c := n.signedIn()
-	c.get("/desk/add").submit("address", "javascript:x()").says("not a usable address")
-	waiting := c.get("/desk/add").submit("address", "http://www.gazette.test/")
+	c.get("/desk/outlets/-/add").submit("address", "javascript:x()").says("not a usable address")
+	waiting := c.get("/desk/outlets/-/add").submit("address", "http://www.gazette.test/")
 	n.Run()
 	waiting.reload().says("No feed found", "The home page was not read", "line 2: Disallow: /")
 }
@@ -85,7 +85,7 @@ func TestExplainCitesTheLine(t *testing.T) {
 	n := newNewsroom(t)
 	_, site := n.outlet("gazette")
 	site.Handle("/robots.txt", fakepress.Text("User-agent: *\nDisallow: /compte\nDisallow: /archives/"))
-	question := n.signedIn().get("/desk/explain?url=" + site.URL("/archives/1"))
+	question := n.signedIn().get("/desk/outlets/-/explain?url=" + site.URL("/archives/1"))
 	if len(site.Paths()) > 0 {
 		t.Errorf("opening the form requested %v", site.Paths())
 	}
@@ -160,7 +160,7 @@ func TestImportAndExport(t *testing.T) {
 		c.Must(err)
 		_, err = file.Write([]byte(content))
 		c.Must(errors.Join(err, form.Close()))
-		return c.send(http.MethodPost, "/desk/import", form.FormDataContentType(), &body)
+		return c.send(http.MethodPost, "/desk/outlets/-/import", form.FormDataContentType(), &body)
 	}
 	checkInert(t, upload("média;site;flux\nLa Gazette;http://www.gazette.test/;http://www.gazette.test/rss\nFaux;;ftp://<marquee>\n").
 		says("1 outlet added, 1 feed added", "1 line left out"))
@@ -169,4 +169,14 @@ func TestImportAndExport(t *testing.T) {
 	for _, name := range []string{"outlets.csv", "outlets.opml"} {
 		upload(c.get("/desk/export/"+name).body).says("describes 1 outlet", "0 outlets added")
 	}
+}
+
+func TestOptInsAreTurnedOnAndOff(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	n.Add("gazette", "http://www.gazette.test/")
+	const link, offers = "Sitemap and offers", "http://www.gazette.test/abonnement"
+	n.signedIn().get(gazettePath).follow(link).submit("sitemap", "auto", "offers_url", offers).says("News sitemap", offers).
+		follow(link).submit("offers_url", " ").says("News sitemap").omits(offers).
+		follow(link).submit("sitemap", " ").omits("News sitemap")
 }

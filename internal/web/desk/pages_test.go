@@ -66,9 +66,9 @@ func fillWithMarkup(n *newsroom) {
 	n.Must(n.Worker.GroupStories(ctx))
 	n.Refresh("gazette", press.PartAll)
 	n.Must(n.Editor.SetPaused(ctx, "clairon", true, markup))
-	n.state(gazette, "legal", press.FactDirector, "Avant "+markup, markup)
-	n.state(gazette, "legal", press.FactDirector, "Après "+markup, markup)
-	n.state(gazette, "pappers", press.FactDirector, "Autre "+markup, markup)
+	n.nameDirector(gazette, "legal", "Avant "+markup, markup)
+	n.nameDirector(gazette, "legal", "Après "+markup, markup)
+	n.nameDirector(gazette, "pappers", "Autre "+markup, markup)
 	n.Must(n.Editor.EnterFact(ctx, "gazette", press.FactCharters, editor.Entry{Value: press.Value{List: []string{markup}}, Quote: markup}))
 	n.Must(n.Editor.EnterOwner(ctx, "gazette", editor.NewStake{Owner: markup, Percent: new(51.0), SourceURL: site.URL("/?" + markup)}))
 	n.mention("1", markup, "Gazette de Valmore")
@@ -124,7 +124,7 @@ func TestEveryPageIsLinkedAndKeepsMarkupAsText(t *testing.T) {
 	if len(unseen) > 0 || showing < 40 {
 		t.Errorf("no link leads to %v, and %d pages show the markup", unseen, showing)
 	}
-	checkInert(t, c.get("/desk/explain").submit("url", "http://www.gazette.test/prive?"+markup).says("line 2"))
+	checkInert(t, c.get("/desk/outlets/-/explain").submit("url", "http://www.gazette.test/prive?"+markup).says("line 2"))
 	checkInert(t, c.get("/desk/publishers/exclude").submit("domain", markup, "reason", markup).says("<marquee"))
 }
 
@@ -173,7 +173,7 @@ func TestBadInputIsNeverAServerError(t *testing.T) {
 			}
 		}
 	}
-	c.post("/desk/add", url.Values{"address": {strings.Repeat("a", 2<<20)}}).says("over the limit of 1 MiB")
+	c.post("/desk/outlets/-/add", url.Values{"address": {strings.Repeat("a", 2<<20)}}).says("over the limit of 1 MiB")
 	c.get("/desk/outlets/absent").hasStatus(http.StatusNotFound)
 	c.header.Set("Accept-Language", "fr")
 	c.get("/desk/publishers/sites/ferme.test/lift").submit().says("il manque le motif de la levée du refus")
@@ -200,14 +200,14 @@ func TestAttentionListsWhatWaits(t *testing.T) {
 		site.Handle("/rss.xml", fakepress.Status(status))
 	}
 	n.Run()
-	n.state(gazette, "legal", press.FactDirector, "Firmin Aubrelac", "")
-	n.state(gazette, "legal", press.FactDirector, "Odile Varnecourt", "")
-	n.state(gazette, "company", press.FactDirector, "Maëlle Tourvanne", "")
-	c.signIn(testEditor, testPassword).says("6 things wait", "Overdue", "gazette Silent", "panne Broken", "The site refused the bot",
+	n.nameDirector(gazette, "legal", "Firmin Aubrelac", "")
+	n.nameDirector(gazette, "legal", "Odile Varnecourt", "")
+	n.nameDirector(gazette, "company", "Maëlle Tourvanne", "")
+	c.signIn(testEditor, testPassword).says("7 things wait", "Overdue", "ferme Refused", "gazette Silent", "panne Broken", "The site refused the bot",
 		"Before: Firmin Aubrelac", "Now: Odile Varnecourt", "Conflicting facts 1", "Maëlle Tourvanne")
 
 	c.post("/desk/notices/1/dismiss", nil).omits("Changed facts").follow("Settle").submit("value", "Odile Varnecourt")
-	c.get(homePath).says("4 things wait").omits("Conflicting")
+	c.get(homePath).says("5 things wait").omits("Conflicting")
 }
 
 func addThousand(n *newsroom) {

@@ -26,18 +26,20 @@ func routes() []route {
 		pageAt(homePath+"/{$}", func(v *visit) error { return v.redirect(homePath) }),
 		formAt("/desk/notices/{id}/dismiss", dismissNotice),
 		pageAt("/desk/history", history),
-		formAt("/desk/explain", explain),
 		formAt("/desk/password", changePassword),
 		formAt("/desk/sign-out", signOut),
 
 		pageAt(outletsPath, listOutlets),
-		formAt("/desk/add", addOutlet),
-		formAt("/desk/import", importOutlets),
+		// No slug is a lone hyphen.
+		formAt(outletsPath+"/-/explain", explain),
+		formAt(outletsPath+"/-/add", addOutlet),
+		formAt(outletsPath+"/-/import", importOutlets),
 		pageAt("/desk/export/outlets.csv", exportCSV),
 		pageAt("/desk/export/outlets.opml", exportOPML),
 
 		pageAt(outlet, onCard(showOutlet)),
 		formAt(outlet+"/edit", onCard(editOutlet)),
+		formAt(outlet+"/options", onCard(setOptIns)),
 		formAt(outlet+"/pause", onCard(pauseOutlet)),
 		formAt(outlet+"/resume", onCard(resumeOutlet)),
 		formAt(outlet+"/reservation", onCard(enterReservation)),

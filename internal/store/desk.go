@@ -56,3 +56,8 @@ func (s *Store) PublisherRequest(ctx context.Context, id int64) (press.Publisher
 	request, err := one[press.PublisherRequest](ctx, s, `SELECT * FROM publisher_requests WHERE id = $1`, id)
 	return request, named(err, "no request has the id %d", id)
 }
+
+// OffersPage returns the page that an outlet's offers are read from, which no card shows. It is zero if they are not read.
+func (s *Store) OffersPage(ctx context.Context, outletID int64) (press.Page, error) {
+	return orNone(one[press.Page](ctx, s, `SELECT url, state, rule, detail, checked_at FROM pages WHERE outlet_id = $1 AND kind = 'offers'`, outletID))
+}

@@ -1,0 +1,24 @@
+package desk
+
+import (
+	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// setOptIns turns on or off the readings that only an editor can ask for (R7).
+func setOptIns(v *visit, card press.Card) error {
+	offers, err := v.Store.OffersPage(v.ctx, card.ID)
+	if err != nil {
+		return err
+	}
+	var sitemap string
+	for _, feed := range card.Feeds {
+		if feed.Kind == press.KindSitemap {
+			sitemap = feed.URL
+		}
+	}
+	f := outletForm("optin", card, watched("sitemap", "text", sitemap), watched("offers_url", "text", string(offers.URL)))
+	return v.change(f, func(in input) error {
+		return v.editor.Edit(v.ctx, card.Slug, editor.OutletEdit{Sitemap: in.changed("sitemap"), Offers: in.changed("offers_url"), Reason: in.reason()})
+	})
+}
