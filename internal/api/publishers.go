@@ -24,10 +24,13 @@ type exclusionInput struct {
 	Purge bool `query:"purge" doc:"Also delete what was taken. This cannot be undone."`
 }
 
+// NewLimitation refuses unknown fields, as press.Limitation does not: a misspelt one would lift the limit.
+type NewLimitation press.Limitation
+
 type limitationInput struct {
 	DomainPath
 	Because
-	Body press.Limitation
+	Body NewLimitation
 }
 
 type requestsQuery struct {
@@ -59,7 +62,7 @@ func (s *server) publisherRoutes() {
 		})
 	route(s, forEditors("limit", http.MethodPut, "/v1/domains/{domain}/limitation", publishers, "Replace a site's limitation; {} removes it"),
 		func(ctx context.Context, in *limitationInput) (press.Limitation, error) {
-			return editorOf(ctx).Limit(ctx, in.Domain, in.Body, in.Reason)
+			return editorOf(ctx).Limit(ctx, in.Domain, press.Limitation(in.Body), in.Reason)
 		})
 	action(s, forEditors("lift", http.MethodDelete, "/v1/domains/{domain}/refusal", publishers, "End a refusal early, which takes a reason"),
 		func(ctx context.Context, in *domainChange) error {

@@ -79,6 +79,9 @@ func TestAFactIsCorrectedSuppressedAndHandedBack(t *testing.T) {
 
 	s.call("DELETE "+fact, "").want(http.StatusNoContent)
 	s.call("DELETE "+fact, "").want(http.StatusNotFound)
+
+	s.call("PUT "+fact, `{"value": [{"name": "Fonds du Val"}]}`).want(http.StatusOK)
+	s.call("PUT /v1/media/gazette/facts/offers", `{"value": [{"name": "Au numéro", "price": 2, "currency": "EUR"}]}`).want(http.StatusOK)
 }
 
 func TestABadWriteNamesItsCauseAndChangesNothing(t *testing.T) {
@@ -98,6 +101,7 @@ func TestABadWriteNamesItsCauseAndChangesNothing(t *testing.T) {
 		{"PUT /v1/media/gazette/facts/shareholders", `{"value": [{"name": "A", "percent": 120}]}`, "120"},
 		{"POST /v1/media/gazette/merge", `{"into": "gazette"}`, "gazette"},
 		{"POST /v1/media/gazette/refresh", `{"only": "everything"}`, "feeds"},
+		{"PUT /v1/domains/example.org/limitation", `{"spacing": 30}`, "spacing"},
 		{"DELETE /v1/media/gazette/feeds/999", "", "999"},
 	} {
 		if got := s.call(c.line, c.body); got.status/100 != 4 || !strings.Contains(got.body, c.cause) {

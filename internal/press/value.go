@@ -21,7 +21,7 @@ type Value struct {
 // Holder is a shareholder.
 type Holder struct {
 	Name    string   `json:"name"`
-	Percent *float64 `json:"percent"`
+	Percent *float64 `json:"percent" required:"false"`
 }
 
 // Offer is a subscription on sale.
@@ -29,8 +29,8 @@ type Offer struct {
 	Name       string  `json:"name"`
 	Price      float64 `json:"price"`
 	Currency   string  `json:"currency" example:"EUR"`
-	Period     Text    `json:"period" doc:"An ISO 8601 duration." example:"P1M"`
-	ValidUntil Time    `json:"valid_until"`
+	Period     Text    `json:"period" required:"false" doc:"An ISO 8601 duration." example:"P1M"`
+	ValidUntil Time    `json:"valid_until" required:"false"`
 }
 
 // IsZero reports whether the value says nothing.
