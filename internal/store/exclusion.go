@@ -82,3 +82,8 @@ func (s *Store) bury(ctx context.Context, condition string, args ...any) (int, e
 		)
 		SELECT count(*) FROM deleted`, args...)
 }
+
+// Exclusions returns the domains that are excluded or suspended.
+func (s *Store) Exclusions(ctx context.Context) ([]press.Exclusion, error) {
+	return all[press.Exclusion](ctx, s, `SELECT domain, rule, reason FROM exclusions ORDER BY domain, rule`)
+}

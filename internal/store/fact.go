@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -96,4 +97,13 @@ func (s *Store) DismissNotice(ctx context.Context, id int64) (press.Notice, erro
 		UPDATE notices n SET seen_at = $2 FROM outlets o WHERE n.id = $1 AND o.id = outlet_id AND seen_at IS NULL
 		RETURNING slug AS media, key`, id, s.now())
 	return notice, named(err, "no open notice has the id %d", id)
+}
+
+// Disputes returns the facts that an editor should settle. Private sources count.
+func (s *Store) Disputes(ctx context.Context) ([]press.Dispute, error) {
+	differing, err := all[press.Dispute](ctx, s, `
+		SELECT slug AS media, key, json_agg(json_build_object('key', key, 'value', value, 'origin', origin, 'source', source) ORDER BY f.id) AS observations
+		FROM facts f JOIN outlets o ON o.id = outlet_id WHERE ended_at IS NULL
+		GROUP BY slug, key HAVING count(DISTINCT value) > 1 AND bool_and(origin <> 'editor') ORDER BY slug, key`)
+	return slices.DeleteFunc(differing, func(d press.Dispute) bool { return !press.Sheet(d.Observations)[d.Key].Disputed }), err
 }

@@ -190,3 +190,8 @@ func (s *Store) SavePageFacts(ctx context.Context, task press.Task, page press.R
 	}
 	return nil
 }
+
+// OffersPage returns the page that an outlet's offers are read from, which no card shows. It is zero if they are not read.
+func (s *Store) OffersPage(ctx context.Context, outletID int64) (press.Page, error) {
+	return orNone(one[press.Page](ctx, s, `SELECT url, state, rule, detail, checked_at FROM pages WHERE outlet_id = $1 AND kind = 'offers'`, outletID))
+}

@@ -85,3 +85,9 @@ func (s *Store) Dossier(ctx context.Context, domain string) (press.Dossier, erro
 			(SELECT coalesce(json_agg(a ORDER BY id DESC), '[]') FROM agreements a WHERE `+related+`) AS agreements`,
 		domain, press.SiteOfHost(domain), s.now())
 }
+
+// PublisherRequest returns one request.
+func (s *Store) PublisherRequest(ctx context.Context, id int64) (press.PublisherRequest, error) {
+	request, err := one[press.PublisherRequest](ctx, s, `SELECT * FROM publisher_requests WHERE id = $1`, id)
+	return request, named(err, "no request has the id %d", id)
+}

@@ -98,3 +98,12 @@ func (s *Store) Refresh(ctx context.Context, id int64) (press.Refresh, error) {
 	}
 	return refreshes[0], nil
 }
+
+// LastRefresh returns an outlet's latest refresh, or the zero value if it has had none.
+func (s *Store) LastRefresh(ctx context.Context, outletID int64) (press.Refresh, error) {
+	id, err := orNone(one[int64](ctx, s, `SELECT id FROM refreshes WHERE outlet_id = $1 ORDER BY id DESC LIMIT 1`, outletID))
+	if err != nil {
+		return press.Refresh{}, err
+	}
+	return orNone(s.Refresh(ctx, id))
+}

@@ -22,12 +22,15 @@ func onCard(handle func(*visit, press.Card) error) handler {
 type sheet struct {
 	press.Card
 	Path, Tab string
-	// Domain is the one to exclude or limit for this outlet, or "" if it has no site.
+	// Domain is the one to exclude or limit for this outlet, or "" if it has no site of its own.
 	Domain string
 }
 
 func sheetOf(card press.Card, tab string) sheet {
 	domain, _ := press.ParseDomain(string(card.SiteURL)) // an outlet may have no site
+	if domain == press.SiteOfHost(domain) && press.SharedHost(string(card.SiteURL)) {
+		domain = "" // excluding it would stop every tenant of the platform
+	}
 	return sheet{Card: card, Path: outletPath(card.Slug), Tab: tab, Domain: domain}
 }
 

@@ -72,7 +72,7 @@ func TestRefreshTellsItsOutcome(t *testing.T) {
 	progress = c.get(gazettePath + "/refresh").submit()
 	n.Run()
 	progress.reload().says("Nothing could be read", "The site refused the bot. Rule X1")
-	c.get(gazettePath).follow("The site’s file").follow("Lift the refusal").submit("reason", "their mistake").says("refusal is lifted", "No exclusion, refusal")
+	c.get(gazettePath).follow("The site’s file").follow("Lift a refusal").submit("reason", "their mistake").says("refusal is lifted", "No exclusion, refusal")
 
 	c.get(gazettePath + "/pause").submit().says("Paused")
 	c.get(gazettePath + "/refresh").submit().says("resume it first")
@@ -179,4 +179,14 @@ func TestOptInsAreTurnedOnAndOff(t *testing.T) {
 	n.signedIn().get(gazettePath).follow(link).submit("sitemap", "auto", "offers_url", offers).says("News sitemap", offers).
 		follow(link).submit("offers_url", " ").says("News sitemap").omits(offers).
 		follow(link).submit("sitemap", " ").omits("News sitemap")
+}
+
+func TestATenantIsNotOfferedItsWholePlatformToExclude(t *testing.T) {
+	for address, want := range map[press.Text]string{
+		"https://www.gazette.test/": "gazette.test", "https://gazette.substack.com/": "gazette.substack.com", "https://www.youtube.com/@gazette": "", "": "",
+	} {
+		if got := sheetOf(press.Card{SiteURL: address}, "").Domain; got != want {
+			t.Errorf("%q: %q, want %q", address, got, want)
+		}
+	}
 }
