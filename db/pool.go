@@ -74,8 +74,9 @@ func setUpSession(ctx context.Context, conn *pgx.Conn) error {
 		OID:   pgtype.TimestamptzOID,
 		Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC},
 	})
-	// Compiling a query takes longer than running any of ours.
-	_, err := conn.Exec(ctx, "SET TIME ZONE 'UTC'; SET jit = off")
+	// Compiling a query takes longer than running any of ours. And a plan is kept: one that
+	// scans a table while it is nearly empty would go on doing so as an import fills it.
+	_, err := conn.Exec(ctx, "SET TIME ZONE 'UTC'; SET jit = off; SET enable_seqscan = off")
 	return err
 }
 

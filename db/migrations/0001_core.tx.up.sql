@@ -108,6 +108,7 @@ CREATE TABLE outlets (
     created_at timestamptz NOT NULL
 );
 CREATE INDEX outlets_site ON outlets (site);
+CREATE INDEX outlets_name ON outlets (lower(name));
 
 CREATE TABLE feeds (
     id              bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
@@ -133,6 +134,7 @@ CREATE TABLE feeds (
     gap_at          timestamptz
 ) WITH (fillfactor = 70);
 CREATE INDEX feeds_outlet ON feeds (outlet_id);
+CREATE INDEX feeds_paused ON feeds (id) WHERE paused;
 
 -- outlet_id and feed_id have no foreign key: checking two per row is a large share of the
 -- cost of a poll. Every writer holds the outlet's row lock instead, and removal takes it too.
@@ -226,6 +228,7 @@ CREATE TABLE tasks (
 ) WITH (fillfactor = 80);
 CREATE INDEX tasks_due ON tasks (due_at);
 CREATE INDEX tasks_site ON tasks (site);
+CREATE INDEX tasks_urgent ON tasks (urgent_since) WHERE urgent_since IS NOT NULL;
 CREATE INDEX tasks_outlet ON tasks (outlet_id);
 CREATE UNIQUE INDEX tasks_feed ON tasks (feed_id) WHERE feed_id IS NOT NULL;
 CREATE UNIQUE INDEX tasks_article ON tasks (article_id) WHERE article_id IS NOT NULL;

@@ -34,9 +34,10 @@ func (s *Store) NextTask(ctx context.Context, site string, selection press.Selec
 			json_build_object('ID', f.id, 'URL', f.url, 'ETag', f.etag, 'LastModified', f.last_modified,
 				'LastFullAt', f.last_full_at, 'MovedTo', f.moved_to, 'MovedCount', f.moved_count) AS feed,
 			json_build_object('Image', a.image = '', 'Description', a.description = '') AS gaps
-		FROM tasks t JOIN outlets o ON o.id = t.outlet_id
+		-- OFFSET keeps the planner from starting with all that is due, which may be every site's work.
+		FROM (SELECT * FROM tasks WHERE site = $6 OFFSET 0) AS t JOIN outlets o ON o.id = t.outlet_id
 			LEFT JOIN feeds f ON f.id = t.feed_id LEFT JOIN articles a ON a.id = t.article_id
-		WHERE t.site = $6 AND `+selected+` AND `+notWaiting+`
+		WHERE `+selected+` AND `+notWaiting+`
 		ORDER BY t.urgent_since IS NULL,
 			CASE t.kind WHEN 'policy' THEN 0 WHEN 'feed' THEN 1 WHEN 'sitemap' THEN 1 WHEN 'home' THEN 2 WHEN 'preview' THEN 4 ELSE 3 END,
 			t.trail IS NULL, a.listed_at DESC, t.id
@@ -50,13 +51,19 @@ func (s *Store) CountDue(ctx context.Context, selection press.Selection) (int, e
 		s.selectionArgs(selection)...)
 }
 
+// AnyUrgent reports whether a refresh is waiting on any task. It costs far less than a search for due work.
+func (s *Store) AnyUrgent(ctx context.Context) (bool, error) {
+	return one[bool](ctx, s, `SELECT EXISTS (SELECT FROM tasks WHERE urgent_since IS NOT NULL)`)
+}
+
 // FinishTask schedules a task's next run and answers the refreshes that were waiting on it.
 // A refresh that came after the task was picked up stays open, and keeps the task due.
 func (s *Store) FinishTask(ctx context.Context, task press.Task, result press.Result) error {
 	err := s.exec(ctx, `
 		WITH answered AS (
 			UPDATE refresh_steps SET outcome = $4, rule = $5, detail = $6, new_articles = $7, done_at = $3
-			WHERE $2::timestamptz IS NOT NULL AND task_id = $1 AND done_at IS NULL
+			-- As a subquery, so that one plan serves both cases.
+			WHERE (SELECT $2::timestamptz IS NOT NULL) AND task_id = $1 AND done_at IS NULL
 		)
 		UPDATE tasks SET
 			due_at = CASE WHEN urgent_since IS DISTINCT FROM $2 THEN coalesce(urgent_since, $8) ELSE $8 END,

@@ -13,7 +13,6 @@ import (
 	"github.com/riverqueue/river/riverdriver"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store"
 )
 
 const (
@@ -22,7 +21,6 @@ const (
 	refreshQueue   = "refreshes"
 	refreshWorkers = 32
 
-	scanEvery = 250 * time.Millisecond
 	tidyEvery = 5 * time.Minute
 	// jobTimeout leaves room for a pass's last task, with its redirects, after its budget.
 	jobTimeout = 5 * time.Minute
@@ -43,6 +41,7 @@ type server struct {
 	*Worker
 	queue           *river.Client[*sql.Tx]
 	routine, urgent atomic.Int64 // passes running in this process
+	filledAt        time.Time    // when a search last found more due sites than there was room for
 }
 
 // Serve works the shared queue until ctx ends, then waits for the requests under way.
@@ -125,45 +124,6 @@ func (s *server) workPass(ctx context.Context, job *river.Job[passArgs]) error {
 		s.Logger.Error("a pass ended early", "site", claim.Site, "error", err)
 	}
 	return err
-}
-
-func (s *server) dispatchUntilDone(ctx context.Context) {
-	ticker := time.NewTicker(max(min(scanEvery, s.conduct.FeedInterval/50), 10*time.Millisecond))
-	defer ticker.Stop()
-	for failing := false; ; {
-		err := s.dispatch(ctx, refreshQueue, press.Selection{Urgent: true}, refreshWorkers-int(s.urgent.Load()))
-		if err == nil {
-			err = s.dispatch(ctx, routineQueue, press.Selection{}, s.Concurrency-int(s.routine.Load()))
-		}
-		if err != nil && !failing && ctx.Err() == nil {
-			s.Logger.Error("cannot look for due work, and will keep trying", "error", err)
-		}
-		failing = err != nil
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-		}
-	}
-}
-
-// dispatch queues no more passes than this process has room for, so that no claim lapses in the queue.
-func (s *server) dispatch(ctx context.Context, queue string, selection press.Selection, room int) error {
-	if room <= 0 {
-		return nil
-	}
-	return s.Store.InTx(ctx, func(tx *store.Store) error {
-		claims, err := tx.ClaimSites(ctx, selection, room, claimTerm)
-		if err != nil || len(claims) == 0 {
-			return err
-		}
-		jobs := make([]river.InsertManyParams, len(claims))
-		for i, claim := range claims {
-			jobs[i] = river.InsertManyParams{Args: passArgs{claim}, InsertOpts: &river.InsertOpts{Queue: queue}}
-		}
-		_, err = s.queue.InsertManyFastTx(ctx, tx.Tx(), jobs)
-		return err
-	})
 }
 
 // warningsOnly keeps River's routine chatter out of the log.

@@ -1,0 +1,79 @@
+package worker
+
+import (
+	"context"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+)
+
+const (
+	scanEvery = 250 * time.Millisecond
+	// backlogPatience bounds how long a little room stays unused while more is awaited.
+	backlogPatience = 2 * time.Second
+)
+
+// dispatchUntilDone turns due work into jobs.
+func (s *server) dispatchUntilDone(ctx context.Context) {
+	ticker := time.NewTicker(max(min(scanEvery, s.conduct.FeedInterval/50), 10*time.Millisecond))
+	defer ticker.Stop()
+	for failing := false; ; {
+		err := s.dispatchRefreshes(ctx)
+		if err == nil {
+			err = s.dispatchRoutine(ctx)
+		}
+		if err != nil && !failing && ctx.Err() == nil {
+			s.Logger.Error("cannot look for due work, and will keep trying", "error", err)
+		}
+		failing = err != nil
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+	}
+}
+
+func (s *server) dispatchRefreshes(ctx context.Context) error {
+	waiting, err := s.Store.AnyUrgent(ctx)
+	if waiting {
+		_, err = s.dispatch(ctx, refreshQueue, press.Selection{Urgent: true}, refreshWorkers-int(s.urgent.Load()))
+	}
+	return err
+}
+
+// dispatchRoutine takes a backlog in large bites, since each search reads all of it.
+func (s *server) dispatchRoutine(ctx context.Context) error {
+	room := s.Concurrency - int(s.routine.Load())
+	if room < s.Concurrency/2 && time.Since(s.filledAt) < backlogPatience {
+		return nil
+	}
+	queued, err := s.dispatch(ctx, routineQueue, press.Selection{}, room)
+	if queued > 0 && queued == room {
+		s.filledAt = time.Now()
+	}
+	return err
+}
+
+// dispatch queues no more passes than this process has room for, so that no claim lapses in the queue.
+func (s *server) dispatch(ctx context.Context, queue string, selection press.Selection, room int) (queued int, err error) {
+	if room <= 0 {
+		return 0, nil
+	}
+	err = s.Store.InTx(ctx, func(tx *store.Store) error {
+		claims, err := tx.ClaimSites(ctx, selection, room, claimTerm)
+		if err != nil || len(claims) == 0 {
+			return err
+		}
+		jobs := make([]river.InsertManyParams, len(claims))
+		for i, claim := range claims {
+			jobs[i] = river.InsertManyParams{Args: passArgs{claim}, InsertOpts: &river.InsertOpts{Queue: queue}}
+		}
+		queued, err = s.queue.InsertManyFastTx(ctx, tx.Tx(), jobs)
+		return err
+	})
+	return queued, err
+}
