@@ -5,30 +5,31 @@ import (
 	"context"
 )
 
-// pair is a group and its nearest, when last looked for.
+// pair is a group and its nearest. It holds for as long as both have these sizes.
 type pair struct {
-	from, to  int32
-	closeness float64
+	from, to         int32
+	fromSize, toSize int
+	closeness        float64
 }
 
-// mergeAbove merges the two closest groups, for as long as they are closer than threshold.
-func (p *partition) mergeAbove(ctx context.Context, threshold float64) error {
+// mergeAll merges the two closest groups until none are close enough.
+func (p *partition) mergeAll(ctx context.Context) error {
 	var queue pairs
 	offer := func(from int32) {
-		if nearest, found := p.nearest(from, threshold); found {
-			heap.Push(&queue, queued{nearest, len(p.groups[from].members), len(p.groups[nearest.to].members)})
+		if nearest, found := p.nearest(from); found {
+			heap.Push(&queue, nearest)
 		}
 	}
-	for i, g := range p.groups {
-		if g != nil && ctx.Err() == nil {
-			offer(int32(i))
+	for place, g := range p.groups {
+		if g != nil {
+			offer(int32(place))
 		}
 	}
 	for len(queue) > 0 && ctx.Err() == nil {
-		next := heap.Pop(&queue).(queued)
+		next := heap.Pop(&queue).(pair)
 		from, to := p.groups[next.from], p.groups[next.to]
 		if from == nil || len(from.members) != next.fromSize {
-			continue // it was merged since, and offered again then
+			continue // it has merged since, and the merged group was offered
 		}
 		if to != nil && len(to.members) == next.toSize {
 			p.merge(next.from, next.to)
@@ -38,19 +39,13 @@ func (p *partition) mergeAbove(ctx context.Context, threshold float64) error {
 	return ctx.Err()
 }
 
-// queued is a pair with its groups' sizes, which tell whether it still holds.
-type queued struct {
-	pair
-	fromSize, toSize int
-}
-
 // pairs is a heap, with the closest on top.
-type pairs []queued
+type pairs []pair
 
 func (h pairs) Len() int           { return len(h) }
 func (h pairs) Less(i, j int) bool { return h[i].closeness > h[j].closeness }
 func (h pairs) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *pairs) Push(x any)        { *h = append(*h, x.(queued)) }
+func (h *pairs) Push(x any)        { *h = append(*h, x.(pair)) }
 
 func (h *pairs) Pop() any {
 	last := (*h)[len(*h)-1]

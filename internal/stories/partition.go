@@ -1,59 +1,47 @@
 package stories
 
 import (
-	"iter"
 	"math"
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
 )
 
-// sameOutletPenalty is taken off the closeness of one outlet's articles, which share its turns of
-// phrase and the names of its columns whatever they are about.
-const sameOutletPenalty = 0.2
+var (
+	// threshold is the mean likeness at which two single articles merge.
+	threshold = 0.105
+	// A big story is told from many angles, and a mean over many pairs is surer than one pair. So
+	// the mean is multiplied by the larger size to this power, up to matureSize.
+	growth     = 0.25
+	matureSize = 10
+)
 
 // group is articles, by their places among the headlines.
 type group struct {
 	members []int32
-	outlets map[string]int // how many members each has
-	apart   []int32        // an article of each story that an editor parted from this one
-	sum     vector
-	// scale divides dot products with sum. It is the geometric mean of the number of members, which
-	// would give average linkage, and the norm, which would give the cosine of the centroids. The
-	// first breaks up a big story told from many angles; the second lets it swallow its whole topic.
-	scale float64
-}
-
-// posting is a term's weight in one article.
-type posting struct {
-	article int32
-	value   float32
+	links   []link
+	apart   []int32 // an article of each story that an editor parted from this one
 }
 
 // partition is the window's articles, each in one group.
 type partition struct {
 	groups  []*group // each at the place of one of its members, and nil elsewhere
 	groupOf []int32
-	vectors []vector
-	index   [][]posting // by term
-	// Scratch space of nearest: dot products by group, and the groups that have one.
-	dots    []float32
-	touched []int32
+	sums    []float32 // scratch space of gather, by group
 }
 
-func newPartition(headlines []press.Headline, apart []press.Separation) *partition {
+func newPartition(headlines []press.Headline, links [][]link, apart []press.Separation) *partition {
 	n := len(headlines)
-	p := &partition{groups: make([]*group, n), groupOf: make([]int32, n), dots: make([]float32, n)}
+	p := &partition{groups: make([]*group, n), groupOf: make([]int32, n), sums: make([]float32, n)}
 	ofStory := map[int64]int32{}
 	for i, headline := range headlines {
-		first, known := ofStory[headline.StoryID]
-		if !known || headline.StoryID == 0 {
-			first = int32(i)
-			ofStory[headline.StoryID], p.groups[i] = first, &group{outlets: map[string]int{}}
+		place := int32(i)
+		p.groups[i], p.groupOf[i] = &group{members: []int32{place}, links: links[i]}, place
+		if first, known := ofStory[headline.StoryID]; known {
+			p.merge(first, place)
+		} else if headline.StoryID != 0 {
+			ofStory[headline.StoryID] = place
 		}
-		g := p.groups[first]
-		p.groupOf[i], g.members = first, append(g.members, int32(i))
-		g.outlets[headline.Outlet]++
 	}
 	for _, pair := range apart {
 		a, hasA := ofStory[pair.StoryID]
@@ -65,97 +53,56 @@ func newPartition(headlines []press.Headline, apart []press.Separation) *partiti
 	return p
 }
 
-func (p *partition) all() iter.Seq[*group] {
-	return func(yield func(*group) bool) {
-		for _, g := range p.groups {
-			if g != nil && !yield(g) {
-				return
-			}
-		}
-	}
-}
-
-func (p *partition) setVectors(vectors []vector, terms int) {
-	p.vectors, p.index = vectors, make([][]posting, terms)
-	for i, v := range vectors {
-		for _, w := range v {
-			p.index[w.term] = append(p.index[w.term], posting{int32(i), w.value})
-		}
-	}
-	for g := range p.all() {
-		var weights []weight
-		for _, member := range g.members {
-			weights = append(weights, vectors[member]...)
-		}
-		g.setSum(weights)
-	}
-}
-
-func (g *group) setSum(weights []weight) {
-	g.sum = sumOf(weights)
-	g.scale = math.Sqrt(float64(len(g.members)) * g.sum.norm())
-}
-
 // merge moves the second group into the first.
 func (p *partition) merge(into, from int32) {
 	g, other := p.groups[into], p.groups[from]
 	for _, member := range other.members {
 		p.groupOf[member] = into
 	}
-	for outlet, n := range other.outlets {
-		g.outlets[outlet] += n
-	}
-	g.members, g.apart = append(g.members, other.members...), append(g.apart, other.apart...)
-	g.setSum(append(g.sum, other.sum...))
+	g.members, g.links, g.apart = append(g.members, other.members...), append(g.links, other.links...), append(g.apart, other.apart...)
 	p.groups[from] = nil
 }
 
-// nearest returns the closest group that a group may merge with, if one is at least as close as floor.
-func (p *partition) nearest(from int32, floor float64) (best pair, found bool) {
-	g := p.groups[from]
-	p.touched = p.touched[:0]
-	for _, w := range g.sum {
-		for _, other := range p.index[w.term] {
-			to := p.groupOf[other.article]
-			if p.dots[to] == 0 {
-				p.touched = append(p.touched, to)
-			}
-			p.dots[to] += w.value * other.value
-		}
-	}
-	best.closeness = floor
-	for _, to := range p.touched {
-		other := p.groups[to]
-		closeness := float64(p.dots[to]) / (g.scale * other.scale)
-		p.dots[to] = 0
-		if to == from || closeness <= best.closeness {
+// gather leaves a group with one link to each other group, as groups now stand.
+func (p *partition) gather(place int32) {
+	g := p.groups[place]
+	gathered := g.links[:0]
+	for _, l := range g.links {
+		to := p.groupOf[l.to]
+		if to == place {
 			continue
 		}
-		closeness *= 1 - sameOutletPenalty*g.outletOverlap(other)
-		parted := slices.ContainsFunc(g.apart, func(article int32) bool { return p.groupOf[article] == to })
-		if closeness > best.closeness && !parted {
-			best, found = pair{from, to, closeness}, true
+		if p.sums[to] == 0 {
+			gathered = append(gathered, link{to: to})
+		}
+		p.sums[to] += l.likeness
+	}
+	for i, l := range gathered {
+		gathered[i].likeness, p.sums[l.to] = p.sums[l.to], 0
+	}
+	g.links = gathered
+}
+
+// nearest returns the closest of the groups that a group may merge with, if there is one.
+func (p *partition) nearest(from int32) (best pair, found bool) {
+	p.gather(from)
+	g := p.groups[from]
+	best.closeness = threshold
+	for _, l := range g.links {
+		other := p.groups[l.to]
+		if c := closeness(g, other, l.likeness); c > best.closeness && !p.parted(g, l.to) {
+			best, found = pair{from, l.to, len(g.members), len(other.members), c}, true
 		}
 	}
 	return best, found
 }
 
-// outletOverlap is the share of pairs, one article from each group, that have the same outlet.
-func (g *group) outletOverlap(other *group) float64 {
-	pairs := 0
-	for outlet, n := range g.outlets {
-		pairs += n * other.outlets[outlet]
-	}
-	return float64(pairs) / float64(len(g.members)*len(other.members))
+func (p *partition) parted(g *group, other int32) bool {
+	return slices.ContainsFunc(g.apart, func(article int32) bool { return p.groupOf[article] == other })
 }
 
-// mostTypical returns the member that is most like the others.
-func (p *partition) mostTypical(g *group) int32 {
-	best, highest := g.members[0], 0.0
-	for _, member := range g.members {
-		if likeness := p.vectors[member].dot(g.sum); likeness > highest {
-			best, highest = member, likeness
-		}
-	}
-	return best
+// closeness rates the merge of two groups, from the sum of the first one's links to the second.
+func closeness(g, other *group, sum float32) float64 {
+	mean := float64(sum) / float64(len(g.members)*min(len(other.members), maxLinks))
+	return mean * math.Pow(float64(min(max(len(g.members), len(other.members)), matureSize)), growth)
 }

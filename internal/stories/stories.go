@@ -1,8 +1,8 @@
 // Package stories groups the articles that report one event, from their titles and descriptions.
 //
-// Each article is a vector of French stems, in which rare words and names weigh most. The two
-// closest groups are merged until no two are close enough. Stories that exist already start as
-// groups, so a story only ever grows or merges.
+// Each article is a vector of French stems and pairs of stems, in which rare words and names weigh
+// most. Articles that share terms are linked, and the two closest groups are merged until none are
+// close enough. Stories that exist already start as groups, so a story only ever grows or merges.
 package stories
 
 import (
@@ -15,29 +15,28 @@ import (
 // MaxHeadlines is how many articles a caller should group at once.
 const MaxHeadlines = 50_000
 
-// The closeness that a merge needs. Near-certain merges come first, and words are weighed again
-// after them: see weigh.
-var thresholds = []float64{0.4, 0.25}
-
 // Group returns the stories that headlines start, enlarge or merge. It never merges stories that
 // are kept apart. It fails only if ctx ends.
 func Group(ctx context.Context, headlines []press.Headline, apart []press.Separation) ([]press.Grouping, error) {
-	words := newVocabulary()
-	counts := make([]vector, len(headlines))
-	for i, headline := range headlines {
-		counts[i] = count(words, headline)
+	if len(headlines) == 0 {
+		return nil, nil
 	}
-	p := newPartition(headlines, apart)
-	for _, threshold := range thresholds {
-		p.setVectors(weigh(words, counts, p), words.size())
-		if err := p.mergeAbove(ctx, threshold); err != nil {
-			return nil, err
-		}
+	profiles, terms := profilesOf(headlines)
+	links, err := linksOf(ctx, profiles, terms)
+	if err != nil {
+		return nil, err
+	}
+	p := newPartition(headlines, links, apart)
+	if err := p.mergeAll(ctx); err != nil {
+		return nil, err
 	}
 	var groupings []press.Grouping
-	for g := range p.all() {
+	for _, g := range p.groups {
+		if g == nil {
+			continue
+		}
 		if grouping := describe(g, headlines); len(grouping.Stories)+len(grouping.Joining) > 1 {
-			grouping.Lead = headlines[p.mostTypical(g)].ID
+			grouping.Lead = headlines[mostTypical(g, profiles)].ID
 			groupings = append(groupings, grouping)
 		}
 	}
@@ -57,4 +56,25 @@ func describe(g *group, headlines []press.Headline) press.Grouping {
 	slices.Sort(grouping.Stories)
 	grouping.Stories = slices.Compact(grouping.Stories)
 	return grouping
+}
+
+// mostTypical returns the member that is most like the others.
+func mostTypical(g *group, profiles []profile) int32 {
+	sums := map[term]float32{}
+	for _, member := range g.members {
+		for _, w := range profiles[member].terms {
+			sums[w.term] += w.value
+		}
+	}
+	best, highest := g.members[0], float32(0)
+	for _, member := range g.members {
+		var likeness float32
+		for _, w := range profiles[member].terms {
+			likeness += w.value * (sums[w.term] - w.value)
+		}
+		if likeness > highest {
+			best, highest = member, likeness
+		}
+	}
+	return best
 }

@@ -2,7 +2,6 @@ package stories
 
 import (
 	"cmp"
-	"math"
 	"slices"
 )
 
@@ -29,20 +28,10 @@ func sumOf(weights []weight) vector {
 	return v
 }
 
-func (v vector) dot(other vector) float64 {
+func (v vector) squaredLength() float64 {
 	var sum float64
-	for len(v) > 0 && len(other) > 0 {
-		switch {
-		case v[0].term < other[0].term:
-			v = v[1:]
-		case v[0].term > other[0].term:
-			other = other[1:]
-		default:
-			sum += float64(v[0].value) * float64(other[0].value)
-			v, other = v[1:], other[1:]
-		}
+	for _, w := range v {
+		sum += float64(w.value) * float64(w.value)
 	}
 	return sum
 }
-
-func (v vector) norm() float64 { return math.Sqrt(v.dot(v)) }

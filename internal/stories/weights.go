@@ -5,56 +5,108 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
-const (
-	titleWeight = 2   // of a title's word, against a description's
-	damping     = 0.7 // the power to which repeats count
-	nameBoost   = 0.5 // what a name weighs more than another word
-	// unseenGroups stand for the rest of the news, so that in a small window a shared word is still rare.
-	unseenGroups = 100
+// maxPassage is how many characters of a title or a description are read.
+const maxPassage = 500
+
+var (
+	titleWeight = 2.0 // of a title's word, against a description's
+	damping     = 0.8 // the power to which repeats count
+	nameBoost   = 0.4 // what a name weighs more than another word
+	pairWeight  = 0.6 // of two words in a row, against one
+	// padding is the share of a typical article that is added to each one's length. Without it,
+	// two short titles would be alike on the strength of very few words.
+	padding = 0.4
+	// unseenArticles stand for the rest of the news, so that in a small window a shared word is still rare.
+	unseenArticles = 100
 )
 
-// count returns an article's terms.
-func count(words *vocabulary, headline press.Headline) vector {
-	var counts []weight
-	words.read(headline.Title, func(t term) { counts = append(counts, weight{t, titleWeight}) })
-	words.read(headline.Description, func(t term) { counts = append(counts, weight{t, 1}) })
-	return slices.Clone(sumOf(counts))
+// profile is what is compared of an article.
+type profile struct {
+	outlet string
+	terms  vector  // of a length a little under 1
+	length float64 // of terms before that scaling: how much the article says
 }
 
-// weigh turns counts into unit vectors, in which rare words and names stand out. Rarity is counted
-// in groups, not articles: the name at the heart of the day's biggest story is in many articles,
-// and is still the best sign of that story.
-func weigh(words *vocabulary, counts []vector, p *partition) []vector {
-	inGroups, lastSeen := make([]float64, words.size()), make([]*group, words.size())
-	groups := float64(unseenGroups)
-	for g := range p.all() {
-		groups++
-		for _, member := range g.members {
-			for _, w := range counts[member] {
-				if lastSeen[w.term] != g {
-					lastSeen[w.term] = g
-					inGroups[w.term]++
-				}
-			}
+// profilesOf returns each headline's profile, and how many terms there are in all.
+func profilesOf(headlines []press.Headline) ([]profile, int) {
+	// Every passage is read before any is counted, since names are learnt from them all.
+	words := newVocabulary()
+	read := func(passage string) []word {
+		return words.read(dates.ReplaceAllString(text.Truncate(passage, maxPassage), " / "))
+	}
+	titles, descriptions := make([][]word, len(headlines)), make([][]word, len(headlines))
+	for i, headline := range headlines {
+		if digests.MatchString(headline.Title) {
+			continue
+		}
+		titles[i] = read(headline.Title)
+		if !schedules.MatchString(headline.Description) {
+			descriptions[i] = read(headline.Description)
 		}
 	}
+	stems := words.size()
+	profiles := make([]profile, len(headlines))
+	for i, headline := range headlines {
+		counts := slices.Concat(count(words, titles[i], float32(titleWeight)), count(words, descriptions[i], 1))
+		profiles[i] = profile{outlet: headline.Outlet, terms: sumOf(counts)}
+	}
+	weigh(profiles, worthOf(words, stems, profiles))
+	return profiles, words.size()
+}
+
+// count returns a passage's stems, and its pairs of neighbours. The parts of one name make no
+// pair: "Emmanuel Macron" already counts twice.
+func count(words *vocabulary, passage []word, value float32) []weight {
+	counts := make([]weight, 0, 2*len(passage))
+	for i, w := range passage {
+		counts = append(counts, weight{w.term, value})
+		if i == 0 {
+			continue
+		}
+		before := passage[i-1]
+		if oneName := w.linked && words.isName(before) && words.isName(w); !oneName {
+			counts = append(counts, weight{words.pairOf(before.term, w.term), value})
+		}
+	}
+	return counts
+}
+
+// worthOf rates each term by its rarity and its kind. The first terms are stems, and the rest pairs.
+func worthOf(words *vocabulary, stems int, counted []profile) []float64 {
 	worth := make([]float64, words.size())
-	for t, n := range inGroups {
-		worth[t] = math.Log(groups/(n+1)) * (1 + nameBoost*words.nameness(term(t)))
-	}
-	vectors := make([]vector, len(counts))
-	for i, counted := range counts {
-		v := make(vector, len(counted))
-		for j, w := range counted {
-			v[j] = weight{w.term, float32(math.Pow(float64(w.value), damping) * worth[w.term])}
+	for _, p := range counted {
+		for _, w := range p.terms {
+			worth[w.term]++
 		}
-		norm := float32(v.norm())
-		for j := range v {
-			v[j].value /= norm
-		}
-		vectors[i] = v
 	}
-	return vectors
+	for t, articles := range worth {
+		kind := pairWeight
+		if t < stems {
+			kind = 1 + nameBoost*words.nameness(term(t))
+		}
+		worth[t] = kind * math.Log(float64(len(counted)+unseenArticles)/(articles+1))
+	}
+	return worth
+}
+
+// weigh turns the profiles' counts into weights.
+func weigh(profiles []profile, worth []float64) {
+	squares := make([]float64, len(profiles))
+	for i, p := range profiles {
+		for j, w := range p.terms {
+			p.terms[j].value = float32(math.Pow(float64(w.value), damping) * worth[w.term])
+		}
+		squares[i] = p.terms.squaredLength()
+	}
+	typical := slices.Sorted(slices.Values(squares))[len(squares)/2]
+	for i, p := range profiles {
+		profiles[i].length = math.Sqrt(squares[i])
+		padded := float32(math.Sqrt(squares[i] + padding*typical))
+		for j := range p.terms {
+			p.terms[j].value /= padded
+		}
+	}
 }

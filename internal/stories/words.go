@@ -11,100 +11,116 @@ import (
 	"github.com/kiosque/kiosque/internal/text"
 )
 
-// term is a stem's number in a vocabulary.
+// term is the number, in a vocabulary, of a stem or of two in a row.
 type term int32
 
 const noTerm term = -1
 
-const stemLength = 6
+// stemLength cuts long stems, which brings a noun and its verb together where the stemmer does not.
+const stemLength = 7
 
-// vocabulary numbers the stems of a window, and learns from their capitals which are names.
+// word is a word that carries meaning, as it stands in a passage.
+type word struct {
+	term    term
+	capital bool
+	opening bool // of a sentence, where a capital says nothing
+	linked  bool // to the word before, by a space or a hyphen alone
+}
+
+// vocabulary numbers the terms of a window, and learns from their capitals which are names.
 type vocabulary struct {
 	byWord map[string]term
 	byStem map[string]term
-	// Of each term: how often it stood where case tells something, and how often it then had a capital.
-	told, capitalised []int32
+	byPair map[[2]term]term
+	cases  []capitals // by term
 }
+
+// capitals counts how often a term stood where case tells something, and how often it then had a capital.
+type capitals struct{ told, capitalised int32 }
 
 func newVocabulary() *vocabulary {
-	return &vocabulary{byWord: map[string]term{}, byStem: map[string]term{}}
+	return &vocabulary{byWord: map[string]term{}, byStem: map[string]term{}, byPair: map[[2]term]term{}}
 }
 
-// read calls found with each word of a passage that carries meaning.
-func (v *vocabulary) read(passage string, found func(term)) {
-	opening := true // a capital says nothing at the start of a sentence
-	for passage != "" {
-		start := strings.IndexFunc(passage, inWord)
-		if start < 0 {
-			return
+func (v *vocabulary) size() int { return len(v.cases) }
+
+// read returns a passage's words, less the empty ones.
+func (v *vocabulary) read(passage string) []word {
+	var words []word
+	afterWord := false
+	for first := true; ; first = false {
+		gap, spelling, rest := nextWord(passage)
+		if spelling == "" {
+			return words
 		}
-		opening = opening || strings.ContainsAny(passage[:start], `.!?:|«"“…`)
-		word := passage[start:]
-		if end := strings.IndexFunc(word, func(r rune) bool { return !inWord(r) }); end >= 0 {
-			word = word[:end]
+		initial, _ := utf8.DecodeRuneInString(spelling)
+		w := word{
+			term: v.termOf(spelling), capital: unicode.IsUpper(initial),
+			opening: first || strings.ContainsAny(gap, `.!?:|«"“…`), linked: afterWord && (gap == " " || gap == "-"),
 		}
-		passage = passage[start+len(word):]
-		if t := v.termOf(word); t != noTerm {
-			if first, _ := utf8.DecodeRuneInString(word); !opening {
-				if v.told[t]++; unicode.IsUpper(first) {
-					v.capitalised[t]++
-				}
-			}
-			found(t)
+		if passage, afterWord = rest, w.term != noTerm; afterWord {
+			v.learn(w)
+			words = append(words, w)
 		}
-		opening = false
 	}
 }
 
-func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func nextWord(passage string) (gap, spelling, rest string) {
+	inWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	from := strings.TrimLeftFunc(passage, func(r rune) bool { return !inWord(r) })
+	rest = strings.TrimLeftFunc(from, inWord)
+	return passage[:len(passage)-len(from)], from[:len(from)-len(rest)], rest
+}
 
-func (v *vocabulary) termOf(word string) term {
-	t, ok := v.byWord[word]
-	if ok {
+func (v *vocabulary) learn(w word) {
+	if w.opening {
+		return
+	}
+	v.cases[w.term].told++
+	if w.capital {
+		v.cases[w.term].capitalised++
+	}
+}
+
+func (v *vocabulary) termOf(spelling string) term {
+	t, known := v.byWord[spelling]
+	if known {
 		return t
 	}
-	if t = noTerm; utf8.RuneCountInString(word) > 1 && !emptyWords[text.Fold(word)] {
-		stem := stemOf(word)
-		if t, ok = v.byStem[stem]; !ok {
-			t = term(len(v.told))
-			v.byStem[stem], v.told, v.capitalised = t, append(v.told, 0), append(v.capitalised, 0)
-		}
+	t = noTerm
+	if utf8.RuneCountInString(spelling) > 1 && !emptyWords[text.Fold(spelling)] {
+		t = number(v, v.byStem, stemOf(spelling))
 	}
-	v.byWord[word] = t
+	v.byWord[spelling] = t
 	return t
 }
 
-// stemOf also cuts long stems, which brings a noun and its verb together where the stemmer does not.
-func stemOf(word string) string {
-	env := snowballstem.NewEnv(strings.ToLower(word))
+func (v *vocabulary) pairOf(first, second term) term {
+	return number(v, v.byPair, [2]term{first, second})
+}
+
+// number returns a key's term, which it adds to the vocabulary if need be.
+func number[Key comparable](v *vocabulary, terms map[Key]term, key Key) term {
+	t, known := terms[key]
+	if !known {
+		t = term(v.size())
+		terms[key], v.cases = t, append(v.cases, capitals{})
+	}
+	return t
+}
+
+func stemOf(spelling string) string {
+	env := snowballstem.NewEnv(strings.ToLower(spelling))
 	french.Stem(env)
-	stem := text.Fold(env.Current())
-	return stem[:min(len(stem), stemLength)]
+	stem := []rune(text.Fold(env.Current()))
+	return string(stem[:min(len(stem), stemLength)])
 }
 
 // nameness is how much a term behaves like the name of a person, a place or a body, from 0 to 1.
 func (v *vocabulary) nameness(t term) float64 {
-	return float64(v.capitalised[t]) / (float64(v.told[t]) + 0.5)
+	return float64(v.cases[t].capitalised) / (float64(v.cases[t].told) + 0.5)
 }
 
-// emptyWords are French grammar, and the words that newsrooms put on any story.
-var emptyWords = func() map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(`
-		le la les un une des du de au aux ce cet cette ces son sa ses leur leurs mon ma mes notre nos votre vos
-		je tu il elle on nous vous ils elles se me te lui eux moi en qui que qu quoi dont ou quel quelle quels quelles cela ca celui celle ceux
-		et mais donc or ni car si comme quand lorsque alors ainsi aussi pourquoi comment combien
-		dans par pour sur sous avec sans chez vers entre contre depuis pendant avant apres selon lors face jusqu parmi malgre
-		ne pas plus moins tres trop tout tous toute toutes encore deja toujours jamais bien meme autre autres plusieurs peu non
-		est sont etait etaient ete etre sera seront serait suis ont avait avaient avoir aura aurait ai fait faire font va vont peut peuvent
-		pourrait doit faut dit veut voici
-		lundi mardi mercredi jeudi vendredi samedi dimanche hier aujourd hui demain matin soir
-		janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre
-		direct video videos images photos info infos reportage entretien interview tribune edito editorial analyse decryptage recit portrait
-		chronique podcast exclusif temoignage suivez lire savoir retenir`) {
-		set[word] = true
-	}
-	return set
-}()
-
-func (v *vocabulary) size() int { return len(v.told) }
+func (v *vocabulary) isName(w word) bool {
+	return w.capital && (!w.opening || v.nameness(w.term) > 0.5)
+}
