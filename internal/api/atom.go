@@ -26,7 +26,7 @@ type atomEntry struct {
 	Published time.Time  `xml:"published"`
 	Updated   time.Time  `xml:"updated"`
 	Author    atomPerson `xml:"author"`
-	Links     []atomLink `xml:"link"`
+	Link      atomLink   `xml:"link"`
 	Summary   string     `xml:"summary,omitempty"`
 }
 

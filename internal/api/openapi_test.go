@@ -19,6 +19,8 @@ func TestTheOpenAPIDocumentIsValidAndDescribesTheAnswers(t *testing.T) {
 	t.Parallel()
 	s := newService(t).asEditor()
 	site := s.outlet("gazette", fakepress.Item{GUID: "a", Title: "Une", Published: march(1)}, fakepress.Item{GUID: "b", Title: "Sans date"})
+	s.outlet("clairon", fakepress.Item{GUID: "a", Title: flood[0]}, fakepress.Item{GUID: "b", Title: flood[1]})
+	s.Must(s.Worker.GroupStories(t.Context()))
 	s.Add("never-read", site.URL("/other/"))
 	s.Refresh("gazette", press.PartAll)
 	s.call("PUT /v1/media/gazette/facts/shareholders", `{"value": [{"name": "Fonds du Val", "percent": 51}]}`).want(http.StatusOK)
@@ -38,6 +40,7 @@ func TestTheOpenAPIDocumentIsValidAndDescribesTheAnswers(t *testing.T) {
 	for _, path := range []string{
 		"/v1/media", "/v1/media/gazette", "/v1/media/nobody", "/v1/media/gazette/history", "/v1/articles", "/v1/changes",
 		"/v1/refreshes/1", "/v1/sources", "/v1/edits", "/v1/requests", "/v1/domains/" + site.Host(), "/healthz",
+		"/v1/stories?min_outlets=1", "/v1/stories/1", "/v1/coverage?q=resume",
 	} {
 		got := s.call("GET "+path, "")
 		response := &http.Response{StatusCode: got.status, Header: got.header, Body: io.NopCloser(strings.NewReader(got.body))}

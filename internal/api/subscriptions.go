@@ -73,11 +73,11 @@ func (s *server) followStories(ctx context.Context, in *storiesSubscription) (*a
 	return s.atom(in.Subscription, feedTitle("Kiosque : les sujets les plus couverts", in.ArticleFilter), entries)
 }
 
-// storyEntry credits the lead's outlet, whose title it bears, and names the others.
+// storyEntry leads to the story's page. It credits the lead's outlet, whose title it bears, and names the others.
 func (s *server) storyEntry(story press.Story) atomEntry {
 	entry := atomEntry{
 		ID: s.absolute(storyPath(story.ID)), Title: story.Title, Published: atomTime(story.FirstAt), Updated: atomTime(story.LastAt),
-		Links: []atomLink{s.articleLink(story.Lead), {Rel: "related", Href: s.absolute(storyPath(story.ID))}},
+		Link: atomLink{Rel: "alternate", Href: s.absolute(fmt.Sprint("/stories/", story.ID))},
 	}
 	var names []string
 	for _, outlet := range story.Outlets {
@@ -141,7 +141,7 @@ func (s *server) articleEntries(articles []press.CoveredArticle) []atomEntry {
 		entries = append(entries, atomEntry{
 			ID: s.articleAddress(article.Article), Title: article.Title, Summary: string(article.Description),
 			Published: atomTime(article.ListedAt), Updated: atomTime(article.UpdatedAt),
-			Author: atomPerson{article.MediaName}, Links: []atomLink{s.articleLink(article.Article)},
+			Author: atomPerson{article.MediaName}, Link: s.articleLink(article.Article),
 		})
 	}
 	return entries

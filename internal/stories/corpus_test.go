@@ -2,6 +2,7 @@ package stories_test
 
 import (
 	"encoding/json"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -84,13 +85,47 @@ func pairwise(headlines []press.Headline, events map[int64]string) (precision, r
 	return right / got, right / want, 2 * right / (want + got)
 }
 
+// The settings were chosen on this day, so the floors catch a regression and promise nothing of another.
 func TestARealDay(t *testing.T) {
 	t.Parallel()
-	day, events := labelledDay(t)
-	round(t, day)
-	precision, recall, f1 := pairwise(day, events)
-	t.Logf("precision %.3f, recall %.3f, F1 %.3f", precision, recall, f1)
-	if f1 < 0.7 {
-		t.Error("grouping has got worse")
+	whole, events := labelledDay(t)
+	for name, c := range map[string]struct {
+		floor   float64
+		prepare func(day []press.Headline) []press.Headline
+	}{
+		"whole": {0.83, func(day []press.Headline) []press.Headline { return day }},
+		"titles alone": {0.67, func(day []press.Headline) []press.Headline {
+			for i := range day {
+				day[i].Description = ""
+			}
+			return day
+		}},
+		"one half of the outlets": {0.7, func(day []press.Headline) []press.Headline { return everyOtherOutlet(day, 0) }},
+		"the other half":          {0.7, func(day []press.Headline) []press.Headline { return everyOtherOutlet(day, 1) }},
+		"arriving ten at a time": {0.79, func(day []press.Headline) []press.Headline {
+			rand.New(rand.NewPCG(1, 2)).Shuffle(len(day), func(i, j int) { day[i], day[j] = day[j], day[i] })
+			for arrived := 10; arrived < len(day); arrived += 10 {
+				round(t, day[:arrived])
+			}
+			return day
+		}},
+	} {
+		day := c.prepare(slices.Clone(whole))
+		round(t, day)
+		precision, recall, f1 := pairwise(day, events)
+		t.Logf("%s: precision %.3f, recall %.3f, F1 %.3f", name, precision, recall, f1)
+		if f1 < c.floor || precision < 0.8 {
+			t.Errorf("%s: want an F1 of %.2f and a precision of 0.80", name, c.floor)
+		}
 	}
+}
+
+func everyOtherOutlet(day []press.Headline, parity int) []press.Headline {
+	var outlets []string
+	for _, headline := range day {
+		outlets = append(outlets, headline.Outlet)
+	}
+	slices.Sort(outlets)
+	outlets = slices.Compact(outlets)
+	return slices.DeleteFunc(day, func(h press.Headline) bool { return slices.Index(outlets, h.Outlet)%2 != parity })
 }

@@ -9,7 +9,7 @@ import (
 
 // sameOutletPenalty is taken off the likeness of one outlet's articles, which share its turns of
 // phrase and the names of its columns whatever they are about.
-var sameOutletPenalty = 0.1
+const sameOutletPenalty = 0.1
 
 // maxImbalance bounds the ratio of lengths that likeness makes up for.
 const maxImbalance = 3

@@ -14,7 +14,7 @@ var schedules = regexp.MustCompile(`\b(Chaque (jour|soir|matin|semaine|nuit)|Tou
 // digests mark the titles of bulletins and round-ups, which touch many events and report none.
 var digests = regexp.MustCompile(`(?i)\b(l['’]actu(alité)? du jour|l['’]essentiel de l['’]actu|revue de presse|infos? à retenir|^(le )?(journal|jt|flash) de \d)`)
 
-// emptyWords are French grammar, and the words that newsrooms put on any story.
+// emptyWords are French grammar, the words that newsrooms put on any story, and the commonest English.
 var emptyWords = func() map[string]bool {
 	set := map[string]bool{}
 	for word := range strings.FieldsSeq(`
@@ -28,7 +28,8 @@ var emptyWords = func() map[string]bool {
 		lundi mardi mercredi jeudi vendredi samedi dimanche hier aujourd hui demain matin soir
 		janvier fevrier mars avril mai juin juillet aout septembre octobre novembre decembre
 		direct video videos images photos info infos reportage entretien interview tribune edito editorial analyse decryptage recit portrait
-		chronique podcast exclusif temoignage suivez lire savoir retenir`) {
+		chronique podcast exclusif temoignage suivez lire savoir retenir
+		the of and to in is it at by be we for with from that this are was has have will not you`) {
 		set[word] = true
 	}
 	return set

@@ -7,7 +7,7 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 )
 
-var (
+const (
 	// threshold is the mean likeness at which two single articles merge.
 	threshold = 0.105
 	// A big story is told from many angles, and a mean over many pairs is surer than one pair. So

@@ -11,8 +11,8 @@ import (
 // maxPassage is how many characters of a title or a description are read.
 const maxPassage = 500
 
-var (
-	titleWeight = 2.0 // of a title's word, against a description's
+const (
+	titleWeight = 2   // of a title's word, against a description's
 	damping     = 0.8 // the power to which repeats count
 	nameBoost   = 0.4 // what a name weighs more than another word
 	pairWeight  = 0.6 // of two words in a row, against one
@@ -50,7 +50,7 @@ func profilesOf(headlines []press.Headline) ([]profile, int) {
 	stems := words.size()
 	profiles := make([]profile, len(headlines))
 	for i, headline := range headlines {
-		counts := slices.Concat(count(words, titles[i], float32(titleWeight)), count(words, descriptions[i], 1))
+		counts := slices.Concat(count(words, titles[i], titleWeight), count(words, descriptions[i], 1))
 		profiles[i] = profile{outlet: headline.Outlet, terms: sumOf(counts)}
 	}
 	weigh(profiles, worthOf(words, stems, profiles))
