@@ -12,11 +12,11 @@ type pair struct {
 	closeness        float64
 }
 
-// mergeAll merges the two closest groups until none are close enough.
-func (p *partition) mergeAll(ctx context.Context) error {
+// mergeAbove merges the two closest groups, for as long as they are closer than threshold.
+func (p *partition) mergeAbove(ctx context.Context, threshold float64) error {
 	var queue pairs
 	offer := func(from int32) {
-		if nearest, found := p.nearest(from); found {
+		if nearest, found := p.nearest(from, threshold); found {
 			heap.Push(&queue, nearest)
 		}
 	}

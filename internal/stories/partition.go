@@ -8,8 +8,6 @@ import (
 )
 
 const (
-	// threshold is the mean likeness at which two single articles merge.
-	threshold = 0.105
 	// A big story is told from many angles, and a mean over many pairs is surer than one pair. So
 	// the mean is multiplied by the larger size to this power, up to matureSize.
 	growth     = 0.25
@@ -30,13 +28,13 @@ type partition struct {
 	sums    []float32 // scratch space of gather, by group
 }
 
-func newPartition(headlines []press.Headline, links [][]link, apart []press.Separation) *partition {
+func newPartition(headlines []press.Headline, apart []press.Separation) *partition {
 	n := len(headlines)
 	p := &partition{groups: make([]*group, n), groupOf: make([]int32, n), sums: make([]float32, n)}
 	ofStory := map[int64]int32{}
 	for i, headline := range headlines {
 		place := int32(i)
-		p.groups[i], p.groupOf[i] = &group{members: []int32{place}, links: links[i]}, place
+		p.groups[i], p.groupOf[i] = &group{members: []int32{place}}, place
 		if first, known := ofStory[headline.StoryID]; known {
 			p.merge(first, place)
 		} else if headline.StoryID != 0 {
@@ -51,6 +49,20 @@ func newPartition(headlines []press.Headline, links [][]link, apart []press.Sepa
 		}
 	}
 	return p
+}
+
+func (p *partition) all() []*group {
+	return slices.DeleteFunc(slices.Clone(p.groups), func(g *group) bool { return g == nil })
+}
+
+// setLinks gives each group the links of its members.
+func (p *partition) setLinks(links [][]link) {
+	for _, g := range p.all() {
+		g.links = links[g.members[0]]
+		for _, member := range g.members[1:] {
+			g.links = append(g.links, links[member]...)
+		}
+	}
 }
 
 // merge moves the second group into the first.
@@ -83,8 +95,8 @@ func (p *partition) gather(place int32) {
 	g.links = gathered
 }
 
-// nearest returns the closest of the groups that a group may merge with, if there is one.
-func (p *partition) nearest(from int32) (best pair, found bool) {
+// nearest returns the closest of the groups that a group may merge with, if one is past threshold.
+func (p *partition) nearest(from int32, threshold float64) (best pair, found bool) {
 	p.gather(from)
 	g := p.groups[from]
 	best.closeness = threshold

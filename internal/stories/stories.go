@@ -15,26 +15,31 @@ import (
 // MaxHeadlines is how many articles a caller should group at once.
 const MaxHeadlines = 50_000
 
+// thresholds are the closeness that a merge needs, in each of two passes. The first takes only the
+// near-certain ones, so that the second can tell a rare word from one that is only much repeated.
+var thresholds = []float64{0.16, 0.13}
+
 // Group returns the stories that headlines start, enlarge or merge. It never merges stories that
 // are kept apart. It fails only if ctx ends.
 func Group(ctx context.Context, headlines []press.Headline, apart []press.Separation) ([]press.Grouping, error) {
 	if len(headlines) == 0 {
 		return nil, nil
 	}
-	profiles, terms := profilesOf(headlines)
-	links, err := linksOf(ctx, profiles, terms)
-	if err != nil {
-		return nil, err
-	}
-	p := newPartition(headlines, links, apart)
-	if err := p.mergeAll(ctx); err != nil {
-		return nil, err
+	c, p := newCorpus(headlines), newPartition(headlines, apart)
+	var profiles []profile
+	for _, threshold := range thresholds {
+		profiles = c.profiles(p.all())
+		links, err := linksOf(ctx, profiles, len(c.kinds))
+		if err != nil {
+			return nil, err
+		}
+		p.setLinks(links)
+		if err := p.mergeAbove(ctx, threshold); err != nil {
+			return nil, err
+		}
 	}
 	var groupings []press.Grouping
-	for _, g := range p.groups {
-		if g == nil {
-			continue
-		}
+	for _, g := range p.all() {
 		if grouping := describe(g, headlines); len(grouping.Stories)+len(grouping.Joining) > 1 {
 			grouping.Lead = headlines[mostTypical(g, profiles)].ID
 			groupings = append(groupings, grouping)

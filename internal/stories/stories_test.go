@@ -83,9 +83,9 @@ func TestPartedStoriesDoNotMeetThroughAThird(t *testing.T) {
 
 func TestAnEventWithMoreArticlesThanEachHasLinksStaysWhole(t *testing.T) {
 	t.Parallel()
-	headlines := inventedDay(2000)
+	headlines := inventedDay(5000)
 	for i := range 700 {
-		headlines[i].Title, headlines[i].Description = flood[i%len(flood)], ""
+		headlines[i].Title, headlines[i].Description = flood[i%len(flood)], flood[i/len(flood)%len(flood)]
 	}
 	round(t, headlines)
 	for _, headline := range headlines[:700] {

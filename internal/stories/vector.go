@@ -2,6 +2,7 @@ package stories
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -28,10 +29,10 @@ func sumOf(weights []weight) vector {
 	return v
 }
 
-func (v vector) squaredLength() float64 {
+func (v vector) length() float64 {
 	var sum float64
 	for _, w := range v {
 		sum += float64(w.value) * float64(w.value)
 	}
-	return sum
+	return math.Sqrt(sum)
 }

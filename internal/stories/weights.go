@@ -17,10 +17,11 @@ const (
 	nameBoost   = 0.4 // what a name weighs more than another word
 	pairWeight  = 0.6 // of two words in a row, against one
 	// padding is the share of a typical article that is added to each one's length. Without it,
-	// two short titles would be alike on the strength of very few words.
+	// two short titles would be alike on the strength of very few words. It takes at most half of
+	// their likeness, or the short titles of an event so big that none of its words is rare would never meet.
 	padding = 0.4
-	// unseenArticles stand for the rest of the news, so that in a small window a shared word is still rare.
-	unseenArticles = 100
+	// unseenGroups stand for the rest of the news, so that in a small window a shared word is still rare.
+	unseenGroups = 100
 )
 
 // profile is what is compared of an article.
@@ -30,8 +31,14 @@ type profile struct {
 	length float64 // of terms before that scaling: how much the article says
 }
 
-// profilesOf returns each headline's profile, and how many terms there are in all.
-func profilesOf(headlines []press.Headline) ([]profile, int) {
+// corpus is a window's articles, as counts of terms.
+type corpus struct {
+	headlines []press.Headline
+	counts    []vector
+	kinds     []float64 // by term: what it is worth as a name, a word or a pair
+}
+
+func newCorpus(headlines []press.Headline) corpus {
 	// Every passage is read before any is counted, since names are learnt from them all.
 	words := newVocabulary()
 	read := func(passage string) []word {
@@ -47,14 +54,16 @@ func profilesOf(headlines []press.Headline) ([]profile, int) {
 			descriptions[i] = read(headline.Description)
 		}
 	}
-	stems := words.size()
-	profiles := make([]profile, len(headlines))
-	for i, headline := range headlines {
-		counts := slices.Concat(count(words, titles[i], titleWeight), count(words, descriptions[i], 1))
-		profiles[i] = profile{outlet: headline.Outlet, terms: sumOf(counts)}
+	c := corpus{headlines: headlines}
+	for t := range words.size() {
+		c.kinds = append(c.kinds, 1+nameBoost*words.nameness(term(t)))
 	}
-	weigh(profiles, worthOf(words, stems, profiles))
-	return profiles, words.size()
+	for i := range headlines {
+		c.counts = append(c.counts, sumOf(slices.Concat(count(words, titles[i], titleWeight), count(words, descriptions[i], 1))))
+	}
+	// The terms that counting added are pairs.
+	c.kinds = append(c.kinds, slices.Repeat([]float64{pairWeight}, words.size()-len(c.kinds))...)
+	return c
 }
 
 // count returns a passage's stems, and its pairs of neighbours. The parts of one name make no
@@ -74,39 +83,46 @@ func count(words *vocabulary, passage []word, value float32) []weight {
 	return counts
 }
 
-// worthOf rates each term by its rarity and its kind. The first terms are stems, and the rest pairs.
-func worthOf(words *vocabulary, stems int, counted []profile) []float64 {
-	worth := make([]float64, words.size())
-	for _, p := range counted {
-		for _, w := range p.terms {
-			worth[w.term]++
+// worth rates each term by its kind and its rarity. Rarity is counted in groups, not articles: the
+// name at the heart of the day's biggest story is in many articles, and is still its best sign.
+func (c corpus) worth(groups []*group) []float64 {
+	inGroups, lastIn := make([]float64, len(c.kinds)), make([]*group, len(c.kinds))
+	for _, g := range groups {
+		for _, member := range g.members {
+			for _, w := range c.counts[member] {
+				if lastIn[w.term] != g {
+					lastIn[w.term] = g
+					inGroups[w.term]++
+				}
+			}
 		}
 	}
-	for t, articles := range worth {
-		kind := pairWeight
-		if t < stems {
-			kind = 1 + nameBoost*words.nameness(term(t))
-		}
-		worth[t] = kind * math.Log(float64(len(counted)+unseenArticles)/(articles+1))
+	worth := make([]float64, len(c.kinds))
+	for t, kind := range c.kinds {
+		worth[t] = kind * math.Log(float64(len(groups)+unseenGroups)/(inGroups[t]+1))
 	}
 	return worth
 }
 
-// weigh turns the profiles' counts into weights.
-func weigh(profiles []profile, worth []float64) {
-	squares := make([]float64, len(profiles))
-	for i, p := range profiles {
-		for j, w := range p.terms {
-			p.terms[j].value = float32(math.Pow(float64(w.value), damping) * worth[w.term])
+// profiles weighs each article's terms, as groups now stand.
+func (c corpus) profiles(groups []*group) []profile {
+	worth := c.worth(groups)
+	profiles, lengths := make([]profile, len(c.counts)), make([]float64, len(c.counts))
+	for i, counted := range c.counts {
+		terms := make(vector, len(counted))
+		for j, w := range counted {
+			terms[j] = weight{w.term, float32(math.Pow(float64(w.value), damping) * worth[w.term])}
 		}
-		squares[i] = p.terms.squaredLength()
+		lengths[i] = terms.length()
+		profiles[i] = profile{outlet: c.headlines[i].Outlet, terms: terms, length: lengths[i]}
 	}
-	typical := slices.Sorted(slices.Values(squares))[len(squares)/2]
-	for i, p := range profiles {
-		profiles[i].length = math.Sqrt(squares[i])
-		padded := float32(math.Sqrt(squares[i] + padding*typical))
+	slices.Sort(lengths)
+	typical := lengths[len(lengths)/2]
+	for _, p := range profiles {
+		padded := float32(math.Sqrt(p.length*p.length + min(padding*typical*typical, p.length*p.length)))
 		for j := range p.terms {
 			p.terms[j].value /= padded
 		}
 	}
+	return profiles
 }
