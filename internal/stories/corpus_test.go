@@ -100,8 +100,8 @@ func TestARealDay(t *testing.T) {
 			}
 			return day
 		}},
-		"one half of the outlets": {0.7, func(day []press.Headline) []press.Headline { return everyOtherOutlet(day, 0) }},
-		"the other half":          {0.7, func(day []press.Headline) []press.Headline { return everyOtherOutlet(day, 1) }},
+		"one half of the outlets": {0.83, func(day []press.Headline) []press.Headline { return everyOtherOutlet(day, 0) }},
+		"the other half":          {0.73, func(day []press.Headline) []press.Headline { return everyOtherOutlet(day, 1) }},
 		"arriving ten at a time": {0.79, func(day []press.Headline) []press.Headline {
 			rand.New(rand.NewPCG(1, 2)).Shuffle(len(day), func(i, j int) { day[i], day[j] = day[j], day[i] })
 			for arrived := 10; arrived < len(day); arrived += 10 {
@@ -128,4 +128,21 @@ func everyOtherOutlet(day []press.Headline, parity int) []press.Headline {
 	slices.Sort(outlets)
 	outlets = slices.Compact(outlets)
 	return slices.DeleteFunc(day, func(h press.Headline) bool { return slices.Index(outlets, h.Outlet)%2 != parity })
+}
+
+func TestAMuchSyndicatedEventStaysWhole(t *testing.T) {
+	t.Parallel()
+	day, events := labelledDay(t)
+	const prize = "goncourt-2025-mauvignier"
+	told := slices.DeleteFunc(slices.Clone(day), func(h press.Headline) bool { return events[h.ID] != prize })
+	copies := slices.Repeat(told, 10)
+	for i := range copies {
+		copies[i].ID = int64(len(day) + 1 + i)
+		events[copies[i].ID] = prize
+	}
+	window := slices.Concat(copies, day)
+	round(t, window)
+	if _, recall, _ := pairwise(window[:len(copies)], events); recall < 0.8 {
+		t.Errorf("%.2f of its pairs are together", recall)
+	}
 }
