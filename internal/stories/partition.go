@@ -7,9 +7,9 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 )
 
+// A big story is told from many angles, and a mean over many pairs is surer than one pair. So two
+// groups' mean likeness is multiplied by the larger's size, up to matureSize, to the power growth.
 const (
-	// A big story is told from many angles, and a mean over many pairs is surer than one pair. So
-	// the mean is multiplied by the larger size to this power, up to matureSize.
 	growth     = 0.25
 	matureSize = 10
 )

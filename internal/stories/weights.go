@@ -18,7 +18,7 @@ const (
 	pairWeight  = 0.6 // of two words in a row, against one
 	// padding is the share of a typical article that is added to each one's length. Without it,
 	// two short titles would be alike on the strength of very few words. It takes at most half of
-	// their likeness, or the short titles of an event so big that none of its words is rare would never meet.
+	// their likeness, since the titles of a huge event have no rare word and must still meet.
 	padding = 0.4
 	// unseenGroups stand for the rest of the news, so that in a small window a shared word is still rare.
 	unseenGroups = 100
