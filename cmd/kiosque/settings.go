@@ -94,7 +94,7 @@ func (c *cli) Validate() error {
 
 func (s settings) addresses() ([]netip.Prefix, error) {
 	var prefixes []netip.Prefix
-	for _, given := range strings.Fields(strings.Join(s.Addresses, " ")) {
+	for given := range strings.FieldsSeq(strings.Join(s.Addresses, " ")) {
 		prefix, err := netip.ParsePrefix(given)
 		if single, singleErr := netip.ParseAddr(given); singleErr == nil {
 			prefix, err = single.Prefix(single.BitLen())
