@@ -71,8 +71,8 @@ type cli struct {
 }
 
 // softMemoryLimit has garbage collected sooner as it nears. Left alone, the heap grows to twice
-// what is in use, and a few oversized feeds at once take a process past 256 MiB.
-const softMemoryLimit = 192 << 20
+// what is in use, which takes a busy worker past 150 MB.
+const softMemoryLimit = 100 << 20
 
 func main() {
 	if os.Getenv("GOMEMLIMIT") == "" {

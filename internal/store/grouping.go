@@ -18,13 +18,17 @@ func (s *Store) LockStories(ctx context.Context) error {
 type Round struct {
 	Digest  string // of the articles in the window
 	Changed bool   // since the last round
-	Resting bool
+}
+
+// GroupingRests reports whether the rest after the last round is still running.
+func (s *Store) GroupingRests(ctx context.Context) (bool, error) {
+	return one[bool](ctx, s, `SELECT EXISTS (SELECT FROM story_round WHERE rest_until > clock_timestamp())`)
 }
 
 // NextRound tells whether there is anything to group.
 func (s *Store) NextRound(ctx context.Context) (Round, error) {
 	return one[Round](ctx, s, `
-		SELECT seen.digest, seen.digest <> coalesce(last.digest, '') AS changed, coalesce(rest_until > clock_timestamp(), false) AS resting
+		SELECT seen.digest, seen.digest <> coalesce(last.digest, '') AS changed
 		FROM (SELECT concat(sum(extract(epoch FROM updated_at))) AS digest FROM articles WHERE listed_at >= $1) AS seen
 		LEFT JOIN story_round last ON true`, s.now().Add(-press.StoryWindow))
 }

@@ -93,7 +93,7 @@ func TestARealDay(t *testing.T) {
 		floor   float64
 		prepare func(day []press.Headline) []press.Headline
 	}{
-		"whole": {0.83, func(day []press.Headline) []press.Headline { return day }},
+		"whole": {0.85, func(day []press.Headline) []press.Headline { return day }},
 		"titles alone": {0.67, func(day []press.Headline) []press.Headline {
 			for i := range day {
 				day[i].Description = ""

@@ -16,9 +16,9 @@ const maxImbalance = 3
 
 // These bound the time and memory that an article costs, whatever the window holds.
 const (
-	maxLinks    = 500
-	minShared   = 0.005
-	maxPostings = 2000 // a term in more articles than this links none
+	maxLinks  = 500
+	allLinks  = 1_500_000 // in a large window, each article gets its share of these
+	minShared = 0.005
 )
 
 // link is the likeness of an article to another, or the sum of such links from a group to another.
@@ -27,14 +27,11 @@ type link struct {
 	likeness float32
 }
 
-// posting is a term's weight in one article.
-type posting struct {
-	article int32
-	value   float32
-}
-
 // overlap is what two articles share: the dot product of their vectors, and its largest part.
 type overlap struct{ total, largest float32 }
+
+// linksEach returns how many links an article keeps, in a window of n.
+func linksEach(n int) int { return min(maxLinks, max(1, allLinks/n)) }
 
 // linksOf returns each article's strongest links.
 func linksOf(ctx context.Context, profiles []profile, terms int) ([][]link, error) {
@@ -48,7 +45,7 @@ func linksOf(ctx context.Context, profiles []profile, terms int) ([][]link, erro
 		}
 		met, found = met[:0], found[:0]
 		for _, w := range article.terms {
-			for _, p := range index[w.term] {
+			for _, p := range index.of(w.term) {
 				shared, part := &overlaps[p.article], w.value*p.value
 				if shared.total == 0 {
 					met = append(met, p.article)
@@ -63,7 +60,7 @@ func linksOf(ctx context.Context, profiles []profile, terms int) ([][]link, erro
 			}
 			overlaps[other] = overlap{}
 		}
-		links[i] = strongest(found)
+		links[i] = strongest(found, linksEach(len(profiles)))
 	}
 	return links, nil
 }
@@ -78,24 +75,9 @@ func likeness(a, b profile, shared float32) float32 {
 	return shared * float32(correction)
 }
 
-func indexOf(profiles []profile, terms int) [][]posting {
-	index := make([][]posting, terms)
-	for i, article := range profiles {
-		for _, w := range article.terms {
-			index[w.term] = append(index[w.term], posting{int32(i), w.value})
-		}
-	}
-	for t, postings := range index {
-		if len(postings) > maxPostings {
-			index[t] = nil
-		}
-	}
-	return index
-}
-
-func strongest(links []link) []link {
-	if len(links) > maxLinks {
+func strongest(links []link, n int) []link {
+	if len(links) > n {
 		slices.SortFunc(links, func(a, b link) int { return cmp.Or(cmp.Compare(b.likeness, a.likeness), cmp.Compare(a.to, b.to)) })
 	}
-	return slices.Clone(links[:min(len(links), maxLinks)])
+	return slices.Clone(links[:min(len(links), n)])
 }

@@ -65,6 +65,13 @@ func (p *partition) setLinks(links [][]link) {
 	}
 }
 
+// dropLinks frees one pass's links before the next one's are made.
+func (p *partition) dropLinks() {
+	for _, g := range p.all() {
+		g.links = nil
+	}
+}
+
 // merge moves the second group into the first.
 func (p *partition) merge(into, from int32) {
 	g, other := p.groups[into], p.groups[from]
@@ -102,7 +109,7 @@ func (p *partition) nearest(from int32, threshold float64) (best pair, found boo
 	best.closeness = threshold
 	for _, l := range g.links {
 		other := p.groups[l.to]
-		if c := closeness(g, other, l.likeness); c > best.closeness && !p.parted(g, l.to) {
+		if c := p.closeness(g, other, l.likeness); c > best.closeness && !p.parted(g, l.to) {
 			best, found = pair{from, l.to, len(g.members), len(other.members), c}, true
 		}
 	}
@@ -114,7 +121,9 @@ func (p *partition) parted(g *group, other int32) bool {
 }
 
 // closeness rates the merge of two groups, from the sum of the first one's links to the second.
-func closeness(g, other *group, sum float32) float64 {
-	mean := float64(sum) / float64(len(g.members)*min(len(other.members), maxLinks))
-	return mean * math.Pow(float64(min(max(len(g.members), len(other.members)), matureSize)), growth)
+func (p *partition) closeness(g, other *group, sum float32) float64 {
+	mean := float64(sum) / float64(len(g.members)*min(len(other.members), linksEach(len(p.groups))))
+	return mean * maturity(max(len(g.members), len(other.members)))
 }
+
+func maturity(size int) float64 { return math.Pow(float64(min(size, matureSize)), growth) }

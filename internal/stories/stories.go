@@ -12,8 +12,8 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 )
 
-// MaxHeadlines is how many articles a caller should group at once.
-const MaxHeadlines = 50_000
+// MaxHeadlines is how many articles a caller should group at once. They take some 60 MB.
+const MaxHeadlines = 25_000
 
 // thresholds are the closeness that a merge needs, in each of two passes. The first takes only the
 // near-certain ones, so that the second can tell a rare word from one that is only much repeated.
@@ -37,6 +37,10 @@ func Group(ctx context.Context, headlines []press.Headline, apart []press.Separa
 		if err := p.mergeAbove(ctx, threshold); err != nil {
 			return nil, err
 		}
+		p.dropLinks()
+	}
+	if err := p.adoptAbove(ctx, slices.Min(thresholds), profiles, len(c.kinds)); err != nil {
+		return nil, err
 	}
 	var groupings []press.Grouping
 	for _, g := range p.all() {

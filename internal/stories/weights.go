@@ -35,7 +35,7 @@ type profile struct {
 type corpus struct {
 	headlines []press.Headline
 	counts    []vector
-	kinds     []float64 // by term: what it is worth as a name, a word or a pair
+	kinds     []float32 // by term: what it is worth as a name, a word or a pair
 }
 
 func newCorpus(headlines []press.Headline) corpus {
@@ -56,13 +56,14 @@ func newCorpus(headlines []press.Headline) corpus {
 	}
 	c := corpus{headlines: headlines}
 	for t := range words.size() {
-		c.kinds = append(c.kinds, 1+nameBoost*words.nameness(term(t)))
+		c.kinds = append(c.kinds, float32(1+nameBoost*words.nameness(term(t))))
 	}
 	for i := range headlines {
 		c.counts = append(c.counts, sumOf(slices.Concat(count(words, titles[i], titleWeight), count(words, descriptions[i], 1))))
+		titles[i], descriptions[i] = nil, nil
 	}
 	// The terms that counting added are pairs.
-	c.kinds = append(c.kinds, slices.Repeat([]float64{pairWeight}, words.size()-len(c.kinds))...)
+	c.kinds = append(c.kinds, slices.Repeat([]float32{pairWeight}, words.size()-len(c.kinds))...)
 	return c
 }
 
@@ -85,21 +86,21 @@ func count(words *vocabulary, passage []word, value float32) []weight {
 
 // worth rates each term by its kind and its rarity. Rarity is counted in groups, not articles: the
 // name at the heart of the day's biggest story is in many articles, and is still its best sign.
-func (c corpus) worth(groups []*group) []float64 {
-	inGroups, lastIn := make([]float64, len(c.kinds)), make([]*group, len(c.kinds))
-	for _, g := range groups {
+func (c corpus) worth(groups []*group) []float32 {
+	inGroups, lastIn := make([]float32, len(c.kinds)), make([]int32, len(c.kinds))
+	for i, g := range groups {
 		for _, member := range g.members {
 			for _, w := range c.counts[member] {
-				if lastIn[w.term] != g {
-					lastIn[w.term] = g
+				if lastIn[w.term] <= int32(i) {
+					lastIn[w.term] = int32(i) + 1
 					inGroups[w.term]++
 				}
 			}
 		}
 	}
-	worth := make([]float64, len(c.kinds))
+	worth := make([]float32, len(c.kinds))
 	for t, kind := range c.kinds {
-		worth[t] = kind * math.Log(float64(len(groups)+unseenGroups)/(inGroups[t]+1))
+		worth[t] = kind * float32(math.Log(float64(len(groups)+unseenGroups)/float64(inGroups[t]+1)))
 	}
 	return worth
 }
@@ -111,7 +112,7 @@ func (c corpus) profiles(groups []*group) []profile {
 	for i, counted := range c.counts {
 		terms := make(vector, len(counted))
 		for j, w := range counted {
-			terms[j] = weight{w.term, float32(math.Pow(float64(w.value), damping) * worth[w.term])}
+			terms[j] = weight{w.term, float32(math.Pow(float64(w.value), damping)) * worth[w.term]}
 		}
 		lengths[i] = terms.length()
 		profiles[i] = profile{outlet: c.headlines[i].Outlet, terms: terms, length: lengths[i]}

@@ -30,7 +30,10 @@ func groupingJob() *river.PeriodicJob {
 }
 
 func (s *server) workGrouping(ctx context.Context, _ *river.Job[groupArgs]) error {
-	err := s.group(ctx, func(round store.Round) bool { return round.Changed && !round.Resting })
+	resting, err := s.Store.GroupingRests(ctx)
+	if err == nil && !resting {
+		err = s.GroupStories(ctx)
+	}
 	if err != nil && ctx.Err() == nil {
 		s.Logger.Error("a round of grouping ended early", "error", err)
 	}
@@ -38,19 +41,15 @@ func (s *server) workGrouping(ctx context.Context, _ *river.Job[groupArgs]) erro
 }
 
 // GroupStories puts the window's articles in stories now, if any has come or changed.
+// Its transaction writes nothing until the end, so it holds up neither polls nor the changes
+// stream; an editor's split or merge waits for it.
 func (w *Worker) GroupStories(ctx context.Context) error {
-	return w.group(ctx, func(round store.Round) bool { return round.Changed })
-}
-
-// group runs a round if it is due. Its transaction writes nothing until the end, so it holds up
-// neither polls nor the changes stream; an editor's split or merge waits for it.
-func (w *Worker) group(ctx context.Context, due func(store.Round) bool) error {
 	return w.Store.InTx(ctx, func(tx *store.Store) error {
 		if err := tx.LockStories(ctx); err != nil {
 			return err
 		}
 		round, err := tx.NextRound(ctx)
-		if err != nil || !due(round) {
+		if err != nil || !round.Changed {
 			return err
 		}
 		started := time.Now()
