@@ -42,6 +42,7 @@ linters:
 
     exhaustive:
       default-signifies-exhaustive: true
+      ignore-enum-types: html/atom\.Atom$
 
     nolintlint:
       require-explanation: true
@@ -199,7 +200,7 @@ linters:
             - github.com/kiosque/kiosque/internal/text$
         official:
           list-mode: lax
-          files: ["${base-path}/internal/official/**", "!$test"]
+          files: ["${base-path}/internal/official/**", "!$test", "!**/officialtest/*"]
           deny: *ours
           allow:
             - github.com/kiosque/kiosque/feeds$

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/feeds"
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 // corpusFile is a real file, with what another reader found in it.
@@ -29,10 +30,7 @@ type corpusFile struct {
 
 func readCorpus(t *testing.T, kind string) []corpusFile {
 	t.Helper()
-	root := os.Getenv("KIOSQUE_CORPUS")
-	if root == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	root := realfiles.Root(t)
 	read := func(name string) []byte {
 		content, err := os.ReadFile(filepath.Join(root, kind, name))
 		if err != nil {

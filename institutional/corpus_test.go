@@ -9,15 +9,13 @@ import (
 	"testing"
 
 	"github.com/kiosque/kiosque/institutional"
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 // corpus returns the model-labelled cases of a folder, and a function that parses its files.
 func corpus[Case any](t *testing.T, folder string) ([]Case, func(file, address string) *institutional.Page) {
 	t.Helper()
-	root := os.Getenv("KIOSQUE_CORPUS")
-	if root == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	root := realfiles.Root(t)
 	read := func(file string) []byte {
 		body, err := os.ReadFile(filepath.Join(root, folder, file))
 		if err != nil {

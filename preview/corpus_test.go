@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/kiosque/kiosque/internal/realfiles"
 	"github.com/kiosque/kiosque/preview"
 	"github.com/kiosque/kiosque/tdmrep"
 )
@@ -28,10 +29,7 @@ type realPage struct {
 
 func realPages(tb testing.TB) []realPage {
 	tb.Helper()
-	dir := os.Getenv("KIOSQUE_CORPUS")
-	if dir == "" {
-		tb.Skip("KIOSQUE_CORPUS is not set")
-	}
+	dir := realfiles.Root(tb)
 	index, err := os.ReadFile(filepath.Join(dir, "pages", "expected.jsonl"))
 	if err != nil {
 		tb.Fatal(err)

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"testing/iotest"
 
+	"github.com/kiosque/kiosque/internal/realfiles"
 	"github.com/kiosque/kiosque/tdmrep"
 )
 
@@ -117,10 +118,7 @@ func TestParseLimitAndReadError(t *testing.T) {
 }
 
 func TestCorpus(t *testing.T) {
-	dir := os.Getenv("KIOSQUE_CORPUS")
-	if dir == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	dir := realfiles.Root(t)
 	data, err := os.ReadFile(filepath.Join(dir, "tdmrep-files.jsonl"))
 	if err != nil {
 		t.Fatal(err)

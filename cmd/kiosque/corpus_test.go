@@ -10,6 +10,7 @@ import (
 	"github.com/kiosque/kiosque/internal/api"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 // corpusCase is a line of the corpus's expected values.
@@ -23,10 +24,7 @@ type corpusCase struct {
 
 func corpusCases(t *testing.T, set string) []corpusCase {
 	t.Helper()
-	corpus := os.Getenv("KIOSQUE_CORPUS")
-	if corpus == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	corpus := realfiles.Root(t)
 	read := func(name string) string {
 		content, err := os.ReadFile(filepath.Join(corpus, set, name))
 		if err != nil {

@@ -13,14 +13,12 @@ import (
 	"github.com/kiosque/kiosque/internal/api"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 func TestTheRealSamplesFillCardsAndASecondSyncChangesNothing(t *testing.T) {
 	t.Parallel()
-	corpus := os.Getenv("KIOSQUE_CORPUS")
-	if corpus == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	corpus := realfiles.Root(t)
 	s := newShell(t)
 	host := s.proxy.Site("samples.test")
 	files, err := filepath.Glob(filepath.Join(corpus, "official/*/*.*"))

@@ -10,6 +10,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/attribution"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 var outlets = []attribution.Outlet{
@@ -91,10 +92,7 @@ func TestSole(t *testing.T) {
 }
 
 func TestRealSubjectsArePublishedOnlyUnderTheirOwnName(t *testing.T) {
-	root := os.Getenv("KIOSQUE_CORPUS")
-	if root == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	root := realfiles.Root(t)
 	content, err := os.ReadFile(filepath.Join(root, "official", "cdjm", "derived-avis-2026-06-29.json"))
 	if err != nil {
 		t.Fatal(err)

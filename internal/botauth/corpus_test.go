@@ -13,13 +13,12 @@ import (
 	"time"
 
 	"github.com/dunglas/httpsfv"
+
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 func TestCorpusVectorsAreReproduced(t *testing.T) {
-	corpus := os.Getenv("KIOSQUE_CORPUS")
-	if corpus == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	corpus := realfiles.Root(t)
 	var file struct {
 		Key        struct{ D string }
 		Thumbprint string

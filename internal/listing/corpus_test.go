@@ -9,14 +9,12 @@ import (
 
 	"github.com/kiosque/kiosque/feeds"
 	"github.com/kiosque/kiosque/internal/listing"
+	"github.com/kiosque/kiosque/internal/realfiles"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
 func TestCorpusLosesNoFeed(t *testing.T) {
-	corpus := os.Getenv("KIOSQUE_CORPUS")
-	if corpus == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	corpus := realfiles.Root(t)
 	load := func(name string) []byte {
 		content, err := os.ReadFile(filepath.Join(corpus, "opml", name))
 		if err != nil {

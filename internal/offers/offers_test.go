@@ -11,6 +11,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/offers"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 var now = time.Date(2026, 3, 10, 12, 0, 0, 0, time.UTC)
@@ -109,10 +110,7 @@ func TestBadDocumentsNameTheirFault(t *testing.T) {
 }
 
 func TestRealPagesThatSellNothingGiveNoOffer(t *testing.T) {
-	root := os.Getenv("KIOSQUE_CORPUS")
-	if root == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	root := realfiles.Root(t)
 	files, err := filepath.Glob(filepath.Join(root, "pages", "*.html"))
 	if err != nil || len(files) == 0 {
 		t.Fatal("no page in the corpus", err)

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/policy"
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 const (
@@ -37,10 +38,7 @@ var knownDifferences = map[string]string{
 
 func corpusPath(t *testing.T, name string) string {
 	t.Helper()
-	dir := os.Getenv("KIOSQUE_CORPUS")
-	if dir == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	dir := realfiles.Root(t)
 	return filepath.Join(dir, "robots", name)
 }
 

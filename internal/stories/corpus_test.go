@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/realfiles"
 	"github.com/kiosque/kiosque/internal/stories"
 	"github.com/kiosque/kiosque/internal/text"
 )
@@ -17,10 +18,7 @@ import (
 // labelledDay returns a day's real articles, and each one's event by its id.
 func labelledDay(t testing.TB) ([]press.Headline, map[int64]string) {
 	t.Helper()
-	corpus := os.Getenv("KIOSQUE_CORPUS")
-	if corpus == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	corpus := realfiles.Root(t)
 	read := func(name string) []string {
 		content, err := os.ReadFile(filepath.Join(corpus, "stories", name))
 		if err != nil {

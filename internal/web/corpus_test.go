@@ -3,19 +3,16 @@ package web
 import (
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/official/ownership"
+	"github.com/kiosque/kiosque/internal/realfiles"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
 func TestRealChainsAreDrawnWhole(t *testing.T) {
-	root := os.Getenv("KIOSQUE_CORPUS")
-	if root == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	root := realfiles.Root(t)
 	server := httptest.NewServer(http.FileServer(http.Dir(filepath.Join(root, "official", "mdiplo"))))
 	defer server.Close()
 	data, err := ownership.Fetch(t.Context(), server.Client(), server.URL)

@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -20,7 +21,7 @@ func (w *Worker) Drain(ctx context.Context, selection press.Selection) (err erro
 	defer func() {
 		stop()
 		for ; running > 0; running-- {
-			<-finished
+			err = cmp.Or(err, <-finished)
 		}
 	}()
 	selection.DueBy = w.Store.Now()

@@ -70,7 +70,7 @@ func (w *Worker) keepClaim(ctx context.Context, lost context.CancelFunc, claim p
 func (p *pass) work(ctx context.Context, selection press.Selection) (yielded bool, err error) {
 	for started := time.Now(); !p.ended; {
 		if ctx.Err() != nil || p.rest > 0 || time.Since(started) > passBudget {
-			return true, nil
+			return true, nil //nolint:nilerr // A shutdown only makes the pass yield.
 		}
 		task, err := p.Store.NextTask(lasting(ctx), p.claim.Site, selection)
 		if errors.Is(err, press.ErrNotFound) {

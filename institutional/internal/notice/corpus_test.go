@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 var formWords = regexp.MustCompile(`\b(?:sasu?|sa|sarl|eurl|snc|scop|inc|ltd|llc|gmbh|societe|association|la|le|l)\b`)
@@ -21,10 +23,7 @@ func comparableForm(value string) string {
 }
 
 func TestCorpus(t *testing.T) {
-	corpus := os.Getenv("KIOSQUE_CORPUS")
-	if corpus == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	corpus := realfiles.Root(t)
 	read := func(name string) string {
 		content, err := os.ReadFile(filepath.Join(corpus, "notices", name))
 		if err != nil {

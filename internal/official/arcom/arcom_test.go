@@ -25,6 +25,7 @@ import (
 	"github.com/kiosque/kiosque/internal/official"
 	"github.com/kiosque/kiosque/internal/official/arcom"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 const (
@@ -139,10 +140,7 @@ func TestFailures(t *testing.T) {
 }
 
 func TestRealTitlesAndAddressesInSyntheticPages(t *testing.T) {
-	root := os.Getenv("KIOSQUE_CORPUS")
-	if root == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	root := realfiles.Root(t)
 	content, err := os.ReadFile(filepath.Join(root, "official", "arcom", "derived-decisions-2026-06-29.json"))
 	if err != nil {
 		t.Fatal(err)

@@ -17,6 +17,7 @@ import (
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/official/assemblee"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/realfiles"
 	"github.com/kiosque/kiosque/internal/rig"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/worker"
@@ -167,10 +168,7 @@ func TestPhotosThatMustWaitHoldUpNothingAndResume(t *testing.T) {
 
 func TestTheRealSamples(t *testing.T) {
 	t.Parallel()
-	if os.Getenv("KIOSQUE_CORPUS") == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
-	folder, files := os.DirFS(filepath.Join(os.Getenv("KIOSQUE_CORPUS"), "official/assemblee")), map[string]string{}
+	folder, files := os.DirFS(filepath.Join(realfiles.Root(t), "official/assemblee")), map[string]string{}
 	err := fs.WalkDir(folder, ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err

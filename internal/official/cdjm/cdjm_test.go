@@ -18,6 +18,7 @@ import (
 	"github.com/kiosque/kiosque/internal/official"
 	"github.com/kiosque/kiosque/internal/official/cdjm"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 // The personal fields have a type that no decoder of theirs would accept.
@@ -79,10 +80,7 @@ func TestFailures(t *testing.T) {
 }
 
 func TestRealFile(t *testing.T) {
-	root := os.Getenv("KIOSQUE_CORPUS")
-	if root == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	root := realfiles.Root(t)
 	content, err := os.ReadFile(filepath.Join(root, "official", "cdjm", "cdjm-data-2022-12-reduced.json"))
 	if err != nil {
 		t.Fatal(err)

@@ -6,8 +6,6 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,6 +13,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/official"
 	"github.com/kiosque/kiosque/internal/official/company"
+	"github.com/kiosque/kiosque/internal/official/officialtest"
 	"github.com/kiosque/kiosque/internal/press"
 )
 
@@ -66,7 +65,7 @@ func TestLegalFormAndAddress(t *testing.T) {
 		"1000": {"entreprise individuelle", false}, "": {"", false},
 		"5499": {"SARL", true}, "5699": {"SA", true}, "9220": {"association", true}, "9970": {"", true},
 	} {
-		got, err := lookup(t, siren, reply(200, strings.Replace(fixture, "5710", code, 1)))
+		got, err := lookup(t, siren, officialtest.Reply(200, strings.Replace(fixture, "5710", code, 1)))
 		if err != nil || got.LegalForm != want.form || (got.Address != "") != want.address {
 			t.Errorf("category %q: got %q, %q, %v", code, got.LegalForm, got.Address, err)
 		}
@@ -75,22 +74,15 @@ func TestLegalFormAndAddress(t *testing.T) {
 
 func TestNotFound(t *testing.T) {
 	for _, body := range []string{`{"results": []}`, `{"results": [{"siren": "999999998"}]}`} {
-		if _, err := lookup(t, siren, reply(200, body)); !errors.Is(err, press.ErrNotFound) {
+		if _, err := lookup(t, siren, officialtest.Reply(200, body)); !errors.Is(err, press.ErrNotFound) {
 			t.Errorf("%s: got %v", body, err)
 		}
 	}
 }
 
-func reply(status int, body string) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) {
-		w.WriteHeader(status)
-		fmt.Fprint(w, body)
-	}
-}
-
 func TestFailures(t *testing.T) {
 	for _, code := range []int{401, 429, 500, 503} {
-		_, err := lookup(t, siren, reply(code, fixture))
+		_, err := lookup(t, siren, officialtest.Reply(code, fixture))
 		if status, ok := errors.AsType[*official.StatusError](err); !ok || status.Code != code {
 			t.Errorf("HTTP %d: got %v", code, err)
 		}
@@ -102,42 +94,24 @@ func TestFailures(t *testing.T) {
 		"no SIREN":           `{"results": [{"id": "123456782"}]}`,
 		"finances as a list": `{"results": [{"siren": "123456782", "finances": [1]}]}`,
 	} {
-		if _, err := lookup(t, siren, reply(200, body)); !errors.Is(err, official.ErrFormat) {
+		if _, err := lookup(t, siren, officialtest.Reply(200, body)); !errors.Is(err, official.ErrFormat) {
 			t.Errorf("%s: got %v, want ErrFormat", name, err)
 		}
 	}
-	cutOff := func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Length", "99999")
-		fmt.Fprint(w, fixture)
-	}
-	if _, err := lookup(t, siren, cutOff); !errors.Is(err, io.ErrUnexpectedEOF) {
+	if _, err := lookup(t, siren, officialtest.CutOff(fixture)); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("cut off: got %v", err)
 	}
 }
 
-func samples(t *testing.T) string {
-	t.Helper()
-	root := os.Getenv("KIOSQUE_CORPUS")
-	if root == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
-	return filepath.Join(root, "official", "recherche-entreprises")
-}
-
-func sample(t *testing.T, name string) http.HandlerFunc {
-	path := filepath.Join(samples(t), name)
-	return func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, path) }
-}
-
 func TestRealAnswers(t *testing.T) {
 	for siren, name := range map[string]press.Text{"552032534": "DANONE", "356000000": "LA POSTE"} {
-		got, err := lookup(t, siren, sample(t, "search-"+siren+".json"))
+		got, err := lookup(t, siren, officialtest.Sample(t, "recherche-entreprises", "search-"+siren+".json"))
 		if err != nil || got.Name != name || got.LegalForm != "SA" || len(got.Officers) == 0 || len(got.Finances) != 1 ||
 			strings.Contains(fmt.Sprint(got.Officers), "MAZARS") {
 			t.Errorf("got %+v, %v", got, err)
 		}
 	}
-	if _, err := lookup(t, siren, sample(t, "search-empty.json")); !errors.Is(err, press.ErrNotFound) {
+	if _, err := lookup(t, siren, officialtest.Sample(t, "recherche-entreprises", "search-empty.json")); !errors.Is(err, press.ErrNotFound) {
 		t.Errorf("empty search: got %v", err)
 	}
 }

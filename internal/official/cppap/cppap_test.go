@@ -2,12 +2,9 @@ package cppap_test
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +13,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/official"
 	"github.com/kiosque/kiosque/internal/official/cppap"
+	"github.com/kiosque/kiosque/internal/official/officialtest"
 	"github.com/kiosque/kiosque/internal/press"
 )
 
@@ -46,8 +44,8 @@ func TestPublicationsThroughTheDataset(t *testing.T) {
 	want[0].Address, want[1].Address = "levant.example/sport", "levant.test"
 	for _, list := range []string{fixture, "\ufeff" + strings.ReplaceAll(fixture, ";", ",")} {
 		mux := http.NewServeMux()
-		mux.Handle("/new", reply(200, list))
-		mux.Handle("/api/1/datasets/liste-des-publications-de-presse/", reply(200, `{"page": "`+page+`", "resources": [
+		mux.Handle("/new", officialtest.Reply(200, list))
+		mux.Handle("/api/1/datasets/liste-des-publications-de-presse/", officialtest.Reply(200, `{"page": "`+page+`", "resources": [
 	{"url": "/notes.csv", "type": "documentation", "last_modified": "2026-09-01"},
 	{"url": "/old", "format": "csv", "last_modified": "2025-01-01"},
 	{"url": "/new", "format": "csv", "type": "main", "last_modified": "2026-01-01"}]}`))
@@ -62,7 +60,7 @@ func TestPublicationsThroughTheDataset(t *testing.T) {
 }
 
 func TestOnlineServices(t *testing.T) {
-	got, err := fetch(t, reply(200, "Editeur;Service;url;Qualification;Numéro CPPAP\nDUNE;Dune;dune.example;39bisA;0228 Z 90002\nDUNE;Erg;erg.example;;2590003"))
+	got, err := fetch(t, officialtest.Reply(200, "Editeur;Service;url;Qualification;Numéro CPPAP\nDUNE;Dune;dune.example;39bisA;0228 Z 90002\nDUNE;Erg;erg.example;;2590003"))
 	if err != nil || len(got) != 2 {
 		t.Fatalf("got %+v, %v", got, err)
 	}
@@ -74,16 +72,9 @@ func TestOnlineServices(t *testing.T) {
 	}
 }
 
-func reply(status int, body string) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) {
-		w.WriteHeader(status)
-		fmt.Fprint(w, body)
-	}
-}
-
 func TestFailures(t *testing.T) {
 	for _, code := range []int{401, 429, 500, 503} {
-		_, err := fetch(t, reply(code, fixture))
+		_, err := fetch(t, officialtest.Reply(code, fixture))
 		if status, ok := errors.AsType[*official.StatusError](err); !ok || status.Code != code {
 			t.Errorf("HTTP %d: got %v", code, err)
 		}
@@ -97,36 +88,18 @@ func TestFailures(t *testing.T) {
 		"half a row":       fixture + "DUNE;1234",
 		"no file":          `{"resources": []}`,
 	} {
-		if _, err := fetch(t, reply(200, body)); !errors.Is(err, official.ErrFormat) {
+		if _, err := fetch(t, officialtest.Reply(200, body)); !errors.Is(err, official.ErrFormat) {
 			t.Errorf("%s: got %v, want ErrFormat", name, err)
 		}
 	}
-	cutOff := func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Length", "99999")
-		fmt.Fprint(w, fixture)
-	}
-	if _, err := fetch(t, cutOff); !errors.Is(err, io.ErrUnexpectedEOF) {
+	if _, err := fetch(t, officialtest.CutOff(fixture)); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("cut off: got %v", err)
 	}
 }
 
-func samples(t *testing.T) string {
-	t.Helper()
-	root := os.Getenv("KIOSQUE_CORPUS")
-	if root == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
-	return filepath.Join(root, "official", "cppap")
-}
-
-func sample(t *testing.T, name string) http.HandlerFunc {
-	path := filepath.Join(samples(t), name)
-	return func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, path) }
-}
-
 func TestRealLists(t *testing.T) {
 	for _, name := range []string{"publications-extract-2026-08.csv", "spel-2026-06-26.csv"} {
-		entries, err := fetch(t, sample(t, name))
+		entries, err := fetch(t, officialtest.Sample(t, "cppap", name))
 		if err != nil || len(entries) < 1000 {
 			t.Fatalf("%s: %d entries, %v", name, len(entries), err)
 		}
@@ -142,7 +115,7 @@ func TestRealLists(t *testing.T) {
 			}
 		}
 	}
-	if _, err := fetch(t, sample(t, "agences-2026-03-27.csv")); !errors.Is(err, official.ErrFormat) {
+	if _, err := fetch(t, officialtest.Sample(t, "cppap", "agences-2026-03-27.csv")); !errors.Is(err, official.ErrFormat) {
 		t.Errorf("the list of agencies: got %v", err)
 	}
 }

@@ -21,6 +21,7 @@ import (
 	"github.com/kiosque/kiosque/internal/official"
 	"github.com/kiosque/kiosque/internal/official/legifrance"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 const (
@@ -235,10 +236,7 @@ func TestTokenURL(t *testing.T) {
 
 func sample(t *testing.T, name string) string {
 	t.Helper()
-	root := os.Getenv("KIOSQUE_CORPUS")
-	if root == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
+	root := realfiles.Root(t)
 	content, err := os.ReadFile(filepath.Join(root, "official", "legifrance", name))
 	if err != nil {
 		t.Fatal(err)

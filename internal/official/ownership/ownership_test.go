@@ -2,11 +2,9 @@ package ownership_test
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -15,8 +13,10 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/kiosque/kiosque/internal/official"
+	"github.com/kiosque/kiosque/internal/official/officialtest"
 	"github.com/kiosque/kiosque/internal/official/ownership"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/realfiles"
 )
 
 const (
@@ -33,15 +33,15 @@ func fetch(t *testing.T, handler http.HandlerFunc) (press.OwnershipData, error) 
 
 func TestFetch(t *testing.T) {
 	mux := http.NewServeMux()
-	mux.Handle("/organisation-media.tsv", reply(200, "\ufeff"+fixture+"\r\n2\tLe Levant\tinférieur à\t10,5 %\tLe Levant\r\n\t\t\t\t\r\n"))
-	mux.Handle("/personne-media.tsv", reply(200, header+"1\tAncien\tégal à\t0.00%\tLe Levant"))
-	mux.Handle("/organisation-organisation.tsv", reply(200, header+"1\tDune\tsupérieur à\t50%\tLe Levant"))
-	mux.Handle("/personne-organisation.tsv", reply(200, header+strings.Repeat("1\tFamille Erg\tcontrôle\t\tSablier\n", 2)))
+	mux.Handle("/organisation-media.tsv", officialtest.Reply(200, "\ufeff"+fixture+"\r\n2\tLe Levant\tinférieur à\t10,5 %\tLe Levant\r\n\t\t\t\t\r\n"))
+	mux.Handle("/personne-media.tsv", officialtest.Reply(200, header+"1\tAncien\tégal à\t0.00%\tLe Levant"))
+	mux.Handle("/organisation-organisation.tsv", officialtest.Reply(200, header+"1\tDune\tsupérieur à\t50%\tLe Levant"))
+	mux.Handle("/personne-organisation.tsv", officialtest.Reply(200, header+strings.Repeat("1\tFamille Erg\tcontrôle\t\tSablier\n", 2)))
 	if undated, err := fetch(t, mux.ServeHTTP); err != nil || !undated.AsOf.IsZero() {
 		t.Errorf("with no rankings: got %v, %v", undated.AsOf, err)
 	}
 
-	mux.Handle("/personnes.tsv", reply(200, "Nom\trangChallenges2022\trangChallenges2023\nFamille Erg\t2025\t1"))
+	mux.Handle("/personnes.tsv", officialtest.Reply(200, "Nom\trangChallenges2022\trangChallenges2023\nFamille Erg\t2025\t1"))
 	got, err := fetch(t, mux.ServeHTTP)
 	if err != nil {
 		t.Fatal(err)
@@ -65,16 +65,9 @@ func TestFetch(t *testing.T) {
 	}
 }
 
-func reply(status int, body string) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) {
-		w.WriteHeader(status)
-		fmt.Fprint(w, body)
-	}
-}
-
 func TestFailures(t *testing.T) {
 	for _, code := range []int{401, 429, 500, 503} {
-		_, err := fetch(t, reply(code, fixture))
+		_, err := fetch(t, officialtest.Reply(code, fixture))
 		if status, ok := errors.AsType[*official.StatusError](err); !ok || status.Code != code {
 			t.Errorf("HTTP %d: got %v", code, err)
 		}
@@ -89,30 +82,17 @@ func TestFailures(t *testing.T) {
 		"not a number":     strings.Replace(fixture, "60.50", "NaN", 1),
 		"half a row":       fixture + "\n2\tDune",
 	} {
-		if _, err := fetch(t, reply(200, body)); !errors.Is(err, official.ErrFormat) {
+		if _, err := fetch(t, officialtest.Reply(200, body)); !errors.Is(err, official.ErrFormat) {
 			t.Errorf("%s: got %v, want ErrFormat", name, err)
 		}
 	}
-	cutOff := func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Length", "99999")
-		fmt.Fprint(w, fixture)
-	}
-	if _, err := fetch(t, cutOff); !errors.Is(err, io.ErrUnexpectedEOF) {
+	if _, err := fetch(t, officialtest.CutOff(fixture)); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("cut off: got %v", err)
 	}
 }
 
-func samples(t *testing.T) string {
-	t.Helper()
-	root := os.Getenv("KIOSQUE_CORPUS")
-	if root == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
-	return filepath.Join(root, "official", "mdiplo")
-}
-
 func TestRealData(t *testing.T) {
-	data, err := fetch(t, http.FileServer(http.Dir(samples(t))).ServeHTTP)
+	data, err := fetch(t, http.FileServer(http.Dir(filepath.Join(realfiles.Root(t), "official", "mdiplo"))).ServeHTTP)
 	if err != nil || data.AsOf.Year() != 2024 {
 		t.Fatalf("as of %v: %v", data.AsOf, err)
 	}

@@ -6,14 +6,13 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/kiosque/kiosque/internal/official"
+	"github.com/kiosque/kiosque/internal/official/officialtest"
 	"github.com/kiosque/kiosque/internal/official/pappers"
 	"github.com/kiosque/kiosque/internal/press"
 )
@@ -45,7 +44,7 @@ func TestLookup(t *testing.T) {
 			if r.RequestURI != "/v2/entreprise?siren="+siren || r.Header.Get("Api-Key") != key {
 				t.Errorf("asked for %s with %v", r.URL, r.Header)
 			}
-			reply(status, fixture)(w, r)
+			officialtest.Reply(status, fixture)(w, r)
 		})
 		if err != nil {
 			t.Fatal(err)
@@ -71,7 +70,7 @@ func TestWhatIsNotShown(t *testing.T) {
 		`"capital": 50000, "devise_capital": "Francs"`,
 		`"categorie_juridique": "1000", "siege": {"ville": "BREST"}`,
 	} {
-		got, err := lookup(t, siren, reply(200, `{"siren": "123456782", `+fields+"}"))
+		got, err := lookup(t, siren, officialtest.Reply(200, `{"siren": "123456782", `+fields+"}"))
 		if err != nil || got.BeneficialOwners != nil || got.CapitalEUR != nil || got.Address != "" {
 			t.Errorf("%s: got %+v, %v", fields, got, err)
 		}
@@ -88,10 +87,10 @@ func TestErrorsNameTheCauseButNotTheKey(t *testing.T) {
 		kind    error
 		says    string
 	}{
-		{reply(401, "Clé inconnue : "+key), official.ErrCredentials, "refused"},
-		{reply(401, `{"message": "Plus assez de cr\u00e9dits pour `+key+`"}`), official.ErrCredentials, "credits are spent"},
-		{reply(404, key), press.ErrNotFound, "no such company"},
-		{reply(200, `{"siren": "`+key+`"}`), official.ErrFormat, "SIREN"},
+		{officialtest.Reply(401, "Clé inconnue : "+key), official.ErrCredentials, "refused"},
+		{officialtest.Reply(401, `{"message": "Plus assez de cr\u00e9dits pour `+key+`"}`), official.ErrCredentials, "credits are spent"},
+		{officialtest.Reply(404, key), press.ErrNotFound, "no such company"},
+		{officialtest.Reply(200, `{"siren": "`+key+`"}`), official.ErrFormat, "SIREN"},
 		{badRedirect, nil, "[secret]"},
 	} {
 		_, err := lookup(t, siren, tc.handler)
@@ -101,16 +100,9 @@ func TestErrorsNameTheCauseButNotTheKey(t *testing.T) {
 	}
 }
 
-func reply(status int, body string) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) {
-		w.WriteHeader(status)
-		fmt.Fprint(w, body)
-	}
-}
-
 func TestFailures(t *testing.T) {
 	for _, code := range []int{429, 500, 503} {
-		_, err := lookup(t, siren, reply(code, fixture))
+		_, err := lookup(t, siren, officialtest.Reply(code, fixture))
 		if status, ok := errors.AsType[*official.StatusError](err); !ok || status.Code != code {
 			t.Errorf("HTTP %d: got %v", code, err)
 		}
@@ -122,35 +114,17 @@ func TestFailures(t *testing.T) {
 		"another company": `{"siren": "999999998"}`,
 		"capital as text": `{"siren": "123456782", "capital": "mille"}`,
 	} {
-		if _, err := lookup(t, siren, reply(200, body)); !errors.Is(err, official.ErrFormat) {
+		if _, err := lookup(t, siren, officialtest.Reply(200, body)); !errors.Is(err, official.ErrFormat) {
 			t.Errorf("%s: got %v, want ErrFormat", name, err)
 		}
 	}
-	cutOff := func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Length", "99999")
-		fmt.Fprint(w, fixture)
-	}
-	if _, err := lookup(t, siren, cutOff); !errors.Is(err, io.ErrUnexpectedEOF) {
+	if _, err := lookup(t, siren, officialtest.CutOff(fixture)); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("cut off: got %v", err)
 	}
 }
 
-func samples(t *testing.T) string {
-	t.Helper()
-	root := os.Getenv("KIOSQUE_CORPUS")
-	if root == "" {
-		t.Skip("KIOSQUE_CORPUS is not set")
-	}
-	return filepath.Join(root, "official", "pappers")
-}
-
-func sample(t *testing.T, name string) http.HandlerFunc {
-	path := filepath.Join(samples(t), name)
-	return func(w http.ResponseWriter, r *http.Request) { http.ServeFile(w, r, path) }
-}
-
 func TestRealAnswer(t *testing.T) {
-	got, err := lookup(t, "443061841", sample(t, "entreprise-443061841.json"))
+	got, err := lookup(t, "443061841", officialtest.Sample(t, "pappers", "entreprise-443061841.json"))
 	if err != nil || got.Name != "GOOGLE FRANCE" || got.LegalForm != "SARL" || !cmp.Equal(got.CapitalEUR, new(1e6)) ||
 		len(got.Officers) != 2 || len(got.Finances) != 5 || len(got.BeneficialOwners) != 2 {
 		t.Errorf("got %+v, %v", got, err)
