@@ -42,7 +42,7 @@ linters:
 
     exhaustive:
       default-signifies-exhaustive: true
-      ignore-enum-types: html/atom\.Atom$
+      ignore-types: html/atom\.Atom$
 
     nolintlint:
       require-explanation: true
