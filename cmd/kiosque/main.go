@@ -70,13 +70,17 @@ type cli struct {
 	Inspect inspectCommand `cmd:"" group:"Tools" help:"Show what a reader makes of a local file."`
 }
 
-// softMemoryLimit has garbage collected sooner as it nears. Left alone, the heap grows to twice
-// what is in use, which takes a busy worker past 150 MB.
-const softMemoryLimit = 100 << 20
+// Garbage is collected seldom while the heap is small, and often as it nears the limit. By default
+// the heap grows to twice what is in use, which takes a busy worker past 150 MB.
+const (
+	softMemoryLimit = 100 << 20
+	gcPercent       = 400
+)
 
 func main() {
-	if os.Getenv("GOMEMLIMIT") == "" {
+	if os.Getenv("GOMEMLIMIT") == "" && os.Getenv("GOGC") == "" {
 		debug.SetMemoryLimit(softMemoryLimit)
+		debug.SetGCPercent(gcPercent)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// After the first signal, which lets requests finish, a second one kills.
