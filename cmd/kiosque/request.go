@@ -35,7 +35,7 @@ func (c requestRecordCommand) Run(ctx context.Context, a *app) error {
 	return show(a.out, request, func(s *sheet) {
 		s.line("Recorded request %d. Its written answer is due by %s.", request.ID, minute(request.DueAt))
 		if request.Suspends != "" {
-			s.line("%s is suspended until then.", request.Suspends)
+			s.line("%s is suspended until it is answered.", request.Suspends)
 		}
 	})
 }

@@ -32,7 +32,15 @@ CREATE TABLE exclusions (
     rule       text        NOT NULL,
     reason     text        NOT NULL,
     created_at timestamptz NOT NULL,
+    purged     boolean     NOT NULL DEFAULT false, -- so no other feed may bring its articles either
     PRIMARY KEY (domain, rule)
+);
+
+-- Feeds that left an excluded or suspended outlet. Added again under any name, they stay covered (X2).
+CREATE TABLE former_feeds (
+    identity text NOT NULL,
+    home     text NOT NULL, -- that outlet's host
+    PRIMARY KEY (identity, home)
 );
 
 CREATE FUNCTION covers(domain text, host text) RETURNS boolean

@@ -89,7 +89,7 @@ func (row cardRow) card(sources []press.Source) press.Card {
 }
 
 const cardObservations = `(SELECT json_agg(f ORDER BY id) FROM facts f WHERE outlet_id = o.id AND ended_at IS NULL
-	AND is_public(private, source, o.host))`
+	AND is_public(private, source, ` + factHost + `))`
 
 const cardFeeds = `coalesce((
 	SELECT json_agg(health ORDER BY id) FROM (

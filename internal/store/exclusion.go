@@ -24,6 +24,15 @@ func (s *Store) Unexclude(ctx context.Context, domain string, rule press.Rule) (
 	return true, s.Reconsider(ctx, domain, rule)
 }
 
+// keepCovered remembers whose some feeds were, if their outlet is excluded or suspended. It comes
+// before they are deleted or given another address. Either id may be 0.
+func (s *Store) keepCovered(ctx context.Context, outletID, feedID int64) error {
+	return s.exec(ctx, `
+		INSERT INTO former_feeds SELECT unnest(ARRAY[identity, first_identity]), host FROM feeds f JOIN outlets o ON o.id = outlet_id
+		WHERE (o.id = $1 OR f.id = $2) AND EXISTS (SELECT FROM exclusions WHERE covers(domain, host))
+		ON CONFLICT DO NOTHING`, outletID, feedID)
+}
+
 // LiftRefusals ends the refusals recorded on a domain's site, and on the feeds that its outlets
 // host elsewhere. It returns how many there were.
 func (s *Store) LiftRefusals(ctx context.Context, domain string) (int, error) {
@@ -61,6 +70,12 @@ func (s *Store) Purge(ctx context.Context, domain string) (int, error) {
 				DELETE FROM raw_pages WHERE covers($1, host_of(url)) OR covers($1, host_of('://' || identity))
 			), noticed AS (
 				DELETE FROM notices WHERE outlet_id = ANY($2)
+			), unread AS (
+				-- Or the card would say that a notice was read, and states nothing.
+				UPDATE pages SET (state, rule, detail, checked_at) = ('not_checked', 'X2', '', NULL)
+				WHERE outlet_id = ANY($2) OR covers($1, host_of(url))
+			), marked AS (
+				UPDATE exclusions SET purged = true WHERE domain = $1 AND rule = 'X2'
 			)
 			DELETE FROM facts WHERE origin = 'page' AND (outlet_id = ANY($2) OR covers($1, host_of(source_url)))`, domain, outlets)
 	}

@@ -11,6 +11,9 @@ import (
 
 const observationColumns = `id, key, coalesce(value, 'null') AS value, origin, source, source_url, quote, first_seen_at, checked_at, ended_at`
 
+// factHost is whose agreement a private fact of outlet o needs: for offers, that of the site that they were read on.
+const factHost = `CASE source WHEN 'offers' THEN host_of(source_url) ELSE o.host END`
+
 // CurrentFacts returns what every source says of an outlet now, suppressed values included.
 func (s *Store) CurrentFacts(ctx context.Context, outletID int64) ([]press.Observation, error) {
 	return all[press.Observation](ctx, s, `SELECT `+observationColumns+` FROM facts WHERE outlet_id = $1 AND ended_at IS NULL ORDER BY id`, outletID)
@@ -20,9 +23,9 @@ func (s *Store) CurrentFacts(ctx context.Context, outletID int64) ([]press.Obser
 // (0: from the newest). A key that an editor has suppressed has no public history.
 func (s *Store) FactHistory(ctx context.Context, outletID int64, key press.FactKey, before int64, limit int) ([]press.Observation, error) {
 	return all[press.Observation](ctx, s, `
-		SELECT `+observationColumns+` FROM facts f
+		SELECT `+observationColumns+` FROM facts f, (SELECT host FROM outlets WHERE id = $1) AS o
 		WHERE outlet_id = $1 AND $2 IN ('', key) AND ($3::bigint = 0 OR id < $3) AND value IS NOT NULL
-			AND is_public(private, source, (SELECT host FROM outlets WHERE id = $1))
+			AND is_public(private, source, `+factHost+`)
 			AND NOT EXISTS (SELECT FROM facts WHERE outlet_id = $1 AND key = f.key AND value IS NULL AND ended_at IS NULL)
 		ORDER BY id DESC LIMIT $4`, outletID, key, before, limit)
 }

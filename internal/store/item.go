@@ -119,7 +119,8 @@ func (c *itemColumns) args(more ...any) []any {
 }
 
 // insertItems adds articles, with a preview task for each that has a gap and a page of its own (R2).
-// It adds none if the outlet was excluded, and perhaps purged, while its feed was being read.
+// It adds none if the outlet was excluded, and perhaps purged, while its feed was being read, and
+// none that links to a purged domain.
 func (s *Store) insertItems(ctx context.Context, task press.Task, items itemColumns) (int, error) {
 	if len(items.ids) == 0 {
 		return 0, nil
@@ -136,6 +137,7 @@ func (s *Store) insertItems(ctx context.Context, task press.Task, items itemColu
 				CASE WHEN link_key <> 0 AND '' IN (image, description) THEN 'pending' ELSE 'not_needed' END
 			FROM `+unnestItems+`
 			WHERE NOT EXISTS (SELECT FROM exclusions WHERE domain = ANY($16) AND rule = 'X2')
+				AND NOT EXISTS (SELECT FROM exclusions WHERE purged AND strpos(lower(link), domain) > 0 AND covers(domain, host_of(link)))
 			RETURNING id, site, preview_state
 		), queued AS (
 			INSERT INTO tasks (outlet_id, kind, article_id, site, due_at)

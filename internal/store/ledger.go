@@ -11,6 +11,7 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 func visitKey(attempt press.Attempt) pgtype.UUID {
@@ -28,7 +29,9 @@ func (s *Store) Standing(ctx context.Context, attempt press.Attempt, limit press
 	standing, err := one[press.Standing](ctx, s, `
 		SELECT s.turn, s.in_flight, s.crawl_delay_ns AS crawl_delay,
 			(extract(epoch FROM clock_timestamp() - coalesce(s.idle_at, 'epoch')) * 1e9)::bigint AS idle,
-			(SELECT to_jsonb(e) FROM exclusions e WHERE domain = ANY($3) ORDER BY rule LIMIT 1) AS exclusion,
+			(SELECT to_jsonb(e) FROM exclusions e
+			 WHERE domain = ANY($3) OR EXISTS (SELECT FROM former_feeds WHERE identity = $8 AND covers(domain, home))
+			 ORDER BY rule LIMIT 1) AS exclusion,
 			(SELECT jsonb_agg(h ORDER BY until DESC) FROM holds h WHERE site = $1 AND until > $5) AS holds,
 			EXISTS (SELECT FROM visits WHERE address = $4) AS visited,
 			EXISTS (SELECT FROM reservations WHERE site IN ($1, $2)) AS reserved,
@@ -39,7 +42,8 @@ func (s *Store) Standing(ctx context.Context, attempt press.Attempt, limit press
 			(SELECT at FROM requests WHERE l.terms ? 'daily_cap' AND site = $1 AND at > $5 - interval '24 hours' AND sent
 			 ORDER BY at DESC OFFSET (l.terms->>'daily_cap')::bigint - 1 LIMIT 1) AS limit_reached_at
 		FROM (SELECT) AS always LEFT JOIN sites s ON s.name = $1 LEFT JOIN limitations l ON l.site = $1`,
-		attempt.Site, press.SiteOfHost(attempt.Home), coveringDomains(attempt), visitKey(attempt), s.now(), limit.Requests, limit.Kinds)
+		attempt.Site, press.SiteOfHost(attempt.Home), coveringDomains(attempt), visitKey(attempt), s.now(), limit.Requests, limit.Kinds,
+		text.Identity(attempt.URL))
 	if err != nil {
 		return standing, fmt.Errorf("read the standing of %s: %w", attempt.Site, err)
 	}

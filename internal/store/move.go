@@ -26,6 +26,9 @@ func (s *Store) RetitleFeed(ctx context.Context, feedID int64, title string) err
 
 // ReaddressFeed gives a feed a new address, to be read at once and from scratch.
 func (s *Store) ReaddressFeed(ctx context.Context, feedID int64, address string) error {
+	if err := s.keepCovered(ctx, 0, feedID); err != nil {
+		return err
+	}
 	n, err := s.count(ctx, `
 		WITH changed AS (
 			UPDATE feeds SET (url, identity, site, state, rule, detail, etag, last_modified, walk) = ($2, $3, $4, 'pending', '', '', '', '', NULL)
@@ -42,6 +45,9 @@ func (s *Store) ReaddressFeed(ctx context.Context, feedID int64, address string)
 
 // DeleteFeed removes a feed. The articles that it brought stay with the outlet.
 func (s *Store) DeleteFeed(ctx context.Context, feedID int64) error {
+	if err := s.keepCovered(ctx, 0, feedID); err != nil {
+		return err
+	}
 	return s.exec(ctx, `DELETE FROM feeds WHERE id = $1`, feedID)
 }
 

@@ -13,8 +13,8 @@ import (
 // interval, or the zero time. It reads the request log, which neither a crash nor an editor resets.
 func (s *Store) OffersAskedAt(ctx context.Context, outlet press.Outlet, address string) (time.Time, error) {
 	row, err := one[struct{ At press.Time }](ctx, s, `
-		SELECT max(at) AS at FROM requests WHERE site = $1 AND at > $2 AND kind = 'offers' AND sent AND url = $3 AND home = $4`,
-		press.SiteOf(address), s.now().Add(-press.OffersInterval), address, press.HostOf(outlet.SiteURL))
+		SELECT max(at) AS at FROM requests WHERE site = $1 AND at > $2 AND kind = 'offers' AND sent AND url = $3 AND covers($4, home)`,
+		press.SiteOf(address), s.now().Add(-press.OffersInterval), address, press.SiteOf(outlet.SiteURL))
 	return row.At.Time, err
 }
 
@@ -52,7 +52,7 @@ func (s *Store) OfferReading(ctx context.Context, slug string) (press.OfferReadi
 	reading, err := one[press.OfferReading](ctx, s, `
 		SELECT json_build_object('url', p.url, 'state', coalesce(state, 'not_checked'), 'rule', rule, 'detail', detail, 'checked_at', p.checked_at) AS page,
 			to_json(coalesce(choices, '{}')) AS choices, coalesce(f.value, '[]') AS offers, f.checked_at AS read_at,
-			is_public(true, 'offers', o.host) AS public
+			is_public(true, 'offers', coalesce(host_of(f.source_url), host_of(p.url), o.host)) AS public
 		FROM outlets o LEFT JOIN pages p ON p.outlet_id = o.id AND p.kind = 'offers'
 			LEFT JOIN facts f ON f.outlet_id = o.id AND f.source = 'offers' AND f.ended_at IS NULL
 		WHERE o.slug = $1`, slug)

@@ -120,6 +120,9 @@ func (s *Store) relocate(ctx context.Context, slug, inferredURL string) error {
 // DeleteOutlet removes an outlet with its feeds and articles. Visits, refusals and exclusions stay.
 func (s *Store) DeleteOutlet(ctx context.Context, id int64) error {
 	return s.InTx(ctx, func(tx *Store) error {
+		if err := tx.keepCovered(ctx, id, 0); err != nil {
+			return err
+		}
 		if err := tx.exec(ctx, `DELETE FROM outlets WHERE id = $1`, id); err != nil {
 			return err
 		}

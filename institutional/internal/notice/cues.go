@@ -65,7 +65,17 @@ func label(l line) (name, value phrase) {
 	return name.trim(), value
 }
 
+// question matches a heading such as « Qui édite ce site ? ».
+var question = regexp.MustCompile(`^qui (?:(heberge)|edite|publie|est (?:l'editeur|derriere))\b.{0,40}$`)
+
 func sectionOf(l line) party {
+	unnumbered, _ := l.after(numbering)
+	if asked := question.FindStringSubmatch(unnumbered.key); asked != nil {
+		if asked[1] != "" {
+			return host
+		}
+		return publisher
+	}
 	if name, _ := label(l); name.key != "" {
 		for _, section := range sections {
 			if name.has(section.pattern) {
@@ -135,7 +145,7 @@ func findCues(l line) []cue {
 		}
 	}
 	slices.SortFunc(cues, func(a, b cue) int { return a.start - b.start })
-	if len(cues) == 0 && l.has(publishes) {
+	if len(cues) == 0 && l.has(publishes) && sectionOf(l) == nobody {
 		return []cue{{cueKind: cueKind{party: publisher}}}
 	}
 	return cues

@@ -1,7 +1,6 @@
 package notice
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/kiosque/kiosque/institutional/internal/prose"
@@ -13,6 +12,9 @@ const (
 	maxLines         = 5000
 	maxSentenceBytes = 2000
 )
+
+// rowLevel is that of a table row's first cell, below any heading.
+const rowLevel = 7
 
 // line is a sentence, or a line of a list, or a clause of either.
 type line struct {
@@ -30,12 +32,6 @@ func (l line) fact(value string) Fact {
 	}
 	return Fact{Value: value, Quote: l.source}
 }
-
-// fieldLabel matches a label that waits for its value.
-var fieldLabel = regexp.MustCompile(`^(?:\d+[.) -]+)?(?:le |la )?(?:no? ?|numero )?(?:d'|de |du )?(?:` +
-	`(?:[a-z ,-]{0,40}(?:, | et ))?` + directorRole + `|` + editorRole + `|capital(?: social)?|sire[nt]|r\.?c\.?s\.?|immatriculation|` +
-	`(?:adresse du )?siege(?: social)?|adresse(?: postale)?|(?:raison|denomination)(?: sociale)?|forme(?: juridique| sociale)?|` +
-	`statut(?: juridique)?|cppap|commission paritaire|issn)(?: du site(?: web| internet)?)?(?: est)? ?:?$`)
 
 func splitLines(blocks []prose.Block) []line {
 	var (
@@ -63,36 +59,21 @@ func splitLines(blocks []prose.Block) []line {
 			if size += len(sentence); size > maxReadBytes || len(lines) > maxLines {
 				break
 			}
-			lines = appendLine(lines, line{
+			lines = append(lines, line{
 				phrase: newPhrase(sentence), source: sentence, heading: block.Heading, level: block.Level,
 				continues: block.Continues || i > 0, footer: block.Footer,
 			})
 		}
 	}
-	return lines
-}
-
-// appendLine joins l to the line before if that is only its label.
-func appendLine(lines []line, l line) []line {
-	if len(lines) == 0 {
-		return append(lines, l)
-	}
-	label := &lines[len(lines)-1]
-	if l.level > 0 && l.level <= label.level || !label.has(fieldLabel) || l.has(fieldLabel) || sectionOf(l) != nobody {
-		return append(lines, l)
-	}
-	label.source += " " + l.source
-	label.phrase = newPhrase(label.trim().String() + " : " + l.String())
-	return lines
+	return joinLabels(lines)
 }
 
 // rowLines reads a row of a table of titles as a heading and labelled values.
 func rowLines(header []string, row prose.Block) []line {
-	const belowAnyHeading = 7
 	if len(row.Text) > maxSentenceBytes {
 		return nil
 	}
-	lines := []line{{phrase: newPhrase(row.Cells[0]), source: row.Text, heading: true, level: belowAnyHeading}}
+	lines := []line{{phrase: newPhrase(row.Cells[0]), source: row.Text, heading: true, level: rowLevel}}
 	for i, cell := range row.Cells {
 		if cell != "" {
 			lines = append(lines, line{phrase: newPhrase(header[i] + " : " + cell), source: row.Text})

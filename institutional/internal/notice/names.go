@@ -158,6 +158,9 @@ var leadsCompany = regexp.MustCompile(`^,? (?:sas|sarl|sa)\b`)
 // people reads one name, or two that share an office.
 func people(p phrase) string {
 	first, rest := cutPerson(p)
+	if strings.HasPrefix(strings.TrimSpace(rest.key), ":") && isTitleEntry(p.trim()) {
+		return ""
+	}
 	if first != "" && (strings.HasPrefix(rest.key, " et ") || strings.HasPrefix(rest.key, " & ")) {
 		if second := person(rest.from(3)); second != "" {
 			return first + " et " + second

@@ -63,6 +63,17 @@ var pages = []struct {
 	{"names that open with a kind of body", heading + `<p>Ce site est édité par la société Rivage Presse.</p>
 		<p>Actionnaires : Compagnie Kerbrat (50 %), Société Financière Oriol (30 %), la coopérative Les Mouettes (20 %)</p>`, phare,
 		"Rivage Presse|Compagnie Kerbrat=50|Société Financière Oriol=30|Les Mouettes=20"},
+	{"names before offices", heading + `<p>Marc Oriol, directeur de la publication<br>Inès Calvez, rédactrice en chef<br>Luc Morvan, journaliste</p>`,
+		phare, "Marc Oriol|Inès Calvez"},
+	{"names above offices", heading + `<p><b>Marc Oriol</b><br>Directeur de la publication<p><b>Inès Calvez</b><br>Rédactrice en chef<p>Luc Morvan<br>Webmestre`,
+		phare, "Marc Oriol|Inès Calvez"},
+	{"names as headings", heading + `<h3>Marc Oriol</h3><p>Directeur de la publication</p><h3>Inès Calvez</h3><p>Rédactrice en chef</p>`, phare, "Marc Oriol|Inès Calvez"},
+	{"offices above names", heading + `<p>Directeur de la publication<br>Marc Oriol<br>Rédactrice en chef<br>Inès Calvez</p>`, phare, "Marc Oriol|Inès Calvez"},
+	{"an office between two names", heading + `<p>Marc Oriol<br>Directeur de la publication<br>Inès Calvez<br>Journaliste</p>`, phare, ""},
+	{"lists by title", heading + `<p>CPPAP :</p><ul><li>La Vigie : 0527 C 81111<li>Le Phare : 0527 C 82222</ul>
+		<p>Directeurs de la publication :</p><ul><li>La Vigie : Marc Oriol<li>Le Phare : Anne Quéré</ul><p>Rédacteurs en chef : La Vigie : Luc Morvan</p>`, phare, ""},
+	{"questions", heading + `<h2>Qui héberge ce site ?</h2><p>Nuagerie<br>SAS au capital de 500 €</p><h2>Qui édite ce site ?</h2><p>Rivage Presse<br>SARL au capital de 8 000 €</p>`,
+		phare, "Rivage Presse|SARL|8000|Nuagerie"},
 	{"group", group, phare, "Rivage Presse|SA|300000|Anne Quéré|0527 C 82222|Nuagerie"},
 	{"group, title unknown", group, Outlet{}, "Rivage Presse|SA|300000|Nuagerie"},
 	{"table of titles", heading + `<table><tr><th>Titre<th>Directeur de la publication<th>ISSN<tr><td>La Vigie<td>Marc Oriol<td>1234-5679
