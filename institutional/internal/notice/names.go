@@ -155,11 +155,16 @@ func cutPerson(p phrase) (name string, rest phrase) {
 
 var leadsCompany = regexp.MustCompile(`^,? (?:sas|sarl|sa)\b`)
 
+var deskThenComma = regexp.MustCompile(`^ ?\([^)]*\), `)
+
 // people reads one name, or two that share an office.
 func people(p phrase) string {
 	first, rest := cutPerson(p)
 	if strings.HasPrefix(strings.TrimSpace(rest.key), ":") && isTitleEntry(p.trim()) {
 		return ""
+	}
+	if next, found := rest.after(deskThenComma); found && person(next) != "" {
+		return "" // each heads one desk
 	}
 	if first != "" && (strings.HasPrefix(rest.key, " et ") || strings.HasPrefix(rest.key, " & ")) {
 		if second := person(rest.from(3)); second != "" {

@@ -74,6 +74,8 @@ var pages = []struct {
 		<p>Directeurs de la publication :</p><ul><li>La Vigie : Marc Oriol<li>Le Phare : Anne Quéré</ul><p>Rédacteurs en chef : La Vigie : Luc Morvan</p>`, phare, ""},
 	{"questions", heading + `<h2>Qui héberge ce site ?</h2><p>Nuagerie<br>SAS au capital de 500 €</p><h2>Qui édite ce site ?</h2><p>Rivage Presse<br>SARL au capital de 8 000 €</p>`,
 		phare, "Rivage Presse|SARL|8000|Nuagerie"},
+	{"one editor for each desk", heading + `<p>Rédacteurs en chef : Inès Calvez (politique), Luc Morvan (sport)</p>`, phare, ""},
+	{"a former host", heading + `<p>Le site était auparavant hébergé par Brumes. Il est désormais hébergé par Nuagerie SA.</p>`, phare, "Nuagerie"},
 	{"group", group, phare, "Rivage Presse|SA|300000|Anne Quéré|0527 C 82222|Nuagerie"},
 	{"group, title unknown", group, Outlet{}, "Rivage Presse|SA|300000|Nuagerie"},
 	{"table of titles", heading + `<table><tr><th>Titre<th>Directeur de la publication<th>ISSN<tr><td>La Vigie<td>Marc Oriol<td>1234-5679

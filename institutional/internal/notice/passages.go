@@ -163,7 +163,7 @@ func (p *page) partyOf(c cue, subject phrase, l line) party {
 		ours = p.legal || p.outlet.namedIn(l.String())
 	case c.party == host && strings.Contains(l.key[c.start:c.end], "donnees") && !strings.Contains(l.key[c.start:c.end], "site"):
 		return provider
-	case subject.has(notASite) && !subject.has(someSite) && !ours, strings.HasSuffix(subject.key, "pas "), subject.has(otherSites):
+	case subject.has(notASite) && !subject.has(someSite) && !ours, strings.HasSuffix(subject.key, "pas "), subject.has(otherSites), subject.has(formerly):
 		ours = false
 	case c.loose:
 		ours = ours && (p.legal || !strings.Contains(l.key[c.start:c.end], "appartient")) || p.legal && (subject.has(someSite) && !subject.has(notASite) || p.current.party == publisher && p.current.name.Value == "")
@@ -175,6 +175,8 @@ func (p *page) partyOf(c cue, subject phrase, l line) party {
 	}
 	return c.party
 }
+
+var formerly = regexp.MustCompile(`\b(?:etait|fut|auparavant|anciennement|precedemment|autrefois|initialement) $`)
 
 var otherSites = regexp.MustCompile(`\b(?:sites? (?:tiers|externes?|partenaires?)|autres sites|service de (?:paiement|commentaires|mesure))`)
 
