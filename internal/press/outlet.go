@@ -1,6 +1,9 @@
 package press
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // Outlet is a newsroom's title. It may have feeds on several sites, and share a site with others.
 type Outlet struct {
@@ -31,9 +34,12 @@ type FeedDraft struct {
 	Line       int
 }
 
+// numberFormat is what a spreadsheet adds to a number: zero decimals, and marks between thousands.
+var numberFormat = regexp.MustCompile(`[.,]00?$|[.,]`)
+
 // ParseSIREN returns the nine digits of a SIREN or SIRET, however spaced, once its checksum holds.
 func ParseSIREN(input string) (string, error) {
-	digits := strings.ReplaceAll(strings.Join(strings.Fields(input), ""), ".", "")
+	digits := numberFormat.ReplaceAllString(strings.Join(strings.Fields(input), ""), "")
 	if (len(digits) != 9 && len(digits) != 14) || strings.Trim(digits, "0123456789") != "" {
 		return "", Invalidf("SIREN %.40q is not nine digits", input)
 	}
