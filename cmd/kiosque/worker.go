@@ -32,7 +32,7 @@ func (a *app) work(ctx context.Context) error {
 		logger.Info("serving metrics", "url", "http://"+listener.Addr().String())
 		group.Go(func() error { return serveHTTP(ctx, listener, a.operationRoutes(logger), logger) })
 	}
-	logger.Info("working", "user_agent", a.gate.Conduct().UserAgent(), "signed", a.signer != nil)
+	logger.Info("starting", "user_agent", a.gate.Conduct().UserAgent(), "signed", a.signer != nil)
 	group.Go(func() error {
 		return a.worker(logger, a.metrics.Observe).Serve(ctx, riverdatabasesql.NewWithPgxListener(a.db.Bun().DB, a.db.Pool()))
 	})

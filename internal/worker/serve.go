@@ -53,6 +53,8 @@ func (w *Worker) Serve(ctx context.Context, driver riverdriver.Driver[*sql.Tx]) 
 		}
 		return err
 	}
+	// Until this line an outage of the database is a failure to start. After it, it is waited out.
+	s.Logger.Info("working")
 	var watching sync.WaitGroup
 	watching.Go(func() { s.watchSources(ctx) })
 	s.dispatchUntilDone(ctx)
