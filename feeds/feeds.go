@@ -32,7 +32,7 @@ var errItemLimit = fmt.Errorf("%w: more than %d", ErrTooManyItems, MaxItems)
 
 // Item is one article of a feed. Its text is valid UTF-8 without control
 // characters, its addresses are absolute http or https, and what the feed does
-// not give is left zero. It has a title, a link or both.
+// not give is left zero. Unless skipped, it has a title, a link or both.
 type Item struct {
 	GUID        string    // as published; one over 2,048 bytes is replaced by its digest
 	Title       string    // plain text, at most 500 characters
@@ -40,6 +40,9 @@ type Item struct {
 	Published   time.Time // in UTC; the date of update if there is no other
 	Image       string
 	Description string // plain text, at most 500 characters: the summary, else the opening of the content
+
+	Fingerprint Fingerprint // set by [Poll] only
+	Skipped     bool        // Poll was given its fingerprint, and set no other field
 }
 
 // Feed is a feed's items, in the order of the document.
@@ -62,11 +65,10 @@ func Parse(r io.Reader, address *url.URL, contentType string) (*Feed, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parse(body, address, contentType)
+	return new(builder).parse(body, address, contentType)
 }
 
-func parse(body []byte, address *url.URL, contentType string) (*Feed, error) {
-	var b builder
+func (b *builder) parse(body []byte, address *url.URL, contentType string) (*Feed, error) {
 	document, err := decode(body, contentType, b.warnOfDocument)
 	if err != nil {
 		return nil, err

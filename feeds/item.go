@@ -30,6 +30,7 @@ type entry struct {
 	texts             []string // HTML
 	pictures          []picture
 	base, contentBase *url.URL
+	fingerprint       Fingerprint
 }
 
 // builder makes a Feed out of entries, whatever their format.
@@ -37,6 +38,7 @@ type builder struct {
 	feed         Feed
 	position     int // of the current item, from 1
 	itemWarnings int
+	known        map[Fingerprint]bool // the items to skip; nil if no fingerprints are wanted
 }
 
 func (b *builder) describe(title, link string, base *url.URL) {
@@ -46,6 +48,7 @@ func (b *builder) describe(title, link string, base *url.URL) {
 
 func (b *builder) add(e entry) {
 	b.position++
+	warnings := b.itemWarnings
 	// The margin is more than Truncate gives up to end on a word.
 	title := text.Excerpt(asMarkup(e.title), 2*maxTitleRunes)
 	link, err := e.address()
@@ -63,6 +66,9 @@ func (b *builder) add(e entry) {
 	if declared := cmp.Or(e.dates...); !known && declared != "" {
 		b.warnOfItem(title, fmt.Sprintf("its date %.60q was not understood", declared))
 	}
+	if b.itemWarnings > warnings {
+		e.fingerprint = 0 // Skipping the item would lose its warning.
+	}
 	b.feed.Items = append(b.feed.Items, Item{
 		GUID:        boundedGUID(e.guid),
 		Title:       text.Truncate(title, maxTitleRunes),
@@ -70,11 +76,18 @@ func (b *builder) add(e entry) {
 		Published:   published,
 		Image:       e.image(link),
 		Description: e.description(),
+		Fingerprint: e.fingerprint,
 	})
 }
 
-// skip accounts for an item that could not be parsed.
-func (b *builder) skip(cause error) {
+// skip accounts for an item that the caller has already.
+func (b *builder) skip(fingerprint Fingerprint) {
+	b.position++
+	b.feed.Items = append(b.feed.Items, Item{Fingerprint: fingerprint, Skipped: true})
+}
+
+// drop accounts for an item that could not be parsed.
+func (b *builder) drop(cause error) {
 	b.position++
 	b.warnOfItem("", "dropped: "+cause.Error())
 }

@@ -12,6 +12,7 @@ type part struct {
 	nodes       int
 	base        string // the item's xml:base
 	contentBase string // that of its text
+	fingerprint Fingerprint
 }
 
 func (p *part) add(t token) {

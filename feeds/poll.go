@@ -42,8 +42,9 @@ const accept = "application/rss+xml, application/atom+xml, application/feed+json
 	"application/rdf+xml;q=0.9, application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5"
 
 // Poll asks once for the feed at address, conditionally if validators are known.
+// Items with a fingerprint in skip keep their place in the feed, but are not read.
 // It returns the client's errors wrapped, a *[StatusError], or those of [Parse].
-func Poll(ctx context.Context, client Client, address string, known Validators) (Result, error) {
+func Poll(ctx context.Context, client Client, address string, known Validators, skip ...Fingerprint) (Result, error) {
 	known = known.usable()
 	req, err := newRequest(ctx, address, known)
 	if err != nil {
@@ -70,7 +71,7 @@ func Poll(ctx context.Context, client Client, address string, known Validators) 
 			LastModified: cmp.Or(received.LastModified, known.LastModified),
 		}}, nil
 	case http.StatusOK:
-		feed, err := parse(body, cmp.Or(resp.Request, req).URL, resp.Header.Get("Content-Type"))
+		feed, err := skipping(skip).parse(body, cmp.Or(resp.Request, req).URL, resp.Header.Get("Content-Type"))
 		if err != nil {
 			return Result{}, err
 		}

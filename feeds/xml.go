@@ -36,10 +36,17 @@ func (b *builder) readXML(document string, address *url.URL) error {
 	} else {
 		b.describe(head.title, head.link, reader.base)
 	}
+	if b.known != nil {
+		takeFingerprints(parts.items, reader)
+	}
 	for items := parts.items; len(items) > 0; {
-		size := batchSize(items)
-		b.readItems(reader, items[:size])
-		items = items[size:]
+		size := b.batchSize(items)
+		if size == 0 {
+			b.skip(items[0].fingerprint)
+		} else {
+			b.readItems(reader, items[:size])
+		}
+		items = items[max(size, 1):]
 	}
 	if !parts.complete {
 		return b.cutShort(io.ErrUnexpectedEOF)
@@ -47,12 +54,12 @@ func (b *builder) readXML(document string, address *url.URL) error {
 	return nil
 }
 
-// batchSize returns how many items to parse together. Batches spread the cost
-// of starting a parser, and bound what it holds at once.
-func batchSize(items []part) int {
+// batchSize returns how many items to parse together, up to the first that is known.
+// Batches spread the cost of starting a parser, and bound what it holds at once.
+func (b *builder) batchSize(items []part) int {
 	const maxBatch = 100
 	size, nodes := 0, 0
-	for size < min(len(items), maxBatch) && nodes < maxNodes {
+	for size < min(len(items), maxBatch) && nodes < maxNodes && !b.known[items[size].fingerprint] {
 		nodes += items[size].nodes
 		size++
 	}
@@ -69,10 +76,11 @@ func (b *builder) readItems(reader xmlReader, items []part) {
 		for i, e := range parsed.entries {
 			e.base = rebase(reader.base, items[i].base)
 			e.contentBase = rebase(e.base, items[i].contentBase)
+			e.fingerprint = items[i].fingerprint
 			b.add(e)
 		}
 	case len(items) == 1:
-		b.skip(err)
+		b.drop(err)
 	default: // Find which are at fault.
 		for i := range items {
 			b.readItems(reader, items[i:i+1])

@@ -38,9 +38,12 @@ func (c refreshCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	selection := press.Selection{Urgent: true, Outlets: []int64{}}
-	for _, outlet := range outlets {
-		selection.Outlets = append(selection.Outlets, outlet.ID)
+	selection := press.Selection{Urgent: true}
+	// Naming every outlet would send the whole list with each search for a task.
+	if !c.All {
+		for _, outlet := range outlets {
+			selection.Outlets = append(selection.Outlets, outlet.ID)
+		}
 	}
 	if c.Only == press.PartAll {
 		selection.Also = []press.Kind{press.KindFeed, press.KindPreview}

@@ -139,7 +139,8 @@ CREATE TABLE feeds (
     last_success_at timestamptz,
     last_full_at    timestamptz,
     last_article_at timestamptz,
-    gap_at          timestamptz
+    gap_at          timestamptz,
+    settled         bytea -- the items that the next poll may skip; NULL only costs it time
 ) WITH (fillfactor = 70);
 CREATE INDEX feeds_outlet ON feeds (outlet_id);
 CREATE INDEX feeds_paused ON feeds (id) WHERE paused;

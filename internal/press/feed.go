@@ -49,6 +49,8 @@ type Item struct {
 	GUID, Title, Link  string
 	Published          time.Time
 	Image, Description string
+	Fingerprint        Fingerprint
+	Skipped            bool // it is settled, and has no other field than its fingerprint
 }
 
 // Poll is a feed's successful answer.

@@ -14,8 +14,10 @@ type Task struct {
 	DoneAt      time.Time // when it last ran its course, or zero
 	Attempts    int       // transient failures in a row
 	Trail       Trail
+	Last        bool // the site had no other selected task due
 
-	Feed Feed // for KindFeed and KindSitemap
+	Feed    Feed    // for KindFeed and KindSitemap
+	Settled Settled // for KindFeed
 
 	// For KindPreview.
 	ArticleID   int64

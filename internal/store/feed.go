@@ -44,51 +44,72 @@ func (s *Store) SaveFeedTrouble(ctx context.Context, task press.Task, state pres
 
 // SavePoll stores a poll whole: its items, its validators and the next due time. It returns
 // how many articles were new.
-func (s *Store) SavePoll(ctx context.Context, task press.Task, poll press.Poll, result press.Result) (int, error) {
-	err := s.InTx(ctx, func(tx *Store) error {
-		var stored storedItems
-		if !poll.NotModified {
-			exists, err := tx.lockOutlet(ctx, task.Outlet.ID)
-			if err != nil || !exists {
-				return err
-			}
-			if stored, err = tx.storeItems(ctx, task, poll.Items); err != nil {
-				return err
-			}
-			if err := tx.learn(ctx, task.Outlet, poll.Title, poll.SiteURL); err != nil {
-				return err
-			}
-		}
-		result.NewArticles = stored.added
-		if err := tx.markPolled(ctx, poll, stored); err != nil {
+func (s *Store) SavePoll(ctx context.Context, task press.Task, poll press.Poll, result press.Result) (added int, err error) {
+	if poll.NotModified && poll.Feed.URL == task.Feed.URL {
+		err = s.finishPoll(ctx, task, poll, storedItems{}, result) // the commonest poll, in one statement
+	} else {
+		err = s.InTx(ctx, func(tx *Store) error {
+			added, err = tx.storePoll(ctx, task, poll, result)
 			return err
-		}
-		if poll.Feed.URL != task.Feed.URL {
-			if err := tx.moveFeed(ctx, task, poll.Feed.URL); err != nil {
-				return err
-			}
-		}
-		return tx.FinishTask(ctx, task, result)
-	})
+		})
+	}
 	if err != nil {
 		return 0, fmt.Errorf("save the poll of %s: %w", task.URL, err)
 	}
-	return result.NewArticles, nil
+	return added, nil
 }
 
-func (s *Store) markPolled(ctx context.Context, poll press.Poll, stored storedItems) error {
+func (s *Store) storePoll(ctx context.Context, task press.Task, poll press.Poll, result press.Result) (added int, err error) {
+	held, err := s.lockFeed(ctx, task)
+	if err != nil {
+		return 0, err
+	}
+	if !held {
+		// The poll counts (R1), but its validators are not kept, so the next brings its items again.
+		return 0, s.FinishTask(ctx, task, result)
+	}
+	stored, err := s.storeItems(ctx, task, poll.Items)
+	if err != nil {
+		return 0, err
+	}
+	if err := s.learn(ctx, task.Outlet, poll.Title, poll.SiteURL); err != nil {
+		return 0, err
+	}
+	if err := s.finishPoll(ctx, task, poll, stored, result); err != nil {
+		return 0, err
+	}
+	if poll.Feed.URL != task.Feed.URL {
+		err = s.moveFeed(ctx, task, poll.Feed.URL)
+	}
+	return stored.added, err
+}
+
+// lockFeed locks a task's outlet and feed, and reports false if an editor has since parted or removed them.
+func (s *Store) lockFeed(ctx context.Context, task press.Task) (bool, error) {
+	n, err := s.count(ctx, `SELECT FROM outlets o JOIN feeds f ON f.outlet_id = o.id WHERE o.id = $1 AND f.id = $2 FOR NO KEY UPDATE`,
+		task.Outlet.ID, task.Feed.ID)
+	return n == 1, err
+}
+
+// finishPoll records a feed's success and finishes its task, unless an editor has given it another
+// address meanwhile. The feed's row is locked before the task's, as an editor's change locks them.
+func (s *Store) finishPoll(ctx context.Context, task press.Task, poll press.Poll, stored storedItems, result press.Result) error {
 	feed := poll.Feed
+	result.NewArticles = stored.added
 	return s.exec(ctx, `
-		UPDATE feeds SET state = 'ok', rule = '', detail = '', last_attempt_at = $2, last_success_at = $2,
-			etag = $3, last_modified = $4, moved_to = $5, moved_count = $6,
-			last_full_at = CASE WHEN $7 THEN last_full_at ELSE $2 END,
-			warnings = CASE WHEN $7 THEN warnings ELSE $8 END,
-			title = CASE title WHEN '' THEN $9 ELSE title END,
-			last_article_at = CASE WHEN $10 THEN $2 ELSE last_article_at END,
-			gap_at = CASE WHEN $10 AND NOT $11 AND last_article_at IS NOT NULL THEN $2 ELSE gap_at END
-		WHERE id = $1`,
-		feed.ID, s.now(), feed.ETag, feed.LastModified, feed.MovedTo, feed.MovedCount,
-		poll.NotModified, list(poll.Warnings), poll.Title, stored.added > 0, stored.overlap)
+		WITH polled AS (
+			UPDATE feeds SET state = 'ok', rule = '', detail = '', last_attempt_at = $3, last_success_at = $3,
+				etag = $13, last_modified = $14, moved_to = $15, moved_count = $16,
+				last_full_at = CASE WHEN $17 THEN last_full_at ELSE $3 END,
+				warnings = CASE WHEN $17 THEN warnings ELSE $18 END,
+				settled = CASE WHEN $17 THEN settled ELSE $19 END,
+				title = CASE title WHEN '' THEN $20 ELSE title END,
+				last_article_at = CASE WHEN $7::integer > 0 THEN $3 ELSE last_article_at END,
+				gap_at = CASE WHEN $7 > 0 AND NOT $21 AND last_article_at IS NOT NULL THEN $3 ELSE gap_at END
+			WHERE id = $12 AND url = $22 RETURNING id
+		), `+finishTask+` AND EXISTS (TABLE polled)`,
+		s.finishArgs(task, result, feed.ID, feed.ETag, feed.LastModified, feed.MovedTo, feed.MovedCount,
+			poll.NotModified, list(poll.Warnings), stored.settled, poll.Title, stored.overlap, task.Feed.URL)...)
 }
 
 // moveFeed adopts a feed's new address, unless another feed has it.
@@ -96,11 +117,11 @@ func (s *Store) moveFeed(ctx context.Context, task press.Task, address string) e
 	moved, err := s.count(ctx, `
 		WITH moved AS (
 			UPDATE feeds SET url = $2, identity = $3, site = $4
-			WHERE id = $1 AND NOT EXISTS (SELECT FROM feeds WHERE id <> $1 AND $3 IN (identity, first_identity))
+			WHERE id = $1 AND url = $5 AND NOT EXISTS (SELECT FROM feeds WHERE id <> $1 AND $3 IN (identity, first_identity))
 			RETURNING id
 		)
 		UPDATE tasks SET site = $4 WHERE feed_id IN (TABLE moved)`,
-		task.Feed.ID, address, text.Identity(address), press.SiteOf(address))
+		task.Feed.ID, address, text.Identity(address), press.SiteOf(address), task.Feed.URL)
 	if err != nil || moved == 0 {
 		return err
 	}

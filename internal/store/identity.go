@@ -27,6 +27,20 @@ type keyedItem struct {
 	press.Item
 	guidKey, linkKey key
 	digest           key
+	doubtful         bool // its keys are not simply those of its GUID and link
+}
+
+func withKeys(item press.Item, settled press.Settled) keyedItem {
+	if item.Skipped {
+		keys := settled[item.Fingerprint]
+		return keyedItem{Item: item, guidKey: keys.GUID, linkKey: keys.Link}
+	}
+	k := keyedItem{Item: item, guidKey: guidKey(item.GUID)}
+	if item.Link != "" {
+		k.linkKey = keyOf("link", text.Identity(item.Link))
+	}
+	k.digest = keyOf(item.Title, strconv.FormatInt(k.linkKey, 36), strconv.FormatInt(item.Published.Unix(), 36), item.Image, item.Description)
+	return k
 }
 
 // A link shared by this many GUIDs is a show's or a section's page, not an article's.
@@ -35,16 +49,12 @@ const sharedLinkGUIDs = 3
 
 // identify gives the items of one document their keys, and drops repeats. It distrusts a GUID
 // that several links share, and a link that many GUIDs share.
-func identify(items []press.Item) []keyedItem {
+func identify(items []press.Item, settled press.Settled) []keyedItem {
 	keyed := make([]keyedItem, len(items))
 	pairs := make(map[[2]key]bool, len(items))
 	linksOf, guidsOf := make(map[key]int, len(items)), make(map[key]int, len(items))
 	for i, item := range items {
-		k := keyedItem{Item: item, guidKey: guidKey(item.GUID)}
-		if item.Link != "" {
-			k.linkKey = keyOf("link", text.Identity(item.Link))
-		}
-		k.digest = keyOf(item.Title, strconv.FormatInt(k.linkKey, 36), strconv.FormatInt(item.Published.Unix(), 36), item.Image, item.Description)
+		k := withKeys(item, settled)
 		if pair := [2]key{k.guidKey, k.linkKey}; k.guidKey != 0 && k.linkKey != 0 && !pairs[pair] {
 			pairs[pair] = true
 			linksOf[k.guidKey]++
@@ -56,12 +66,12 @@ func identify(items []press.Item) []keyedItem {
 	distinct := keyed[:0]
 	for _, k := range keyed {
 		if linksOf[k.guidKey] > 1 {
-			k.guidKey = 0
+			k.guidKey, k.doubtful = 0, true
 		} else if k.guidKey != 0 && guidsOf[k.linkKey] >= sharedLinkGUIDs {
-			k.linkKey = 0
+			k.linkKey, k.doubtful = 0, true
 		}
 		if k.guidKey == 0 && k.linkKey == 0 {
-			k.guidKey = keyOf("untitled", k.Title, strconv.FormatInt(k.Published.Unix(), 36))
+			k.guidKey, k.doubtful = keyOf("untitled", k.Title, strconv.FormatInt(k.Published.Unix(), 36)), true
 		}
 		if !seen[k.guidKey] && !seen[k.linkKey] {
 			distinct = append(distinct, k)

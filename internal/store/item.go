@@ -10,6 +10,14 @@ import (
 type storedItems struct {
 	added   int
 	overlap bool // some item was known already
+	settled press.Settled
+}
+
+// settle lets the next poll skip an item, unless what it is depends on the rest of its document.
+func (s *storedItems) settle(item keyedItem) {
+	if item.Fingerprint != 0 && !item.doubtful {
+		s.settled[item.Fingerprint] = press.ItemKeys{GUID: item.guidKey, Link: item.linkKey}
+	}
 }
 
 // knownArticle is a stored article that an item may be, or a tombstone if it has no ID.
@@ -21,19 +29,28 @@ type knownArticle struct {
 
 // storeItems adds a document's new items and updates the changed ones. The outlet must be locked.
 func (s *Store) storeItems(ctx context.Context, task press.Task, items []press.Item) (storedItems, error) {
-	keyed := identify(items)
+	keyed := identify(items, task.Settled)
 	known, err := s.knownArticles(ctx, task.Outlet.ID, keyed)
 	if err != nil {
 		return storedItems{}, err
 	}
-	var stored storedItems
+	stored := storedItems{settled: make(press.Settled, len(keyed))}
 	var fresh, changed itemColumns
-	matched, listed := map[int64]bool{}, listedLinks(keyed)
+	matched := map[int64]bool{}
 	for _, item := range keyed {
-		article, ok := match(known, listed, item, task.Feed.ID)
+		if item.Skipped {
+			stored.overlap = true
+			stored.settle(item)
+			continue
+		}
+		article, ok := match(known, item, task.Feed.ID)
 		stored.overlap = stored.overlap || ok
 		own := article.FeedID == task.Feed.ID
 		fillsGap := (item.Image != "" && !article.HasImage) || (item.Description != "" && !article.HasDescription)
+		sameKeys := article.GUIDKey == item.guidKey && article.LinkKey == item.linkKey
+		if !ok || (own && sameKeys && !matched[article.ID]) {
+			stored.settle(item)
+		}
 		switch {
 		case !ok:
 			fresh.add(item, 0, true)
@@ -47,6 +64,9 @@ func (s *Store) storeItems(ctx context.Context, task press.Task, items []press.I
 	if stored.added, err = s.insertItems(ctx, task, fresh); err != nil {
 		return stored, err
 	}
+	if stored.added < len(fresh.ids) {
+		stored.settled = nil // an exclusion kept some out, and may be lifted
+	}
 	return stored, s.updateItems(ctx, changed)
 }
 
@@ -59,22 +79,23 @@ func listedLinks(items []keyedItem) map[key]bool {
 }
 
 // match finds an item's article by link, or else by GUID.
-func match(known map[key]knownArticle, listed map[key]bool, item keyedItem, feedID int64) (knownArticle, bool) {
+func match(known map[key]knownArticle, item keyedItem, feedID int64) (knownArticle, bool) {
 	if article, ok := known[item.linkKey]; ok {
 		return article, true
 	}
 	article, ok := known[item.guidKey]
-	if listed[article.LinkKey] {
-		// That article is still in the document, under another GUID: its own was given to a new one.
-		return knownArticle{}, false
-	}
 	return article, ok && (article.FeedID == feedID || article.ID == 0 || item.linkKey == 0 || travels(item.GUID))
 }
 
 func (s *Store) knownArticles(ctx context.Context, outletID int64, items []keyedItem) (map[key]knownArticle, error) {
 	var guids, links []key
 	for _, item := range items {
-		guids, links = append(guids, item.guidKey), append(links, item.linkKey)
+		if !item.Skipped {
+			guids, links = append(guids, item.guidKey), append(links, item.linkKey)
+		}
+	}
+	if len(guids) == 0 {
+		return nil, nil
 	}
 	const columns = `id, feed_id, guid_key, link_key, digest, image_from = 'feed' AS has_image, description_from = 'feed' AS has_description`
 	rows, err := all[knownArticle](ctx, s, `
@@ -84,9 +105,13 @@ func (s *Store) knownArticles(ctx context.Context, outletID int64, items []keyed
 		UNION ALL
 		SELECT 0, 0, key, NULL, 0, false, false FROM tombstones WHERE outlet_id = $1 AND key = ANY($2 || $3)`,
 		outletID, guids, links)
-	known := make(map[key]knownArticle, len(rows))
+	known, listed := make(map[key]knownArticle, len(rows)), listedLinks(items)
 	for _, row := range rows {
-		known[row.GUIDKey], known[row.LinkKey] = row, row
+		known[row.LinkKey] = row
+		// An article whose link is still in the document goes by that: its GUID may have been given to another.
+		if !listed[row.LinkKey] {
+			known[row.GUIDKey] = row
+		}
 	}
 	delete(known, 0)
 	return known, err

@@ -62,7 +62,7 @@ func (s *Store) TransferFeeds(ctx context.Context, from, to press.Outlet, feedID
 		)
 		UPDATE tasks SET outlet_id = $2 WHERE article_id IN (TABLE moved)`,
 		`WITH moved AS (
-			UPDATE feeds SET outlet_id = $2 WHERE outlet_id = $1 AND $3 IN (0::bigint, id) RETURNING id
+			UPDATE feeds SET outlet_id = $2, settled = NULL WHERE outlet_id = $1 AND $3 IN (0::bigint, id) RETURNING id
 		), buried AS (
 			INSERT INTO tombstones SELECT key, $2 FROM tombstones WHERE outlet_id = $1 ON CONFLICT DO NOTHING
 		)

@@ -80,11 +80,7 @@ func (s *Store) endWalk(ctx context.Context, task press.Task, walk press.Walk, r
 		return err
 	}
 	poll := press.Poll{Feed: task.Feed, NotModified: !walk.Changed, Warnings: walk.Warnings}
-	if err := s.markPolled(ctx, poll, storedItems{added: walk.Added, overlap: walk.Overlap}); err != nil {
-		return err
-	}
-	result.NewArticles = walk.Added
-	return s.FinishTask(ctx, task, result)
+	return s.finishPoll(ctx, task, poll, storedItems{added: walk.Added, overlap: walk.Overlap}, result)
 }
 
 // SaveSitemapTrouble ends a poll that could not go on. The next starts again from the top.

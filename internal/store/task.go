@@ -28,6 +28,7 @@ func (s *Store) selectionArgs(selection press.Selection, more ...any) []any {
 func (s *Store) NextTask(ctx context.Context, site string, selection press.Selection) (press.Task, error) {
 	return one[press.Task](ctx, s, `
 		SELECT t.id, t.kind, t.site, t.urgent_since, t.done_at, t.attempts, t.trail, t.article_id, a.first_seen_at,
+			f.settled, count(*) OVER () = 1 AS last,
 			coalesce(f.url, a.link, (SELECT url FROM pages WHERE outlet_id = o.id AND kind = t.kind AND kind <> 'home'), o.site_url) AS url,
 			json_build_object('ID', o.id, 'Slug', o.slug, 'Name', o.name, 'Named', o.named, 'SiteURL', o.site_url, 'SiteKnown', o.site_known,
 				'Aliases', o.aliases) AS outlet,
@@ -56,24 +57,30 @@ func (s *Store) AnyUrgent(ctx context.Context) (bool, error) {
 	return one[bool](ctx, s, `SELECT EXISTS (SELECT FROM tasks WHERE urgent_since IS NOT NULL)`)
 }
 
+// finishTask follows a WITH. Its eleven parameters come from finishArgs, and $3 is the time.
+const finishTask = `answered AS (
+		UPDATE refresh_steps SET outcome = $4, rule = $5, detail = $6, new_articles = $7, done_at = $3
+		-- As a subquery, so that one plan serves both cases.
+		WHERE (SELECT $2::timestamptz IS NOT NULL) AND task_id = $1 AND done_at IS NULL
+	)
+	UPDATE tasks SET
+		due_at = CASE WHEN urgent_since IS DISTINCT FROM $2 THEN coalesce(urgent_since, $8) ELSE $8 END,
+		urgent_since = nullif(urgent_since, $2),
+		done_at = CASE $4 WHEN 'not_sent' THEN done_at ELSE $3 END,
+		held_by = $5, period_ns = $9, attempts = $10, trail = $11, waits_until = NULL
+	WHERE id = $1`
+
+func (s *Store) finishArgs(task press.Task, result press.Result, more ...any) []any {
+	return append([]any{
+		task.ID, nullTime(task.UrgentSince), s.now(), result.Outcome, result.Rule, result.Detail, result.NewArticles,
+		nullTime(result.NextAt), int64(result.Period), result.Attempts, trailJSON(result.Trail),
+	}, more...)
+}
+
 // FinishTask schedules a task's next run and answers the refreshes that were waiting on it.
 // A refresh that came after the task was picked up stays open, and keeps the task due.
 func (s *Store) FinishTask(ctx context.Context, task press.Task, result press.Result) error {
-	err := s.exec(ctx, `
-		WITH answered AS (
-			UPDATE refresh_steps SET outcome = $4, rule = $5, detail = $6, new_articles = $7, done_at = $3
-			-- As a subquery, so that one plan serves both cases.
-			WHERE (SELECT $2::timestamptz IS NOT NULL) AND task_id = $1 AND done_at IS NULL
-		)
-		UPDATE tasks SET
-			due_at = CASE WHEN urgent_since IS DISTINCT FROM $2 THEN coalesce(urgent_since, $8) ELSE $8 END,
-			urgent_since = nullif(urgent_since, $2),
-			done_at = CASE $4 WHEN 'not_sent' THEN done_at ELSE $3 END,
-			held_by = $5, period_ns = $9, attempts = $10, trail = $11, waits_until = NULL
-		WHERE id = $1`,
-		task.ID, nullTime(task.UrgentSince), s.now(), result.Outcome, result.Rule, result.Detail, result.NewArticles,
-		nullTime(result.NextAt), int64(result.Period), result.Attempts, trailJSON(result.Trail))
-	if err != nil {
+	if err := s.exec(ctx, `WITH `+finishTask, s.finishArgs(task, result)...); err != nil {
 		return fmt.Errorf("finish the %s task of %s: %w", task.Kind, task.Outlet.Slug, err)
 	}
 	return nil

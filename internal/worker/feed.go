@@ -26,7 +26,7 @@ func (p *pass) pollFeed(ctx context.Context, task press.Task) error {
 		known = feeds.Validators{}
 	}
 	client := p.client(task)
-	polled, err := feeds.Poll(ctx, client, task.URL, known)
+	polled, err := feeds.Poll(ctx, client, task.URL, known, fingerprints(task.Settled)...)
 	if err != nil {
 		return p.settle(ctx, task, client.Resume(), err, func(result press.Result) error {
 			state := feedState(result)
@@ -46,7 +46,17 @@ func (p *pass) pollFeed(ctx context.Context, task press.Task) error {
 	}
 	result.Warnings = poll.Warnings
 	p.report(task, result)
+	// Spare the commonest pass a search for more work. Any that has come since gets a pass of its own.
+	p.ended = task.Last && polled.NotModified
 	return nil
+}
+
+func fingerprints(settled press.Settled) []feeds.Fingerprint {
+	list := make([]feeds.Fingerprint, 0, len(settled))
+	for fingerprint := range settled {
+		list = append(list, feeds.Fingerprint(fingerprint))
+	}
+	return list
 }
 
 func feedState(result press.Result) press.FeedState {
@@ -70,7 +80,10 @@ func newPoll(feed press.Feed, polled feeds.Result, movedTo string) press.Poll {
 	poll.SiteURL = homeOf(feed.URL, polled.Feed.SiteURL)
 	poll.Items = make([]press.Item, len(polled.Feed.Items))
 	for i, item := range polled.Feed.Items {
-		poll.Items[i] = press.Item(item)
+		poll.Items[i] = press.Item{
+			GUID: item.GUID, Title: item.Title, Link: item.Link, Published: item.Published, Image: item.Image, Description: item.Description,
+			Fingerprint: press.Fingerprint(item.Fingerprint), Skipped: item.Skipped,
+		}
 	}
 	return poll
 }

@@ -67,6 +67,19 @@ func TestDistinctArticlesAreNotMerged(t *testing.T) {
 	}
 }
 
+func TestAnItemWithNoLinkAndAnothersGUIDIsStoredOnce(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	linked, brief := p.complete("pont"), fakepress.Item{GUID: "id-pont", Title: "brève"}
+	p.read(linked)
+	linked.GUID = "id-2"
+	for range 3 {
+		brief.Description += "Suite. "
+		p.read(linked, brief)
+	}
+	equal(t, "articles", len(p.Articles(slug)), 2)
+}
+
 func TestAnArticleIsOnePerOutletAndAFeedHasOneOutlet(t *testing.T) {
 	t.Parallel()
 	p := newPaper(t)
