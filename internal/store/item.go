@@ -99,11 +99,11 @@ func (s *Store) knownArticles(ctx context.Context, outletID int64, items []keyed
 	}
 	const columns = `id, feed_id, guid_key, link_key, digest, image_from = 'feed' AS has_image, description_from = 'feed' AS has_description`
 	rows, err := all[knownArticle](ctx, s, `
-		SELECT `+columns+` FROM articles WHERE outlet_id = $1 AND guid_key = ANY($2)
+		SELECT `+columns+` FROM articles WHERE outlet_id = $1 AND guid_key = ANY((SELECT $2::bigint[])::bigint[])
 		UNION ALL
-		SELECT `+columns+` FROM articles WHERE outlet_id = $1 AND link_key = ANY($3)
+		SELECT `+columns+` FROM articles WHERE outlet_id = $1 AND link_key = ANY((SELECT $3::bigint[])::bigint[])
 		UNION ALL
-		SELECT 0, 0, key, NULL, 0, false, false FROM tombstones WHERE outlet_id = $1 AND key = ANY($2 || $3)`,
+		SELECT 0, 0, key, NULL, 0, false, false FROM tombstones WHERE outlet_id = $1 AND key = ANY((SELECT $2 || $3)::bigint[])`,
 		outletID, guids, links)
 	known, listed := make(map[key]knownArticle, len(rows)), listedLinks(items)
 	for _, row := range rows {
@@ -125,7 +125,7 @@ type itemColumns struct {
 	guids, links, sites, titles, images, descriptions []string
 }
 
-const unnestItems = `unnest($1::bigint[], $2::bigint[], $3::bigint[], $4::bigint[], $5::boolean[], $6::timestamptz[],
+const unnestItems = `unnest((SELECT $1::bigint[]), $2::bigint[], $3::bigint[], $4::bigint[], $5::boolean[], $6::timestamptz[],
 		$7::text[], $8::text[], $9::text[], $10::text[], $11::text[], $12::text[])
 	AS i (id, guid_key, link_key, digest, own, published_at, guid, link, site, title, image, description)`
 

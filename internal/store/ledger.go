@@ -30,13 +30,13 @@ func (s *Store) Standing(ctx context.Context, attempt press.Attempt, limit press
 		SELECT s.turn, s.in_flight, s.crawl_delay_ns AS crawl_delay,
 			(extract(epoch FROM clock_timestamp() - coalesce(s.idle_at, 'epoch')) * 1e9)::bigint AS idle,
 			(SELECT to_jsonb(e) FROM exclusions e
-			 WHERE domain = ANY($3) OR EXISTS (SELECT FROM former_feeds WHERE identity = $8 AND covers(domain, home))
+			 WHERE domain = ANY((SELECT $3::text[])::text[]) OR EXISTS (SELECT FROM former_feeds WHERE identity = $8 AND covers(domain, home))
 			 ORDER BY rule LIMIT 1) AS exclusion,
 			(SELECT jsonb_agg(h ORDER BY until DESC) FROM holds h WHERE site = $1 AND until > $5) AS holds,
-			EXISTS (SELECT FROM visits WHERE address = $4) AS visited,
+			EXISTS (SELECT FROM visits WHERE address = (SELECT $4::uuid)) AS visited,
 			EXISTS (SELECT FROM reservations WHERE site IN ($1, $2)) AS reserved,
 			(SELECT at FROM requests
-			 WHERE $6 > 0 AND site = $1 AND at > $5 - interval '24 hours' AND sent AND ($7::text[] IS NULL OR kind = ANY($7))
+			 WHERE (SELECT $6 > 0) AND site = $1 AND at > $5 - interval '24 hours' AND sent AND ($7::text[] IS NULL OR kind = ANY($7))
 			 ORDER BY at DESC OFFSET greatest($6 - 1, 0) LIMIT 1) AS cap_reached_at,
 			l.terms AS limitation,
 			(SELECT at FROM requests WHERE l.terms ? 'daily_cap' AND site = $1 AND at > $5 - interval '24 hours' AND sent

@@ -3,6 +3,9 @@
 // Fixed statements use $n parameters, which pgx prepares once per connection; bun maps their
 // rows, and builds the queries whose shape varies. Leases and claims run on the database's
 // clock, which every process shares. All other times come from the injected one.
+//
+// PostgreSQL plans a prepared statement anew at each run while the values make it look cheaper.
+// Statements that run at every poll write such a value as (SELECT $n), which hides it.
 package store
 
 import (

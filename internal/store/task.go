@@ -60,7 +60,6 @@ func (s *Store) AnyUrgent(ctx context.Context) (bool, error) {
 // finishTask follows a WITH. Its eleven parameters come from finishArgs, and $3 is the time.
 const finishTask = `answered AS (
 		UPDATE refresh_steps SET outcome = $4, rule = $5, detail = $6, new_articles = $7, done_at = $3
-		-- As a subquery, so that one plan serves both cases.
 		WHERE (SELECT $2::timestamptz IS NOT NULL) AND task_id = $1 AND done_at IS NULL
 	)
 	UPDATE tasks SET
