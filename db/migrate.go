@@ -2,15 +2,12 @@ package db
 
 import (
 	"context"
-	"crypto/sha256"
 	"embed"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
 	"path"
-	"strconv"
 	"strings"
 
 	"github.com/jackc/pgx/v5"
@@ -54,17 +51,6 @@ func readMigrations(files fs.FS) ([]migration, error) {
 		all[i] = migration{name, string(sql)}
 	}
 	return all, nil
-}
-
-// SchemaID returns a short digest of the migrations that [Open] applies. It is a key for anything
-// that must be rebuilt when the schema changes, such as a template database.
-func SchemaID() (string, error) {
-	m, err := newMigrator(nil, migrationFiles, slog.New(slog.DiscardHandler))
-	if err != nil {
-		return "", err
-	}
-	digest := sha256.Sum256(fmt.Append([]byte(strconv.Itoa(m.latest().river)), m.ours))
-	return hex.EncodeToString(digest[:6]), nil
 }
 
 // schemaVersion counts the migrations of each line.

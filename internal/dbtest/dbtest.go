@@ -80,7 +80,7 @@ func drop(ctx context.Context, server *db.DB, name string) error {
 }
 
 func startServer(ctx context.Context) (*db.DB, error) {
-	schema, err := db.SchemaID()
+	schema, err := schemaID()
 	if err != nil {
 		return nil, err
 	}
