@@ -56,5 +56,6 @@ func pageConfig(config Config) page.Config {
 			{Path: "/", Label: "nav.front"}, {Path: "/media", Label: "nav.outlets"}, {Path: "/search", Label: "nav.search"},
 			{Path: "/sources", Label: "nav.sources"}, {Path: "/bot", Label: "nav.bot"}, {Path: "/docs", Label: "nav.api"},
 		},
+		Footer: []page.Link{{Path: "/desk", Label: "nav.desk"}},
 	}
 }

@@ -44,7 +44,7 @@ func placeholders(message string) []string {
 
 func (s *Set) usedKeys(edition edition) []string {
 	var keys []string
-	for _, link := range s.config.Nav {
+	for _, link := range slices.Concat(s.config.Nav, s.config.Footer) {
 		keys = append(keys, link.Label)
 	}
 	for _, page := range edition.pages {

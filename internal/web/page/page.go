@@ -45,8 +45,9 @@ type Link struct {
 
 // Config describes a set of pages.
 type Config struct {
-	Files fs.FS
-	Nav   []Link
+	Files  fs.FS
+	Nav    []Link
+	Footer []Link
 	// Home is where the masthead leads. If it is empty, the masthead is not a link.
 	Home string
 	// Funcs, if set, gives the templates more functions. It is called once for each language.

@@ -24,6 +24,7 @@ type frame struct {
 	Home           string
 	Stylesheets    []string
 	Nav, Languages []choice
+	Footer         []Link
 	Data           any
 }
 
@@ -108,7 +109,7 @@ func (s *Set) render(w http.ResponseWriter, r *http.Request, status int, name st
 }
 
 func (s *Set) frame(r *http.Request, current Language, data any) frame {
-	f := frame{Home: s.config.Home, Stylesheets: s.assets.stylesheets(), Data: data}
+	f := frame{Home: s.config.Home, Footer: s.config.Footer, Stylesheets: s.assets.stylesheets(), Data: data}
 	section := s.sectionOf(r.URL.Path)
 	for _, link := range s.config.Nav {
 		f.Nav = append(f.Nav, choice{link.Path, link.Label, link.Path == section})
