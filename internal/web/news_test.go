@@ -121,8 +121,12 @@ func TestListsArePagedWithoutLossOrRepeat(t *testing.T) {
 			for _, entry := range document.ByID(list.id).All(list.tag) {
 				seen = append(seen, entry.Text())
 			}
-			last := document.All("a")[len(document.All("a"))-1]
-			query, more = last.Attribute("href"), last.Attribute("rel") == "next"
+			more = false
+			for _, link := range document.All("a") {
+				if link.Attribute("rel") == "next" {
+					query, more = link.Attribute("href"), true
+				}
+			}
 		}
 		if distinct := slices.Compact(slices.Sorted(slices.Values(seen))); len(seen) != list.want || len(distinct) != list.want {
 			t.Errorf("%s: %d entries, %d distinct, want %d", list.path, len(seen), len(distinct), list.want)
