@@ -29,7 +29,7 @@ type Result struct {
 	Validators  Validators // to give to the next poll
 }
 
-// StatusError reports an answer other than 200 and 304.
+// StatusError reports an answer other than 200, or than 304 to a conditional request.
 type StatusError struct {
 	Code int
 }
@@ -64,13 +64,13 @@ func Poll(ctx context.Context, client Client, address string, known Validators, 
 	}
 
 	received := Validators{ETag: resp.Header.Get("ETag"), LastModified: resp.Header.Get("Last-Modified")}.usable()
-	switch resp.StatusCode {
-	case http.StatusNotModified:
+	switch {
+	case resp.StatusCode == http.StatusNotModified && known != (Validators{}):
 		return Result{NotModified: true, Validators: Validators{
 			ETag:         cmp.Or(received.ETag, known.ETag),
 			LastModified: cmp.Or(received.LastModified, known.LastModified),
 		}}, nil
-	case http.StatusOK:
+	case resp.StatusCode == http.StatusOK:
 		feed, err := skipping(skip).parse(body, cmp.Or(resp.Request, req).URL, resp.Header.Get("Content-Type"))
 		if err != nil {
 			return Result{}, err

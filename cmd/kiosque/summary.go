@@ -105,7 +105,7 @@ func (s *summary) describeProblems(out *sheet) {
 	if len(s.Problems) == 0 {
 		return
 	}
-	out.heading("Refused, withheld or failed")
+	out.heading("Refusals, failures and warnings")
 	out.row("MEDIA", "WHAT", "OUTCOME", "NEXT", "WHY")
 	for _, t := range s.Problems {
 		what := string(t.Kind) + " " + t.URL

@@ -36,7 +36,8 @@ CREATE TABLE exclusions (
     PRIMARY KEY (domain, rule)
 );
 
--- Feeds that left an excluded or suspended outlet. Added again under any name, they stay covered (X2).
+-- Feeds of an outlet that was merged into another, or that left one while it was excluded or suspended.
+-- Under any name, an exclusion of that outlet's domain covers them (X2).
 CREATE TABLE former_feeds (
     identity text NOT NULL,
     home     text NOT NULL, -- that outlet's host
@@ -156,9 +157,11 @@ CREATE TABLE articles (
     digest           bigint      NOT NULL, -- of what the feed said, to skip unchanged items
     published_at     timestamptz,
     first_seen_at    timestamptz NOT NULL,
-    listed_at        timestamptz NOT NULL, -- the earlier of the two above; it never moves
+    listed_at        timestamptz NOT NULL, -- the earlier of the two above
     updated_at       timestamptz NOT NULL,
     preview_until    timestamptz,
+    image_lent       boolean     NOT NULL DEFAULT false, -- by another of the outlet's feeds
+    description_lent boolean     NOT NULL DEFAULT false,
     guid             text        NOT NULL,
     link             text        NOT NULL,
     site             text        NOT NULL,
@@ -181,8 +184,9 @@ CREATE INDEX articles_preview_until ON articles (preview_until) WHERE preview_un
 
 -- Keys of articles that were purged, so that a feed that still lists them does not bring them back.
 CREATE TABLE tombstones (
-    key       bigint NOT NULL,
-    outlet_id bigint NOT NULL REFERENCES outlets ON DELETE CASCADE,
+    key       bigint      NOT NULL,
+    outlet_id bigint      NOT NULL REFERENCES outlets ON DELETE CASCADE,
+    buried_at timestamptz NOT NULL,
     PRIMARY KEY (key, outlet_id)
 );
 

@@ -3,6 +3,7 @@ package gate
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -11,6 +12,8 @@ import (
 const (
 	// maxWait is the longest that a pass stays for a site's turn. Beyond it, the pass yields.
 	maxWait = 5 * time.Second
+	// cookieWait replaces maxWait after a redirect that set a cookie, since yielding would forget it (I2).
+	cookieWait = 45 * time.Second
 	// leaseMargin covers the time between the ledger granting a lease and our hearing of it.
 	leaseMargin = 2 * time.Second
 	// busyPoll bounds how often we ask whether another process's request has ended.
@@ -58,8 +61,8 @@ func (c *Client) awaitTurn(ctx context.Context, next hop) (lease, error) {
 			return lease{}, err
 		}
 		if delay := g.delay(next.Site, standing); delay > 0 {
-			if delay > maxWait || waited > maxWait || !sleep(ctx, delay) {
-				return lease{}, &Wait{Site: next.Site, Delay: delay}
+			if err := c.wait(ctx, next, delay, waited); err != nil {
+				return lease{}, err
 			}
 			waited += delay
 			continue
@@ -69,6 +72,21 @@ func (c *Client) awaitTurn(ctx context.Context, next hop) (lease, error) {
 		}
 	}
 	return lease{}, &Wait{Site: next.Site}
+}
+
+// wait lets delay pass, or returns a *Wait if the pass should yield instead.
+func (c *Client) wait(ctx context.Context, next hop, delay, waited time.Duration) error {
+	patience := maxWait
+	if next.Site == c.cookieSite {
+		patience = cookieWait
+	}
+	if c.bounced && delay > cookieWait {
+		return &Failure{Err: fmt.Errorf("the site wants its cookie back, but its spacing is over %s, by when the cookie is forgotten (rule I2)", cookieWait)}
+	}
+	if delay > patience || waited > patience || !sleep(ctx, delay) {
+		return &Wait{Site: next.Site, Delay: delay}
+	}
+	return nil
 }
 
 // standing reads the site's standing, and returns a *Stop if that forbids the hop.

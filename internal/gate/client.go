@@ -24,7 +24,10 @@ type Client struct {
 	robots   *policy.Robots
 	tdmKnown bool
 	reserved bool
-	replaces *press.PolicyFile // the stale copy, when the document is a policy file
+	// cookieSite has set a cookie on the way, which only this pass holds. bounced says that it also sent us back.
+	cookieSite string
+	bounced    bool
+	replaces   *press.PolicyFile // the stale copy, when the document is a policy file
 }
 
 // hop is one address on the way to a document.
@@ -149,6 +152,9 @@ func (c *Client) follow(from hop, resp *http.Response) error {
 	}
 	if len(c.trail.Hops) > press.MaxRedirects {
 		return fmt.Errorf("more than %d redirects, or a redirect loop, ending at %s", press.MaxRedirects, target)
+	}
+	if c.bounced = revisit; bounce {
+		c.cookieSite = from.Site
 	}
 	c.trail = press.Trail{
 		Hops:      append(slices.Clip(c.trail.Hops), target),

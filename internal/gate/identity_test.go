@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/gate"
@@ -85,6 +86,32 @@ func TestI2_NoLoginFormOrScript(t *testing.T) {
 	for _, request := range site.Requests() {
 		if request.Method != http.MethodGet || request.Header.Get("Authorization") != "" {
 			t.Errorf("got %s %s with %v, want an anonymous GET", request.Method, request.Path, request.Header)
+		}
+	}
+}
+
+func TestI2_ALongSpacingDoesNotMakeALoopOfACookiesReturn(t *testing.T) {
+	t.Parallel()
+	for spacing, wantPolls := range map[time.Duration]int{6 * time.Second: 2, time.Hour: 1} {
+		w := newWorld(t)
+		site := w.newSite()
+		site.Handle(feedPath, http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) {
+			if r.Header.Get("Cookie") != "" {
+				return
+			}
+			// Set only now, so that robots.txt need not be waited out.
+			if _, err := w.DB.Pool().Exec(r.Context(), `UPDATE sites SET crawl_delay_ns = $1`, int64(spacing)); err != nil {
+				t.Error(err)
+			}
+			fakepress.Status(http.StatusFound, "Location", feedPath, "Set-Cookie", "visit=1").ServeHTTP(rw, r)
+		}))
+		if err := fetch(t, w.Gate, press.KindFeed, site.URL(feedPath)); wantPolls == 1 {
+			wantError(t, err, "cookie")
+		} else {
+			w.Must(err)
+		}
+		if got := site.Count(feedPath); got != wantPolls {
+			t.Errorf("with a spacing of %s the feed was requested %d times, want %d", spacing, got, wantPolls)
 		}
 	}
 }

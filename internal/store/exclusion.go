@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"strconv"
 
 	"github.com/kiosque/kiosque/internal/press"
 )
@@ -32,6 +33,14 @@ func (s *Store) keepCovered(ctx context.Context, outletID, feedID int64) error {
 		WHERE (o.id = $1 OR f.id = $2) AND EXISTS (SELECT FROM exclusions WHERE covers(domain, host))
 		ON CONFLICT DO NOTHING`, outletID, feedID)
 }
+
+// formerlyOfDomain is the condition for a feed to have belonged to an outlet under the domain $1.
+const formerlyOfDomain = `identity IN (SELECT identity FROM former_feeds WHERE covers($1, home))`
+
+// carryFormerHomes follows a WITH. It keeps feed $1 covered when it takes the identity $3.
+const carryFormerHomes = `carried AS (
+	INSERT INTO former_feeds SELECT $3, home FROM former_feeds JOIN feeds USING (identity) WHERE id = $1 ON CONFLICT DO NOTHING
+)`
 
 // LiftRefusals ends the refusals recorded on a domain's site, and on the feeds that its outlets
 // host elsewhere. It returns how many there were.
@@ -63,7 +72,7 @@ func (s *Store) Purge(ctx context.Context, domain string) (int, error) {
 		return 0, err
 	}
 	n, err := s.bury(ctx, `outlet_id = ANY($2) OR covers($1, host_of(link))
-		OR feed_id IN (SELECT id FROM feeds WHERE covers($1, host_of(url)))`, domain, outlets)
+		OR feed_id IN (SELECT id FROM feeds WHERE covers($1, host_of(url)) OR `+formerlyOfDomain+`)`, domain, outlets)
 	if err == nil {
 		err = s.exec(ctx, `
 			WITH copies AS (
@@ -92,10 +101,11 @@ func (s *Store) bury(ctx context.Context, condition string, args ...any) (int, e
 			DELETE FROM articles WHERE `+condition+` RETURNING outlet_id, guid_key, link_key
 		), buried AS (
 			INSERT INTO tombstones
-			SELECT key, outlet_id FROM deleted, unnest(ARRAY[guid_key, link_key]) AS key WHERE key IS NOT NULL
-			ON CONFLICT DO NOTHING
+			SELECT DISTINCT key, outlet_id, $`+strconv.Itoa(len(args)+1)+`::timestamptz
+			FROM deleted, unnest(ARRAY[guid_key, link_key]) AS key WHERE key IS NOT NULL
+			ON CONFLICT (key, outlet_id) DO UPDATE SET buried_at = excluded.buried_at
 		)
-		SELECT count(*) FROM deleted`, args...)
+		SELECT count(*) FROM deleted`, append(args, s.now())...)
 }
 
 // Exclusions returns the domains that are excluded or suspended.

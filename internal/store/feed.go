@@ -33,7 +33,7 @@ func (s *Store) AddFeed(ctx context.Context, outletID int64, feed press.FeedDraf
 // SaveFeedTrouble records a poll that brought no document. Articles and validators stay as they were.
 func (s *Store) SaveFeedTrouble(ctx context.Context, task press.Task, state press.FeedState, result press.Result) error {
 	return s.InTx(ctx, func(tx *Store) error {
-		err := tx.exec(ctx, `UPDATE feeds SET state = $2, rule = $3, detail = $4, last_attempt_at = $5 WHERE id = $1`,
+		err := tx.exec(ctx, `UPDATE feeds SET state = $2, rule = $3, detail = $4, last_attempt_at = $5, moved_count = 0 WHERE id = $1`,
 			task.Feed.ID, state, result.Rule, result.Detail, tx.now())
 		if err != nil {
 			return err
@@ -112,18 +112,24 @@ func (s *Store) finishPoll(ctx context.Context, task press.Task, poll press.Poll
 			poll.NotModified, list(poll.Warnings), stored.settled, poll.Title, stored.overlap, task.Feed.URL)...)
 }
 
-// moveFeed adopts a feed's new address, unless another feed has it.
+// moveFeed adopts a feed's new address. If another feed has that, this one is retired: both would read it (R1).
 func (s *Store) moveFeed(ctx context.Context, task press.Task, address string) error {
 	moved, err := s.count(ctx, `
-		WITH moved AS (
+		WITH `+carryFormerHomes+`, moved AS (
 			UPDATE feeds SET url = $2, identity = $3, site = $4
 			WHERE id = $1 AND url = $5 AND NOT EXISTS (SELECT FROM feeds WHERE id <> $1 AND $3 IN (identity, first_identity))
 			RETURNING id
 		)
 		UPDATE tasks SET site = $4 WHERE feed_id IN (TABLE moved)`,
 		task.Feed.ID, address, text.Identity(address), press.SiteOf(address), task.Feed.URL)
-	if err != nil || moved == 0 {
+	if err != nil {
 		return err
+	}
+	if moved == 0 {
+		return s.exec(ctx, `
+			WITH retired AS (UPDATE feeds SET state = 'gone', detail = $3 WHERE id = $1 AND url = $2 RETURNING id)
+			UPDATE tasks SET due_at = urgent_since, period_ns = 0 WHERE feed_id IN (TABLE retired)`,
+			task.Feed.ID, task.Feed.URL, "it redirects permanently to "+address+", which is another feed's address")
 	}
 	return s.RecordEdit(ctx, press.Edit{
 		Author: press.BotAuthor, Action: "move feed", Subject: task.Outlet.Slug,

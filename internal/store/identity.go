@@ -91,7 +91,3 @@ func guidKey(guid string) key {
 		return keyOf("guid", guid)
 	}
 }
-
-// travels reports whether a GUID means the same in another of the outlet's feeds. A mere
-// number may not: two of its systems can both count from 1.
-func travels(guid string) bool { return len(guid) >= 7 || strings.Trim(guid, "0123456789") != "" }

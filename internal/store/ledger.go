@@ -57,6 +57,7 @@ func (s *Store) Admit(ctx context.Context, attempt press.Attempt, turn int64, ho
 			INSERT INTO sites (name, turn, in_flight, idle_at)
 			SELECT $1, $2::bigint + 1, true, clock_timestamp() + $3::interval
 			WHERE NOT EXISTS (SELECT FROM exclusions WHERE domain = ANY($4))
+				AND NOT EXISTS (SELECT FROM former_feeds JOIN exclusions ON covers(domain, home) WHERE identity = $11)
 			ON CONFLICT (name) DO UPDATE SET turn = excluded.turn, in_flight = true, idle_at = excluded.idle_at
 			WHERE sites.turn = $2
 			RETURNING name
@@ -66,7 +67,8 @@ func (s *Store) Admit(ctx context.Context, attempt press.Attempt, turn int64, ho
 		INSERT INTO requests (at, site, host, home, kind, url, sent)
 		SELECT $6, name, $7, $8, $9, $10, true FROM leased
 		RETURNING id`,
-		attempt.Site, turn, hold, coveringDomains(attempt), visitKey(attempt), s.now(), attempt.Host, attempt.Home, attempt.Kind, attempt.URL)
+		attempt.Site, turn, hold, coveringDomains(attempt), visitKey(attempt), s.now(), attempt.Host, attempt.Home, attempt.Kind, attempt.URL,
+		text.Identity(attempt.URL))
 	if errors.Is(err, press.ErrNotFound) {
 		return press.Ticket{}, false, nil
 	}
@@ -113,6 +115,7 @@ func (s *Store) LogWithheld(ctx context.Context, attempt press.Attempt, rule pre
 func (s *Store) RequestLog(ctx context.Context, domain string, since time.Time) ([]press.LoggedRequest, error) {
 	return all[press.LoggedRequest](ctx, s, `
 		SELECT at, kind, url, sent, rule, detail, nullif(status, 0) AS status, bytes, duration_ms
-		FROM requests WHERE (covers($1, host) OR covers($1, home)) AND at >= $2 ORDER BY id`,
+		FROM requests
+		WHERE (covers($1, host) OR covers($1, home) OR url IN (SELECT url FROM feeds WHERE `+formerlyOfDomain+`)) AND at >= $2 ORDER BY id`,
 		domain, since)
 }

@@ -30,7 +30,7 @@ func (s *Store) ReaddressFeed(ctx context.Context, feedID int64, address string)
 		return err
 	}
 	n, err := s.count(ctx, `
-		WITH changed AS (
+		WITH `+carryFormerHomes+`, changed AS (
 			UPDATE feeds SET (url, identity, site, state, rule, detail, etag, last_modified, walk) = ($2, $3, $4, 'pending', '', '', '', '', NULL)
 			WHERE id = $1 AND NOT EXISTS (SELECT FROM feeds WHERE id <> $1 AND $3 IN (identity, first_identity))
 			RETURNING id
@@ -56,17 +56,21 @@ func (s *Store) DeleteFeed(ctx context.Context, feedID int64) error {
 func (s *Store) TransferFeeds(ctx context.Context, from, to press.Outlet, feedID int64) error {
 	for _, statement := range []string{
 		`DELETE FROM articles a WHERE outlet_id = $1 AND $3 IN (0::bigint, feed_id)
-			AND EXISTS (SELECT FROM articles WHERE outlet_id = $2 AND link_key = a.link_key)`,
+			AND (EXISTS (SELECT FROM articles WHERE outlet_id = $2 AND link_key = a.link_key)
+				OR EXISTS (SELECT FROM articles WHERE outlet_id = $2 AND guid_key = a.guid_key AND title = a.title))`,
 		`WITH moved AS (
 			UPDATE articles SET outlet_id = $2 WHERE outlet_id = $1 AND $3 IN (0::bigint, feed_id) RETURNING id
 		)
 		UPDATE tasks SET outlet_id = $2 WHERE article_id IN (TABLE moved)`,
 		`WITH moved AS (
-			UPDATE feeds SET outlet_id = $2, settled = NULL WHERE outlet_id = $1 AND $3 IN (0::bigint, id) RETURNING id
+			UPDATE feeds SET outlet_id = $2, settled = NULL WHERE outlet_id = $1 AND $3 IN (0::bigint, id) RETURNING id, identity
 		), buried AS (
-			INSERT INTO tombstones SELECT key, $2 FROM tombstones WHERE outlet_id = $1 ON CONFLICT DO NOTHING
+			INSERT INTO tombstones SELECT key, $2, buried_at FROM tombstones WHERE outlet_id = $1 ON CONFLICT DO NOTHING
+		), remembered AS (
+			-- A feed moved alone was under the wrong outlet. Those of a merged one are still its publisher's.
+			INSERT INTO former_feeds SELECT identity, host FROM moved, outlets o WHERE o.id = $1 AND $3 = 0 ON CONFLICT DO NOTHING
 		)
-		UPDATE tasks SET outlet_id = $2 WHERE feed_id IN (TABLE moved)`,
+		UPDATE tasks SET outlet_id = $2 WHERE feed_id IN (SELECT id FROM moved)`,
 	} {
 		if err := s.exec(ctx, statement, from.ID, to.ID, feedID); err != nil {
 			return fmt.Errorf("move feeds from %s to %s: %w", from.Slug, to.Slug, err)

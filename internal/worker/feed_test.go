@@ -209,3 +209,37 @@ func TestTwoPollsThatShareNoItemFlagAGap(t *testing.T) {
 	p.read(p.complete("huit"), p.complete("neuf"))
 	equal(t, "gap", p.feed().GapAt.Unix(), p.feed().LastSuccessAt.Unix())
 }
+
+func TestR1_AFeedThatRedirectsToItsSiblingIsRetired(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	p.front()
+	p.site.Handle(feedPath, fakepress.Redirect(http.StatusMovedPermanently, p.site.URL(frontPath)))
+	for range 5 {
+		p.poll()
+	}
+	equal(t, "polls of the old address", p.site.Count(feedPath), 3)
+	equal(t, "its state", p.feed().State, press.FeedGone)
+	mentions(t, "its detail", p.feed().Detail, frontPath)
+}
+
+func TestAFailureBreaksARunOfRedirects(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	p.site.Handle("/new.xml", rss(""))
+	moved := fakepress.Redirect(http.StatusMovedPermanently, p.site.URL("/new.xml"))
+	for _, answer := range []http.Handler{moved, moved, http.NotFoundHandler(), moved} {
+		p.site.Handle(feedPath, answer)
+		p.poll()
+	}
+	equal(t, "address", p.feed().URL, p.site.URL(feedPath))
+}
+
+func TestA304ToAnUnconditionalRequestIsAFailure(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	p.site.Handle(feedPath, fakepress.Status(http.StatusNotModified))
+	p.poll()
+	equal(t, "state", p.feed().State, press.FeedFailing)
+	mentions(t, "detail", p.feed().Detail, "304")
+}

@@ -84,9 +84,9 @@ func TestAnArticleIsOnePerOutletAndAFeedHasOneOutlet(t *testing.T) {
 	t.Parallel()
 	p := newPaper(t)
 	item, other := p.bare("pont"), p.Site()
-	p.site.Handle("/une.xml", fakepress.Feed("Une", item))
+	p.site.Handle(frontPath, fakepress.Feed("Une", item))
 	other.Handle(feedPath, fakepress.Feed("L'Écho", item))
-	p.Add(slug, p.site.URL("/"), p.site.URL("/une.xml"))
+	p.Add(slug, p.site.URL("/"), p.site.URL(frontPath))
 	p.Add("echo", other.URL("/"), other.URL(feedPath), p.site.URL(feedPath+"?utm_source=echo"))
 	p.read(item)
 

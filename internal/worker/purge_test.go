@@ -1,7 +1,9 @@
 package worker_test
 
 import (
+	"net/http"
 	"testing"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
@@ -75,4 +77,39 @@ func TestX5_OffersNeedTheAgreementOfTheSiteThatTheyWereReadOn(t *testing.T) {
 		t.Error("another site's agreement has made the offers public")
 	}
 	equal(t, "offers kept privately", len(p.offers().Offers), 1)
+}
+
+func TestX2_AnExclusionCoversTheFeedsOfAnOutletThatWasMerged(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	old, host := p.Site(), p.Site()
+	host.Handle(feedPath, fakepress.Redirect(http.StatusMovedPermanently, host.URL("/new.xml")))
+	host.Handle("/new.xml", fakepress.Feed("L'Ancienne", fakepress.Item{Title: "une", Link: host.URL("/r/1"), Image: feedImage, Description: feedText}))
+	p.Add("ancienne", old.URL("/"), host.URL(feedPath))
+	p.Must(p.Editor.Merge(t.Context(), "ancienne", slug, ""))
+	for range 3 {
+		p.poll() // until the feed has taken its new address
+	}
+	purged, err := p.Editor.Exclude(t.Context(), old.Host(), true, "")
+	p.Must(err)
+	p.poll()
+	equal(t, "articles purged", purged.Purged, 1)
+	equal(t, "polls", host.Count("/new.xml"), 3)
+	log, err := p.Store.RequestLog(t.Context(), old.Host(), time.Time{})
+	p.Must(err)
+	if len(log) == 0 || log[len(log)-1].URL != host.URL("/new.xml") || log[len(log)-1].Sent {
+		t.Errorf("the publisher's log does not end with the poll withheld: %+v", log)
+	}
+}
+
+func TestX2_NoEditLinksAnArticleToAPurgedSite(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	item, purged := p.complete("pont"), p.Site()
+	p.read(item)
+	_, err := p.Editor.Exclude(t.Context(), purged.Host(), true, "")
+	p.Must(err)
+	item.Link = purged.URL("/pont")
+	p.read(item)
+	equal(t, "link", string(p.Article(slug, "pont").Link), p.site.URL(pagePath("pont")))
 }

@@ -39,15 +39,15 @@ func TestSkippingUnchangedItemsChangesNothing(t *testing.T) {
 			t.Parallel()
 			p := newPaper(t)
 			control, room := p.Site(), newsroom{random: rand.New(rand.NewPCG(seed, 1)), pages: p.Site()}
-			p.Add(slug, p.site.URL("/"), p.site.URL("/une.xml"))
-			p.Add("temoin", control.URL("/"), control.URL(feedPath), control.URL("/une.xml"))
+			p.Add(slug, p.site.URL("/"), p.site.URL(frontPath))
+			p.Add("temoin", control.URL("/"), control.URL(feedPath), control.URL(frontPath))
 			var news, front []fakepress.Item
 			for round := range 25 {
 				news = room.revise(news, front)
 				front = room.revise(front, news)
 				for _, site := range []*fakepress.Site{p.site, control} {
 					site.Handle(feedPath, fakepress.Feed("La Gazette", news...))
-					site.Handle("/une.xml", fakepress.Feed("La Gazette", front...))
+					site.Handle(frontPath, fakepress.Feed("La Gazette", front...))
 				}
 				p.exec(`UPDATE feeds SET settled = NULL WHERE outlet_id = (SELECT id FROM outlets WHERE slug = 'temoin')`)
 				p.poll()
@@ -132,10 +132,10 @@ func TestAFeedReaddressedDuringItsPollIsReadAtItsNewAddress(t *testing.T) {
 	p := newPaper(t)
 	id := p.feed().ID
 	readdress := func() {
-		_ = p.Editor.EditFeed(t.Context(), slug, id, editor.FeedEdit{URL: new(p.site.URL("/une.xml"))})
+		_ = p.Editor.EditFeed(t.Context(), slug, id, editor.FeedEdit{URL: new(p.site.URL(frontPath))})
 	}
 	p.site.Handle(feedPath, during(readdress, fakepress.Feed("La Gazette")))
-	p.site.Handle("/une.xml", fakepress.Feed("La Gazette", p.complete("pont")))
+	p.site.Handle(frontPath, fakepress.Feed("La Gazette", p.complete("pont")))
 	p.poll()
 	equal(t, "articles", len(p.Articles(slug)), 1)
 	equal(t, "state", p.feed().State, press.FeedOK)
