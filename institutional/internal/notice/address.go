@@ -69,6 +69,9 @@ func upToTown(p phrase) string {
 // isBody reports whether the publisher is shown to be a legal person. The
 // address of any other may be someone's home.
 func isBody(facts Facts, lines []line) bool {
+	if facts.LegalForm.Value == soleTrader {
+		return false
+	}
 	if facts.LegalForm.Value != "" || facts.ShareCapital.Value != "" {
 		return true
 	}

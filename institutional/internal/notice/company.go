@@ -21,6 +21,9 @@ func first(lines []line, read func(phrase) string) Fact {
 	return Fact{}
 }
 
+// soleTrader is the one legal form that is no legal person.
+const soleTrader = "entrepreneur individuel"
+
 // legalForms puts the more particular first: a SCOP is also a SAS or a SARL.
 var legalForms = []struct {
 	name    string
@@ -37,6 +40,7 @@ var legalForms = []struct {
 	{"SCS", regexp.MustCompile(`en commandite simple`)},
 	{"GIE", regexp.MustCompile(`groupement d'interet economique`)},
 	{"SA", regexp.MustCompile(`societe anonyme`)},
+	{soleTrader, regexp.MustCompile(`\bentrepr(?:eneure?|eneuse|ise) individuel(?:le)?\b`)},
 	{"association", regexp.MustCompile(`^[ :]*(?:l'|une )?association\b|\bassociation\b.{0,40}(?:1901|1908|but non lucratif|declaree)|(?:statut|forme)[a-z ]*: association|(?:est une|: l') ?association\b`)},
 }
 

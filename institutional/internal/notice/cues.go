@@ -22,8 +22,10 @@ const (
 const (
 	medium = `(?:sites?|journal|journaux|magazine|media|quotidien|hebdomadaire|mensuel|revue|publications?|plate-?forme|` +
 		`portail|blog|services?|applications?|titres?|website|webzine)`
-	domain    = `[a-z0-9-]+\.[a-z]{2,}`
-	ofTheSite = `(?: (?:du |de la |de l'|des |de ce |de |of the |of this )(?:presente? )?(?:` + medium + `|contenus?|\S*` + domain + `)\b.*)?`
+	// sideService is what an outlet has hosted or published apart from its site.
+	sideService = `(?:flux|streaming|podcasts?|replays?|webradios?|emissions|videos?|images|boutique|forums?|newsletters?|lettres? d'information|messagerie|e-?mails|courriels|archives|petites annonces)`
+	domain      = `[a-z0-9-]+\.[a-z]{2,}`
+	ofTheSite   = `(?: (?:du |de la |de l'|des |de ce |de |of the |of this )(?:presente? )?(?:` + medium + `|contenus?|\S*` + domain + `)\b.*)?`
 )
 
 var (
@@ -40,7 +42,7 @@ var sections = []struct {
 	{publisher, regexp.MustCompile(`^(?:(?:identification|identite|presentation|coordonnees|informations?)(?: legales?)? (?:de |sur |relatives a |concernant )?)?(?:l'|la |le )?` +
 		`(?:editeurs?|editrice|edition|(?:societe|entreprise|association|structure) editrice|proprietaire|exploitant|publisher|responsable du contenu)` +
 		`(?: ?(?:et|&|/) ?[a-z' ]+)?` + ofTheSite + `$`)},
-	{provider, regexp.MustCompile(`^(?:l'|le )?(?:heberge\w+ (?:agree |certifie )?(?:des?|du) (?:donnees|videos?|images|podcasts|contenus|commentaires)|stockage)`)},
+	{provider, regexp.MustCompile(`^(?:l'|le )?(?:heberge\w+ (?:agree |certifie )?(?:des? |du |de la )(?:donnees|contenus|commentaires|` + sideService + `)|stockage)`)},
 	{host, regexp.MustCompile(`^(?:[a-z' ]{0,35}(?: l'| d'| de | et )|l'|les |notre |site |web )?(?:hebergeurs?|hebergements?|hosting|host)\b|^prestataire .*stockage direct`)},
 	{owners, regexp.MustCompile(`^(?:l'|les |nos |notre )?(?:` + holderRole + `)$`)},
 	{provider, regexp.MustCompile(`^(?:l'|la |le |les |nos |notre )?(?:conception|concepteur|realisation|creation|createur|developpe|design|graphis|webmaster|webdesign|` +
@@ -121,10 +123,12 @@ var (
 	// theSite matches a subject that can only be the site being read.
 	theSite = regexp.MustCompile(`^(?:.*[,:] )?(?:(?:ce|cet|cette|ces|notre|nos|le present|la presente|les presents|this|our) ` + medium + `\b|` +
 		`(?:le |la |les |l'|the )?` + medium + `(?: internet| web)?(?: et [a-z' ]+)?(?: est| sont| is)? ?$|(?:il|elle) est $)`)
-	hostedIn  = regexp.MustCompile(`\bhebergee?s? dans\b`)
-	someSite  = regexp.MustCompile(`^(?:.*[,:] )?(?:(?:le |la |les |l'|the )?` + medium + `\b|(?:https?://)?(?:www\.)?` + domain + `)`)
-	notASite  = regexp.MustCompile(`\b(?:donnees|cookies?|videos?|images?|photos?|contenus?|commentaires|articles|logiciels?|tiers|marques?|elements|liens?|ouvrages?|livres?|theme|formulaires?|newsletters?|paiement|autres?|pas)\b`)
-	publishes = regexp.MustCompile(`(?:,| est l') ?(?:societe )?edit(?:eur|rice) (?:du|de ce|des) (?:present )?` + medium + `| edite (?:le|ce|les) (?:present )?` + medium)
+	// aSideService matches a subject, or the object of « l'hébergement de », that is not the site.
+	aSideService = regexp.MustCompile(`^(?:.*, )?(?:(?:l')?heberge\w+ (?:des? |du )|(?:le|les|notre|nos|son|sa|ses) |la |l')(?:la )?` + sideService + `\b`)
+	hostedIn     = regexp.MustCompile(`\bhebergee?s? dans\b`)
+	someSite     = regexp.MustCompile(`^(?:.*[,:] )?(?:(?:le |la |les |l'|the )?` + medium + `\b|(?:https?://)?(?:www\.)?` + domain + `)`)
+	notASite     = regexp.MustCompile(`\b(?:donnees|cookies?|videos?|images?|photos?|contenus?|commentaires|articles|logiciels?|tiers|marques?|elements|liens?|ouvrages?|livres?|theme|formulaires?|newsletters?|paiement|autres?|pas)\b`)
+	publishes    = regexp.MustCompile(`(?:,| est l') ?(?:societe )?edit(?:eur|rice) (?:du|de ce|des) (?:present )?` + medium + `| edite (?:le|ce|les) (?:present )?` + medium)
 )
 
 // cue is where a sentence turns to a party, whose name starts at end.

@@ -78,13 +78,19 @@ func Read(blocks []prose.Block, outlet Outlet) Facts {
 
 // among returns the lines about the outlet's own title.
 func (o Outlet) among(titles []title) []line {
-	var lines []line
+	var byName, byAddress []line
 	for _, t := range titles {
 		if o.isSubject(t.name) {
-			lines = append(lines, t.lines...)
+			byName = append(byName, t.lines...)
+		} else if o.hostIn(t.site()) {
+			byAddress = append(byAddress, t.lines...)
 		}
 	}
-	return lines
+	// The name comes first, since sister titles may share a site.
+	if byName != nil {
+		return byName
+	}
+	return byAddress
 }
 
 var (

@@ -15,6 +15,9 @@ type passage struct {
 	bare bool
 	// loose is true when the party was introduced by loose wording.
 	loose bool
+	// ofSite is true when the sentence that introduced the party has the site for its subject,
+	// and ofOther when it has something else, such as an application or a supplement.
+	ofSite, ofOther bool
 	// headed is true when the passage lies under a heading for its party.
 	headed bool
 	// afterThirdParty is true for an aside in the description of a host or a provider.
@@ -139,6 +142,8 @@ func (p *page) readClauses(l line, cues []cue) {
 		previous := p.current
 		opened := p.open(p.partyOf(c, subject, l))
 		opened.loose, opened.afterThirdParty = c.loose, c.aside && previous.isThirdParty()
+		opened.ofSite = subject.has(website) || p.outlet.isSubject(subject.String())
+		opened.ofOther = !opened.ofSite && subject.has(nounSubject)
 		if value := clause(c.end, end); value.trim().key != "" {
 			opened.name = l.fact(organisation(value.before(publishes)))
 			opened.lines = append(opened.lines, value)
@@ -163,8 +168,12 @@ func (p *page) partyOf(c cue, subject phrase, l line) party {
 		ours = p.legal || p.outlet.namedIn(l.String())
 	case c.party == host && strings.Contains(l.key[c.start:c.end], "donnees") && !strings.Contains(l.key[c.start:c.end], "site"):
 		return provider
+	case isSideService(subject), isSideService(l.upTo(c.end).from(c.start)):
+		return provider
 	case subject.has(notASite) && !subject.has(someSite) && !ours, strings.HasSuffix(subject.key, "pas "), subject.has(otherSites), subject.has(formerly):
 		ours = false
+	case c.loose && p.opensWithTitle(subject) && strings.HasPrefix(l.key[c.start:], "publie"):
+		ours = true
 	case c.loose:
 		ours = ours && (p.legal || !strings.Contains(l.key[c.start:c.end], "appartient")) || p.legal && (subject.has(someSite) && !subject.has(notASite) || p.current.party == publisher && p.current.name.Value == "")
 	default:
@@ -176,7 +185,26 @@ func (p *page) partyOf(c cue, subject phrase, l line) party {
 	return c.party
 }
 
-var formerly = regexp.MustCompile(`\b(?:etait|fut|auparavant|anciennement|precedemment|autrefois|initialement) $`)
+var (
+	formerly = regexp.MustCompile(`\b(?:etait|etaient|fut|auparavant|anciennement|precedemment|autrefois|initialement|ancien(?:ne)?|precedente?) $|` +
+		`\b(?:jusqu'|de \d{4} a \d{4}|entre \d{4} et \d{4}|avant ).*\bete $`)
+	website     = regexp.MustCompile(`(?:^|, |\bet )(?:(?:le|ce|notre|les|ces|nos) (?:presents? )?(?:site|blog)s?\b|(?:www\.)?` + domain + `)`)
+	nounSubject = regexp.MustCompile(`^(?:(?:le|la|les|notre|nos) |l').*\b(?:est|sont) $`)
+	// openingTitle matches a subject that is a title and nothing else.
+	openingTitle = regexp.MustCompile(`^[^,:]{2,60} est $`)
+)
+
+// opensWithTitle reports whether subject is a title that a notice speaks of before it names anyone.
+func (p *page) opensWithTitle(subject phrase) bool {
+	return p.legal && p.current.party != elsewhere && subject.has(openingTitle) && titleIn(subject.String()) != "" &&
+		!slices.ContainsFunc(p.passages, func(s *passage) bool { return s.party != host && s.name.Value != "" })
+}
+
+// isSideService tells « le flux du site » from « les podcasts et le site ».
+func isSideService(p phrase) bool {
+	// A capital marks a title, such as « Le Forum ».
+	return p.has(aSideService) && !p.has(website) && titleIn(p.upTo(len(aSideService.FindString(p.key))).from(1).String()) == ""
+}
 
 var otherSites = regexp.MustCompile(`\b(?:sites? (?:tiers|externes?|partenaires?)|autres sites|service de (?:paiement|commentaires|mesure))`)
 
@@ -209,11 +237,20 @@ func (s *passage) has(pattern *regexp.Regexp) bool {
 func (p *page) named(who party) *passage {
 	var best *passage
 	for _, s := range p.passages {
-		if s.party == who && s.name.Value != "" && (best == nil || best.loose && !s.loose && !best.has(registration) || best.bare && !s.bare && !s.loose && !best.has(registration)) {
+		if s.party == who && s.name.Value != "" && (best == nil || s.outranks(best)) {
 			best = s
 		}
 	}
 	return best
+}
+
+// outranks reports whether s names its party more surely than an earlier passage.
+func (s *passage) outranks(earlier *passage) bool {
+	if s.loose {
+		return false
+	}
+	return earlier.ofOther && s.ofSite && (s.party == host || earlier.loose) ||
+		!earlier.has(registration) && (earlier.loose || earlier.bare && !s.bare)
 }
 
 // aboutPublisher returns the publisher's name and the lines that describe it.

@@ -11,6 +11,7 @@ var (
 	// commonWords are those of a notice that are no part of a title's name.
 	commonWords = regexp.MustCompile(`^(?:` + medium + `|le|la|les|l|du|de|des|d|au|ce|cet|cette|il|elle|et|pour|est|sont|un|une|present|presente|notre|internet|web|en|ligne|no|n|numero|e|cppap|issn|eissn|` +
 		`commission|paritaire|agences|presse|edition|version|papier|imprimee?|numerique|electronique|print|online|spel|ipg|inscription|[a-z]?\d\w*|[a-z])$`)
+	finalVerb = regexp.MustCompile(` est ?$`)
 	wordBreak = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
@@ -52,7 +53,9 @@ func (o Outlet) isSubject(s string) bool {
 		return false
 	}
 	label, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(o.Host), "www."), ".")
-	return o.hostIn(s) || squeeze(s) == squeeze(label) || squeeze(title) == squeeze(label) ||
+	whole := newPhrase(s).before(finalVerb).trim()
+	short, _ := whole.after(article)
+	return o.hostIn(s) || slices.Contains([]string{squeeze(whole.String()), squeeze(short.String()), squeeze(title)}, squeeze(label)) && label != "" ||
 		slices.ContainsFunc(o.Names, func(name string) bool { return titleIn(name) == title || squeeze(name) == squeeze(s) })
 }
 
@@ -63,6 +66,16 @@ type title struct {
 	name  string
 	level int
 	lines []line
+}
+
+// site returns what the first lines under a title's heading say is published, often its web address.
+func (t title) site() string {
+	for _, l := range t.lines[:min(len(t.lines), 3)] {
+		if l.has(publishedBy) {
+			return l.before(publishedBy).String()
+		}
+	}
+	return ""
 }
 
 // splitTitles parts the lines about each title from those common to all. It
@@ -99,7 +112,11 @@ func splitTitles(lines []line) (common []line, titles []title) {
 	return common, titles
 }
 
-var publishedBy = regexp.MustCompile(`\beditee?s? par\b|^(?:editeur|societe editrice) ?:`)
+var (
+	publishedBy = regexp.MustCompile(`\beditee?s? par\b|\best publiee? par\b|^(?:editeur|societe editrice) ?:`)
+	// leadIn is a phrase of time or of law before the subject, whose capitals make no title.
+	leadIn = regexp.MustCompile(`^(?:jusqu|depuis|a compter|a partir|avant|apres|suite a|en \d|desormais|dorenavant|actuellement|conformement|en (?:vertu|application))(?:.*, |\S*)`)
+)
 
 func statesFact(l line) bool {
 	p := page{legal: true}
@@ -111,7 +128,8 @@ func titleOpenedBy(l, previous line) string {
 	switch {
 	case l.footer:
 	case l.has(publishedBy):
-		if subject := l.before(publishedBy); titleIn(subject.String()) != "" && !subject.has(notASite) {
+		subject, _ := l.before(publishedBy).after(leadIn)
+		if titleIn(subject.String()) != "" && !subject.has(notASite) && !l.before(publishedBy).has(formerly) {
 			return subject.String()
 		}
 	case l.heading && sectionOf(l) == nobody && !l.has(pressField) && !l.has(companyField) && !l.has(colon) && titleIn(l.String()) != "":
