@@ -3,7 +3,6 @@ package notice
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -11,23 +10,20 @@ const holderRole = `(?:principa(?:l|le|ux|les) |seule? )?(?:actionnaire|associee
 	` (?:a|detenant|possedant) [a-z ]*\d+ ?%[a-z ]*)?|actionnariat|(?:repartition|composition|detention) du capital(?: social)?`
 
 var (
-	percent = regexp.MustCompile(`\b(\d{1,3}(?:[.,]\d+)?) ?(?:%|pour cent)`)
-	bound   = regexp.MustCompile(`\b(?:plus de|moins de|au moins|pres de|environ|[<>]) ?\d`)
 	// heldBy leads from the publisher to its holders.
 	heldBy = regexp.MustCompile(`\b(?:(?:` + holderRole + `)(?: de la societe(?: editrice)?| du journal)? ?(?::|est\b|sont\b)|^principa\w+ (?:actionnaire|associe)s? |a pour (?:` + holderRole + `)|` +
-		`detenue?(?: [^,;]{0,30}?(?:%|ment|totalite))? par\b|filiale(?: a [\d,.]+ ?%)? (?:de\b|du\b|d'))`)
-	// upstream is where the sentence turns to the holder's own owners.
-	upstream      = regexp.MustCompile(`[ ,(]+(?:(?:elle|lui)-meme|dont\b|qui\b|controlee?\b|detenue?\b|filiale\b|representee?\b|(?:co-?)?direct(?:eur|rice)\b|president)`)
-	listSeparator = regexp.MustCompile(` ?; ?|, | et (?:de |par )?| - `)
-	stakeFirst    = regexp.MustCompile(`^(?:a )?(?:hauteur de )?[\d,.]+ ?% ?(?:par |pour |: |- )?`)
-	stakeAfter    = regexp.MustCompile(` (?:a hauteur de |a |pour |avec |detient |possede )?(?:plus de |pres de |environ )?[\d,.]+ ?(?:%|pour cent)`)
-	severalHeld   = regexp.MustCompile(`actionnaires|associes|actionnariat|du capital`)
-	ourCapital    = regexp.MustCompile(`^(?:notre |nos |(?:son |le )capital(?: social| de la societe)? (?:est )?$|(?:la societe(?: editrice)?|elle) (?:est )?(?:une |la )?$|(?:son|ses|le|les|l') ?$|$)`)
+		`detenue?(?: (?:[^,;]|\d,\d){0,30}?(?:%|ment|totalite))? par\b|filiale(?: a [\d,.]+ ?%)? (?:de\b|du\b|d'))`)
+	severalHeld = regexp.MustCompile(`actionnaires|associes|actionnariat|du capital`)
+	ourCapital  = regexp.MustCompile(`^(?:notre |nos |(?:son |le )capital(?: social| de la societe)? (?:est )?$|(?:la societe(?: editrice)?|elle) (?:est )?(?:une |la )?$|(?:son|ses|le|les|l') ?$|$)`)
 )
 
-const maxHolders = 30
+const (
+	maxHolders     = 30
+	roundingMargin = 1 // in percentage points
+)
 
-// shareholders returns the publisher's direct holders.
+// shareholders returns the publisher's direct holders, or none if a stake
+// cannot be read: the rest of the list would show a wrong main owner.
 func (p *page) shareholders(publisherName string, about []line) []Holder {
 	var holders []Holder
 	described := map[string]bool{}
@@ -37,113 +33,120 @@ func (p *page) shareholders(publisherName string, about []line) []Holder {
 	seen := map[string]bool{}
 	for _, s := range p.passages {
 		for i, l := range s.lines {
+			read, whole := []Holder(nil), true
 			if s.party == owners && (p.legal || i == 0 || p.speaksOfItself(s)) && !l.has(heldBy) {
-				holders = append(holders, listedHolder(l)...)
-				continue
+				read, whole = listedHolders(l)
+			} else if !seen[l.source] && !l.footer {
+				seen[l.source] = true
+				read, whole = p.statedHolders(l.source, s, publisherName, described[l.source])
 			}
-			if seen[l.source] || l.footer {
-				continue
+			if !whole {
+				return nil
 			}
-			seen[l.source] = true
-			holders = append(holders, p.statedHolders(l.source, s, publisherName, described[l.source])...)
+			holders = append(holders, read...)
 		}
 	}
-	return distinct(holders)
+	if holders = distinct(holders); p.mayHideMainHolder(holders) {
+		return nil
+	}
+	return holders
 }
 
 // speaksOfItself reports whether a list of holders on an about page is a bare
 // list of stakes, which a page only draws up for its own outlet.
 func (p *page) speaksOfItself(s *passage) bool { return s.headed && s.has(percent) }
 
-func (p *page) statedHolders(source string, s *passage, publisherName string, described bool) []Holder {
+// statedHolders reads a sentence on who holds the publisher. Whole is false if a stake is left unread.
+func (p *page) statedHolders(source string, s *passage, publisherName string, described bool) (holders []Holder, whole bool) {
 	sentence := newPhrase(source)
 	at := heldBy.FindStringIndex(sentence.key)
 	if at == nil || s.party == host || s.afterThirdParty {
-		return nil
+		return nil, true
 	}
 	subject := sentence.upTo(at[0])
 	switch {
 	case subject.has(negation):
-		return nil
+		return nil, true
 	case described && p.legal && (subject.has(registration) || s.party == publisher):
 	case publisherName != "" && strings.Contains(words(subject.String()), words(publisherName)):
 	case subject.has(ourCapital) && (p.legal || subject.key == "" || strings.HasPrefix(subject.key, "no")):
 	case !p.outlet.isSubject(subject.String()):
-		return nil
+		return nil, true
 	}
-	lead, list := sentence.upTo(at[1]).from(at[0]), sentence.from(at[1]).before(upstream)
-	items := []phrase{list}
-	if lead.has(severalHeld) || len(percent.FindAllString(lead.key+list.key, 2)) > 1 {
-		items = list.split(listSeparator)
+	lead, list := sentence.upTo(at[1]).from(at[0]), sentence.from(at[1])
+	several := lead.has(severalHeld)
+	if lead.has(percent) && !several {
+		list = sentence.from(at[0] + len(lead.before(leadingStake).key))
 	}
-	var holders []Holder
-	for i, item := range items {
-		if name := holderName(item); name != "" {
-			stake := stakeIn(item)
-			if i == 0 && stake == 0 && !lead.has(severalHeld) {
-				stake = stakeIn(lead)
-			}
-			holders = append(holders, Holder{name, stake, source})
-		} else if len(holders) > 0 && holders[len(holders)-1].Percent == 0 && item.trim().has(onlyStake) {
-			holders[len(holders)-1].Percent = stakeIn(item)
-		}
+	holders, whole = readHolders(list, several)
+	return quoted(holders, source), whole
+}
+
+func quoted(holders []Holder, source string) []Holder {
+	for i := range holders {
+		holders[i].Quote = source
 	}
 	return holders
 }
 
 var (
-	negation  = regexp.MustCompile(`\b(?:pas|aucun|sans|ni|jamais|etait|fut|ete|ancien)\b`)
-	onlyStake = regexp.MustCompile(`^(?:a |pour )?[\d,.]+ ?%(?: du capital)?$`)
+	// otherStake matches a mention of a part of the capital.
+	otherStake = regexp.MustCompile(`%.*\b(?:capital|restants?|parts|actions)\b|\b(?:capital|detien\w+|detenue?s?|possede\w*)\b.*%|\ble (?:reste|solde)\b.*\b(?:capital|detenu|appartient|par)\b`)
+	negation   = regexp.MustCompile(`\b(?:pas|aucun|sans|ni|jamais|etait|fut|ete|ancien)\b`)
 )
 
-// listedHolder reads an item of a list under a heading such as « Actionnariat ».
-func listedHolder(l line) []Holder {
+// listedHolders reads an item of a list under a heading such as « Actionnariat ».
+func listedHolders(l line) (holders []Holder, whole bool) {
+	switch {
+	case sectionOf(l) == owners, strings.HasPrefix(l.key, "total"):
+		return nil, true
+	case l.has(percent) && l.has(verb):
+		return nil, !l.has(otherStake)
+	case l.has(percent):
+		holders, whole = readHolders(l.phrase, false)
+		return quoted(holders, l.source), whole
+	}
 	name := holderName(l.phrase)
-	if name == "" || sectionOf(l) == owners || l.has(verb) || l.has(pressField) || !l.has(percent) && (l.has(colon) || len(l.trim().key) > len(name)+4) {
-		return nil
+	if name == "" || l.has(verb) || l.has(pressField) || l.has(colon) || len(l.trim().key) > len(name)+4 {
+		return nil, true
 	}
-	if strings.HasPrefix(l.key, "total") || strings.HasPrefix(l.key, "autres") || len(percent.FindAllString(l.key, 2)) > 1 {
-		return nil
-	}
-	return []Holder{{name, stakeIn(l.phrase), l.source}}
+	return []Holder{{Name: name, Quote: l.source}}, true
 }
 
-func holderName(item phrase) string {
-	item, _ = item.trim().after(stakeFirst)
-	name := organisation(item.before(stakeAfter))
-	if n := newPhrase(name); n.has(companyField) || !n.capitalised() && !n.has(groupOrPress) && !n.has(kindOfBody) {
-		return ""
+// mayHideMainHolder reports whether the page speaks of more of the capital
+// than was read, and that part could outweigh every holder.
+func (p *page) mayHideMainHolder(holders []Holder) bool {
+	var largest float64
+	for _, h := range holders {
+		largest = max(largest, h.Percent)
 	}
-	return name
+	if largest == 0 || largest >= 100-totalStake(holders) {
+		return false
+	}
+	unread := func(l line) bool {
+		return l.has(remainder) && l.has(otherStake) || l.has(unnamedHolders) && l.has(percent) ||
+			l.has(otherStake) && !slices.ContainsFunc(holders, func(h Holder) bool { return h.Quote == l.source })
+	}
+	return slices.ContainsFunc(p.passages, func(s *passage) bool { return slices.ContainsFunc(s.lines, unread) })
 }
 
-// stakeIn returns an exact percentage, and 0 for none or for « plus de 10 % ».
-func stakeIn(p phrase) float64 {
-	found := percent.FindStringSubmatch(p.key)
-	if found == nil || p.has(bound) {
-		return 0
+func totalStake(holders []Holder) float64 {
+	var total float64
+	for _, h := range holders {
+		total += h.Percent
 	}
-	stake, err := strconv.ParseFloat(strings.Replace(found[1], ",", ".", 1), 64)
-	if err != nil || stake > 100 {
-		return 0
-	}
-	return stake
+	return total
 }
 
 // distinct drops repeats, and gives up on stakes that cannot be of one company.
 func distinct(holders []Holder) []Holder {
-	const roundingMargin = 1
-	var (
-		kept  []Holder
-		total float64
-	)
+	var kept []Holder
 	for _, h := range holders {
 		if len(kept) < maxHolders && !slices.ContainsFunc(kept, func(k Holder) bool { return strings.EqualFold(k.Name, h.Name) }) {
 			kept = append(kept, h)
-			total += h.Percent
 		}
 	}
-	if total > 100+roundingMargin {
+	if totalStake(kept) > 100+roundingMargin {
 		return nil
 	}
 	return kept
