@@ -13,9 +13,6 @@ const (
 	maxSentenceBytes = 2000
 )
 
-// rowLevel is that of a table row's first cell, below any heading.
-const rowLevel = 7
-
 // line is a sentence, or a line of a list, or a clause of either.
 type line struct {
 	phrase
@@ -24,6 +21,8 @@ type line struct {
 	level     int
 	continues bool // in the same paragraph as the line before
 	footer    bool
+	// boundary marks a line with no text, past which the party described so far no longer is.
+	boundary bool
 }
 
 func (l line) fact(value string) Fact {
@@ -35,49 +34,36 @@ func (l line) fact(value string) Fact {
 
 func splitLines(blocks []prose.Block) []line {
 	var (
-		lines  []line
-		header []string
-		size   int
+		lines []line
+		size  int
 	)
-	for _, block := range blocks {
-		if size > maxReadBytes || len(lines) > maxLines {
-			break
-		}
-		switch {
-		case len(block.Cells) < 3:
-			header = nil
-		case len(block.Cells) == len(header):
-			size += len(block.Text)
-			lines = append(lines, rowLines(header, block)...)
-			continue
-		case len(block.Text) <= maxSentenceBytes && newPhrase(block.Text).has(pressField):
-			header = block.Cells
-			continue
-		}
-		for i, sentence := range prose.Sentences(block.Text) {
-			sentence = strings.ToValidUTF8(sentence[:min(len(sentence), maxSentenceBytes)], "")
-			if size += len(sentence); size > maxReadBytes || len(lines) > maxLines {
-				break
+	for len(blocks) > 0 {
+		rows := tableAt(blocks)
+		for _, l := range tableLines(rows) {
+			if size += len(l.key); size > maxReadBytes || len(lines) > maxLines {
+				return joinLabels(lines)
 			}
-			lines = append(lines, line{
-				phrase: newPhrase(sentence), source: sentence, heading: block.Heading, level: block.Level,
-				continues: block.Continues || i > 0, footer: block.Footer,
-			})
+			lines = append(lines, l)
 		}
+		blocks = blocks[len(rows):]
 	}
 	return joinLabels(lines)
 }
 
-// rowLines reads a row of a table of titles as a heading and labelled values.
-func rowLines(header []string, row prose.Block) []line {
-	if len(row.Text) > maxSentenceBytes {
-		return nil
-	}
-	lines := []line{{phrase: newPhrase(row.Cells[0]), source: row.Text, heading: true, level: rowLevel}}
-	for i, cell := range row.Cells {
-		if cell != "" {
-			lines = append(lines, line{phrase: newPhrase(header[i] + " : " + cell), source: row.Text})
+// sentenceLines returns a line for each sentence of a block.
+func sentenceLines(block prose.Block) []line {
+	// A row that joins several headers is no heading of what follows.
+	heading := block.Heading && (block.Cells == nil || block.Text == block.Cells[0])
+	var lines []line
+	for i, sentence := range prose.Sentences(block.Text) {
+		if i > maxLines {
+			break
 		}
+		sentence = strings.ToValidUTF8(sentence[:min(len(sentence), maxSentenceBytes)], "")
+		lines = append(lines, line{
+			phrase: newPhrase(sentence), source: sentence, heading: heading, level: block.Level,
+			continues: block.Continues || i > 0, footer: block.Footer,
+		})
 	}
 	return lines
 }

@@ -58,6 +58,10 @@ func (p *page) open(who party) *passage {
 }
 
 func (p *page) read(l line) {
+	if l.boundary {
+		p.open(elsewhere)
+		return
+	}
 	if l.footer {
 		p.open(elsewhere).add(l)
 		return

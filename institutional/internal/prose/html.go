@@ -41,6 +41,7 @@ type walker struct {
 	scope     scope // of the line's last text
 	plain     bool  // some of the line is not bold
 	continues bool
+	columns   int // of the table's row of headers, if the last row was one or lay under it
 }
 
 func (w *walker) walk(n *html.Node, s scope) {
@@ -60,6 +61,9 @@ func (w *walker) walk(n *html.Node, s scope) {
 		start := len(w.blocks)
 		w.children(n, s.enter(n))
 		w.flush(false)
+		if n.DataAtom == atom.Table {
+			w.columns = 0
+		}
 		if n.DataAtom == atom.Dd && follows(n, atom.Dt) {
 			w.pair(start)
 		}
@@ -109,32 +113,4 @@ func (w *walker) pair(i int) {
 	label, value := w.blocks[i-1], w.blocks[i]
 	w.blocks[i-1] = Block{Text: strings.TrimRight(label.Text, " :") + " : " + value.Text, Footer: label.Footer}
 	w.blocks = slices.Delete(w.blocks, i, i+1)
-}
-
-// row makes one block of a row of data, and leaves a row that only lays out
-// the page as the blocks that it holds.
-func (w *walker) row(tr *html.Node, s scope) {
-	w.flush(false)
-	start := len(w.blocks)
-	var cells []string
-	simple := true
-	for cell := range tr.ChildNodes() {
-		if cell.Type != html.ElementNode {
-			continue
-		}
-		before := len(w.blocks)
-		w.walk(cell, s)
-		simple = simple && len(w.blocks) <= before+1
-		if cells = append(cells, ""); len(w.blocks) > before {
-			cells[len(cells)-1] = w.blocks[before].Text
-		}
-	}
-	switch {
-	case len(cells) < 2 || len(w.blocks) <= start:
-	case len(cells) == 2 && cells[0] != "" && simple && len(cells[0]) <= maxHeadingBytes:
-		w.pair(start + 1)
-		w.blocks[start].Cells = cells
-	case len(cells) > 2 && simple:
-		w.blocks = append(w.blocks[:start], Block{Text: text.Clean(strings.Join(cells, " | ")), Footer: s.footer, Cells: cells})
-	}
 }

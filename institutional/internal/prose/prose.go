@@ -23,7 +23,8 @@ type Block struct {
 	Continues bool
 	// Footer is true in the footer that a site repeats on every page.
 	Footer bool
-	// Cells holds the cells of a table row that Text joins, if it is one.
+	// Cells holds the cells of a table row that Text joins, if it is one. Under
+	// a row of headers, which is a Heading, a cell may hold several lines.
 	Cells []string
 }
 

@@ -23,6 +23,7 @@ func TestFromHTML(t *testing.T) {
 	for markup, want := range map[string]string{
 		"<nav>Menu</nav><script>x</script><h2>Titre</h2><p>Un&nbsp;<i>mot</i><br>Deux": "#Titre/Un mot/Deux",
 		"<p><b>Éditeur</b><p><b>Nom :</b> Rivage":                                      "#Éditeur/Nom : Rivage",
+		"<table><tr><th>a<th>b<tr><td>c<br>d<td>e</table>":                             "#a : b/c – d | e",
 		"<dl><dt>ISSN :<dd>1234-5679</dl>":                                             "ISSN : 1234-5679",
 		"<table><tr><td>a<td>b<tr><td>c<td>d<td>e</table>":                             "a : b/c | d | e",
 	} {
