@@ -12,13 +12,15 @@ const (
 )
 
 var (
-	street    = regexp.MustCompile(`(?:\b|au)(` + streetStart + `)`)
-	seat      = regexp.MustCompile(`\b(?:siege(?: social)?|adresse(?: postale| du siege(?: social)?)?(?: ?:))(?: est| se situe| se trouve)?(?: situe| sis| etabli| fixe)?(?: au| a| le)?\b ?:? ?`)
-	postcode  = regexp.MustCompile(`\b\d{2} ?\d{3},? [a-z]`)
-	postBox   = regexp.MustCompile(`\b(?:cs|bp|tsa|b\.p\.) ?$`)
-	townEnd   = regexp.MustCompile(`[,;(.|]| - | (?:et|dont|france|tel|telephone|r\.?c\.?s|sire[nt]|immatricul\w+|inscrite?|representee?|no|numero|president\w*|direct\w+|contact|e-?mail|courriel|capital|au|sous|tva)\b| \S+@| \+?\d{3}| \d\d[ .]\d\d|$`)
-	careOf    = regexp.MustCompile(`\bchez\b|\bc/o\b|\| [a-z]+ [a-z]+ \d|\bdemeurant\b|\bdomicile\b`)
-	ownerOnly = regexp.MustCompile(`\b(?:particulier|personne physique(?:$|[^ ]| [^o])|a titre (?:personnel|individuel|non professionnel)|(?:auto|micro)[- ]?entrepr|entrepr\w+ individuel|en nom propre|eirl\b|ei\b)`)
+	street           = regexp.MustCompile(`(?:\b|au)(` + streetStart + `)`)
+	seat             = regexp.MustCompile(`\b(?:siege(?: social)?|adresse(?: postale| du siege(?: social)?)?(?: ?:))(?: est| se situe| se trouve)?(?: situe| sis| etabli| fixe)?(?: au| a| le)?\b ?:? ?`)
+	postcode         = regexp.MustCompile(`\b\d{2} ?\d{3},? [a-z]`)
+	postBox          = regexp.MustCompile(`\b(?:cs|bp|tsa|b\.p\.) ?$`)
+	townEnd          = regexp.MustCompile(`[,;(.|]| - | (?:et|dont|france|tel|telephone|r\.?c\.?s|sire[nt]|immatricul\w+|inscrite?|representee?|no|numero|president\w*|direct\w+|contact|e-?mail|courriel|capital|au|sous|tva)\b| \S+@| \+?\d{3}| \d\d[ .]\d\d|$`)
+	otherDesk        = regexp.MustCompile(`\b(?:cnil|abonnements?|abonnes|service clients?|reclamations?)\b`)
+	registeredOffice = regexp.MustCompile(`\bsiege\b`)
+	careOf           = regexp.MustCompile(`\bchez\b|\bc/o\b|\| [a-z]+ [a-z]+ \d|\bdemeurant\b|\bdomicile\b`)
+	ownerOnly        = regexp.MustCompile(`\b(?:particulier|personne physique(?:$|[^ ]| [^o])|a titre (?:personnel|individuel|non professionnel)|(?:auto|micro)[- ]?entrepr|entrepr\w+ individuel|en nom propre|eirl\b|ei\b)`)
 )
 
 // address returns the first postal address in lines, which may run over several.
@@ -26,7 +28,7 @@ func address(lines []line) Fact {
 	const mostLines = 4
 	for i, l := range lines {
 		start, found := addressStart(l.phrase)
-		if !found {
+		if !found || l.upTo(start).has(otherDesk) && !l.upTo(start).has(registeredOffice) {
 			continue
 		}
 		text, source := l.from(start).trim().String(), l.source

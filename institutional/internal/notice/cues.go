@@ -47,7 +47,7 @@ var sections = []struct {
 	{owners, regexp.MustCompile(`^(?:l'|les |nos |notre )?(?:` + holderRole + `)$`)},
 	{provider, regexp.MustCompile(`^(?:l'|la |le |les |nos |notre )?(?:conception|concepteur|realisation|creation|createur|developpe|design|graphis|webmaster|webdesign|` +
 		`agence|credits?|regies?|publicite|mediat(?:eur|ion|rice)|imprim|impression|partenaires?|prestataires?|sous-trait|maintenance|infogerance|` +
-		`registra|nom de domaine|paiement|assur(?:ance|eur)|distribut|moderation|delegue a la protection|dpo\b|cnil\b)`)},
+		`serveurs?$|informations techniques|registra|nom de domaine|paiement|assur(?:ance|eur)|distribut|moderation|delegue a la protection|dpo\b|cnil\b)`)},
 	{presumed, regexp.MustCompile(`^(?:les )?(?:(?:mentions?|informations?|infos|notice) (?:legales?|generales|obligatoires|editoriales)|legal (?:notice|information)|imprint|ours$|` +
 		`identification$|identite$|presentation(?: du site)?$|(?:la )?(?:direction|redaction)$)`)},
 	{elsewhere, regexp.MustCompile(`^(?:la |les |protection des |gestion des |politique de |traitement des )?(?:propriete intel|droits? d'auteur|donnees (?:a caractere )?personnel|` +
@@ -111,11 +111,13 @@ var cueKinds = []cueKind{
 	{party: publisher, loose: true, pattern: regexp.MustCompile(`\b(?:(?:exploite|publie|gere|administre|mis en ligne)e?s?` + andOtherVerbs + ` par\b|(?:operated|owned) by\b|` +
 		`(?:est|sont) la propriete(?: exclusive)?(?: de\b| du\b| d')?|appartient a\b|est une? ` + medium + ` (?:de\b|du\b|d'))`)},
 	{party: host, pattern: regexp.MustCompile(`\b(?:hebergee?s?(?: [^.:;]{0,50}?)?? (?:par|chez|aupres de)\b|hebergee?s? sur(?: les serveurs (?:de\b|d')| la plate-?forme)?|hosted (?:by|on)\b|` +
-		`hebergee?s? dans [^.:;]{0,50}? (?:gere|opere|exploite)e?s? par\b|(?:hebergement|stockage direct)` + bySomeone + `|(?:l'hebergeur|prestataire (?:d'|assurant l')hebergement)\b.{0,70}?\best(?: :)? |heberge(?:ur|ment)(?: du site)?(?: web| internet)? ?: )`)},
+		`hebergee?s? dans [^.:;]{0,50}? (?:gere|opere|exploite)e?s? par\b|(?:hebergement|stockage direct)` + bySomeone + `|(?:(?:l'|notre |son )hebergeur|prestataire (?:d'|assurant l')hebergement)\b.{0,70}?\best(?: :)? |heberge(?:ur|ment)(?: du site)?(?: web| internet)? ?: )`)},
 	{party: host, loose: true, pattern: regexp.MustCompile(`\b(?:stocke|installe|heberge)e?s? sur (?:les|des|le|un) serveurs? (?:de\b|du\b|d')`)},
 	{party: provider, pattern: regexp.MustCompile(`\b(?:(?:concu|realise|cree|developpe|integre|imprime|commercialise|stocke|maintenu|opere|assure|fourni)e?s?` + andOtherVerbs +
 		` (?:par|chez)\b|(?:designed|developed) by\b|regie publicitaire|mediateur\b|(?:par|a|avec) (?:la societe|l'agence)\b|(?:realisation|conception|imprimeur|regie) ?: )`)},
 	{party: provider, aside: true, pattern: regexp.MustCompile(`\b(?:filiale\b|(?:detenue?|controlee?) (?:a|par|majoritairement)\b|actionnaires?\b|principa\w+ associe|associe\w* (?:unique ?:|principa)|` +
+		`pour le compte d|(?:societe|membre|entite) du groupe\b|(?:maison|societe)[ -]mere\b|co-?editee?s? par\b|` +
+		`^(?:president|gerant)e? ?: [^,:]{2,60}, (?:` + formAcronym + `|` + formInWords + `)|` +
 		`(?:representee? par|presidente?|gerante?)(?: ?:| est|,)? (?:la societe|la sas?|la sarl)\b)`)},
 }
 
@@ -157,27 +159,4 @@ func findCues(l line) []cue {
 		return announcement(l)
 	}
 	return cues
-}
-
-var (
-	hostAnnounced  = regexp.MustCompile(`\bheberge(?:ur|ment)\b[^:]{0,80}:$`)
-	otherAnnounced = regexp.MustCompile(`\b(?:prestataires?|sous-traitants?|partenaires?|agence web|regie|imprimeur|serveurs?|hebergee?s?)\b[^:]{0,60}:$|` +
-		`\b(?:a|de|contacte[rz]) (?:son |notre |l')hebergeur(?: du site)?\.$`)
-	// withPublisher matches wording after which the publisher may come first.
-	withPublisher = regexp.MustCompile(`\bedit(?:eur|ion)(?: du site)?(?:,| et| ou) (?:(?:de|a) )?(?:l'|son |d')?heberge|\bheberge.*\b(?:editeur|nous|proprietaire)\b`)
-)
-
-// announcement finds the third party whose details a sentence leaves to the
-// next lines, where they would otherwise pass for the publisher's.
-func announcement(l line) []cue {
-	if l.has(withPublisher) || l.has(pressField) {
-		return nil
-	}
-	if at := hostAnnounced.FindStringIndex(l.key); at != nil {
-		return []cue{{cueKind{party: host}, at[0], at[1]}}
-	}
-	if at := otherAnnounced.FindStringIndex(l.key); at != nil {
-		return []cue{{cueKind{party: provider}, at[0], at[1]}}
-	}
-	return nil
 }

@@ -12,8 +12,8 @@ const holderRole = `(?:principa(?:l|le|ux|les) |seule? )?(?:actionnaire|associee
 var (
 	// heldBy leads from the publisher to its holders.
 	heldBy = regexp.MustCompile(`\b(?:(?:` + holderRole + `)(?: de la societe(?: editrice)?| du journal)? ?(?::|est\b|sont\b)|^principa\w+ (?:actionnaire|associe)s? |a pour (?:` + holderRole + `)|` +
-		`detenue?(?: (?:[^,;]|\d,\d){0,30}?(?:%|ment|totalite))? par\b|filiale(?: a [\d,.]+ ?%)? (?:de\b|du\b|d'))`)
-	severalHeld = regexp.MustCompile(`actionnaires|associes|actionnariat|du capital`)
+		`detenue?(?: (?:[^,;]|\d,\d){0,30}?(?:%|ment|totalite|egales))? par\b|reparti entre\b|filiale(?: a [\d,.]+ ?%)? (?:de\b|du\b|d'))`)
+	severalHeld = regexp.MustCompile(`actionnaires|associes|actionnariat|du capital|reparti`)
 	ourCapital  = regexp.MustCompile(`^(?:notre |nos |(?:son |le )capital(?: social| de la societe)? (?:est )?$|(?:la societe(?: editrice)?|elle) (?:est )?(?:une |la )?$|(?:son|ses|le|les|l') ?$|$)`)
 )
 
@@ -91,8 +91,9 @@ func quoted(holders []Holder, source string) []Holder {
 
 var (
 	// otherStake matches a mention of a part of the capital.
-	otherStake = regexp.MustCompile(`%.*\b(?:capital|restants?|parts|actions)\b|\b(?:capital|detien\w+|detenue?s?|possede\w*)\b.*%|\ble (?:reste|solde)\b.*\b(?:capital|detenu|appartient|par)\b`)
-	negation   = regexp.MustCompile(`\b(?:pas|aucun|sans|ni|jamais|etait|fut|ete|ancien)\b`)
+	otherStake   = regexp.MustCompile(`%.*\b(?:capital|restants?|parts|actions)\b|\b(?:capital|detien\w+|detenue?s?|possede\w*)\b.*%|\ble (?:reste|solde)\b.*\b(?:capital|detenu|appartient|par)\b`)
+	closingStake = regexp.MustCompile(`%\)?\.$`)
+	negation     = regexp.MustCompile(`\b(?:pas|aucun|sans|ni|jamais|etait|fut|ete|ancien)\b`)
 )
 
 // listedHolders reads an item of a list under a heading such as « Actionnariat ».
@@ -104,7 +105,8 @@ func listedHolders(l line) (holders []Holder, whole bool) {
 		return nil, !l.has(otherStake)
 	case l.has(percent):
 		holders, whole = readHolders(l.phrase, false)
-		return quoted(holders, l.source), whole
+		// A sentence such as « Un média 100 % indépendant. » states no stake.
+		return quoted(holders, l.source), whole || strings.HasSuffix(l.key, ".") && !l.has(otherStake) && !l.has(closingStake)
 	}
 	name := holderName(l.phrase)
 	if name == "" || l.has(verb) || l.has(pressField) || l.has(colon) || len(l.trim().key) > len(name)+4 {
@@ -122,6 +124,9 @@ func (p *page) mayHideMainHolder(holders []Holder) bool {
 	}
 	if largest == 0 || largest >= 100-totalStake(holders) {
 		return false
+	}
+	if slices.ContainsFunc(holders, func(h Holder) bool { return h.Percent == 0 }) {
+		return true
 	}
 	unread := func(l line) bool {
 		return l.has(remainder) && l.has(otherStake) || l.has(unnamedHolders) && l.has(percent) ||

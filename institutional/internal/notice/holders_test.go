@@ -33,5 +33,11 @@ func TestEveryStakeIsReadOrNone(t *testing.T) {
 		list + `Rivage : 90 %<li>Autres : 10 %<li>Total : 100 %`:                                   "Rivage=90",
 		list + `Rivage : 10 %<li>Autres : 90 %`:                                                    "",
 		list + `un fonds de dotation : 70 %<li>Rivage : 30 %`:                                      "",
+		list + `Les salariés : 70 %<li>Rivage : 30 %</ul><p>Un journal 100 % local.`:               "salariés=70|Rivage=30",
+		held + `majoritairement par ses salariés et à 20 % par Rivage.`:                            "",
+		held + `par ses salariés, et par Rivage (20 %).`:                                           "",
+		`<p>Actionnaires : Brumes (plus de 50 %), Rivage (10 %)`:                                   "",
+		`<p>Actionnaires : les salariés, Rivage`:                                                   "salariés=0|Rivage=0",
+		`<p>Le capital est réparti entre Rivage (60 %) et Brumes (40 %).`:                          "Rivage=60|Brumes=40",
 	})
 }

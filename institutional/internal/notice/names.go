@@ -19,12 +19,12 @@ var (
 	titled      = regexp.MustCompile(`^` + civility)
 	nameEnd     = regexp.MustCompile(`[,;(|\[]| - | ?: | ?:$|\. |! | (?:` + formAcronym + `(?:[ ,)]|$)|` + formInWords + `|association (?:loi|a but|regie|declaree)|` +
 		`(?:au|a|avec un) capital|capital\b|dont\b|sise?\b|situee?s?\b|domiciliee?|demeurant|immatricul|inscrite?\b|enregistree?|representee?|ayant\b|basee?\b|` +
-		`ci-apres|qui\b|est une?\b|et (?:est|sont|son|sa|ses|heberge|edite)|en (?:sa )?qualite|pour le compte|a l'adresse|sur (?:ses|des|un)|dans\b|via\b|depuis\b|en (?:france|europe)|c/o|r\.?c\.?s\b|sire[nt]\b|siege\b|adresse\b|tel\b|telephone|` +
+		`ci-apres|qui\b|est une?\b|et (?:est|sont|son|sa|ses|heberge|edite)|en (?:sa )?qualite|pour le compte|a l'adresse|sur (?:ses|des|un)|dans\b|via\b|depuis\b|jusqu'|en (?:france|europe)|c/o|r\.?c\.?s\b|sire[nt]\b|siege\b|adresse\b|tel\b|telephone|` +
 		`https?:|www\.|\S+@|with\b|located\b|whose\b|(?:au )?` + streetStart + `|\d{3,}\b[ ,]|bp ?\d|cs ?\d)|$`)
 	commaInName = regexp.MustCompile(`^, (?:the |l'|le |la |les )`)
 	notAName    = regexp.MustCompile(`^(?:(?:un|une|des|de|du|ce|cet|cette|ces|son|sa|ses|nos|notre|votre|leur|il|elle|en|pour|par|sur|dans|tout|toute|tous|si|voir|a|au|et|aucun|non|lui|elle-meme|` +
 		`conformement|responsable|directeur|directrice|president|presidente|gerant|contact|adresse|siege|tel|telephone|e-?mail|courriel|capital|rcs|siret|siren|numero|no|nom|statut|forme|raison|site|present|` +
-		`editeur|hebergeur|merci|bienvenue|particulier|personne|informations?|mentions|coordonnees|` + formAcronym + `)(?: |$)|(?:societe|association|entreprise|redaction|equipe)$|` + formInWords + `|association (?:loi|a but|regie|declaree)|` + streetStart + `|\d{5}|https?\b)|@|\?`)
+		`editeur|hebergeur|suivante?s?|ci-dessous|merci|bienvenue|particulier|personne|informations?|mentions|coordonnees|` + formAcronym + `)(?: |$)|(?:societe|association|entreprise|redaction|equipe)$|` + formInWords + `|association (?:loi|a but|regie|declaree)|` + streetStart + `|\d{5}|https?\b)|@|\?`)
 	nameLabel = regexp.MustCompile(`^(?:raison sociale|denomination(?: sociale)?|nom(?: de (?:la societe|l'entreprise|l'association|l'hebergeur|l'editeur))?|societe|entreprise|association|company(?: name)?) ?: ?`)
 	seatLabel = regexp.MustCompile(`^siege(?: social)? ?: ?`)
 	// companyTail is what follows a name when a company is being presented.
@@ -49,6 +49,8 @@ func cutOrganisation(p phrase) (name string, rest phrase) {
 	proper := strings.ContainsFunc(n.String(), unicode.IsUpper)
 	switch {
 	case !strings.ContainsFunc(n.key, unicode.IsLetter), n.wordCount() > mostWords, n.has(notAName), n.has(verb) && n.wordCount() > 3:
+		return "", p
+	case p.from(end).has(pastTerm):
 		return "", p
 	case !proper && n.wordCount() > 1, !n.capitalised() && n.wordCount() > 3:
 		return "", p

@@ -129,6 +129,8 @@ func FuzzRead(f *testing.F) {
 	for _, page := range pages {
 		f.Add(page.markup)
 	}
+	f.Add(heading + `<table><tr><th>Éditeur<th>Hébergeur<tr><td>Rivage<br>SA<td>Nuagerie<br>SAS</table><table><tr><th>Associé<th>Part<tr><td>Brumes<td>9 %</table>`)
+	f.Add(heading + `<p>Le capital est détenu à 60 % par ses fondateurs, Anne Quéré et Marc Oriol, et à 40 % par Rivage. Associés : A et B (5 % chacun)`)
 	f.Fuzz(func(t *testing.T, markup string) {
 		facts := readHTML(t, markup, phare)
 		for _, fact := range facts.all() {

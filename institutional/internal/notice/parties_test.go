@@ -18,13 +18,20 @@ func checkNotices(t *testing.T, outlet Outlet, cases map[string]string) {
 func TestAnAnnouncedThirdPartyIsNotThePublisher(t *testing.T) {
 	const details = `<p>Nuagerie SAS au capital de 500 €<br>RCS Lille 123 456 782<br>Directeur de la publication : Marc Oriol`
 	checkNotices(t, phare, map[string]string{
-		`<p>L'auteur a confié son identité à son hébergeur :` + details:               "Nuagerie",
-		`<p>L'auteur a confié son identité à son hébergeur.` + details:                "",
-		`<p>Écrivez à l'hébergeur, dont voici les coordonnées :` + details:            "Nuagerie",
-		`<p>Ce blog est stocké sur les serveurs de :` + details:                       "Nuagerie",
-		`<p>Vos données sont stockées sur les serveurs de Nuagerie.`:                  "",
-		`<p>En cas de panne, vous pouvez joindre notre prestataire :` + details:       "",
-		`<p>Voici qui sont l'éditeur et l'hébergeur :<p>Rivage, SA au capital de 9 €`: "Rivage|SA|9",
+		`<p>L'auteur a confié son identité à son hébergeur :` + details:                                                "Nuagerie",
+		`<p>L'auteur a confié son identité à son hébergeur.` + details:                                                 "",
+		`<p>Écrivez à l'hébergeur, dont voici les coordonnées :` + details:                                             "Nuagerie",
+		`<p>Ce blog est stocké sur les serveurs de :` + details:                                                        "Nuagerie",
+		`<p>Ce site est hébergé en France.` + details:                                                                  "",
+		`<h2>Serveur</h2>` + details:                                                                                   "",
+		`<p>Ce site est hébergé par la société suivante :` + details:                                                   "Nuagerie",
+		`<p>Écrivez à notre hébergeur :<p>Nuagerie<p>RCS Lille 123 456 782<p>Directeur de la publication : Marc Oriol`: "Nuagerie",
+		`<p>L'auteur est connu de son hébergeur, Nuagerie, SAS au capital de 500 €.`:                                   "Nuagerie",
+		`<p>Notre hébergeur est Nuagerie, SAS au capital de 500 €.`:                                                    "Nuagerie",
+		`<p>Le directeur de la publication de l'hébergeur est Marc Oriol.`:                                             "",
+		`<p>Vos données sont stockées sur les serveurs de Nuagerie.`:                                                   "",
+		`<p>En cas de panne, vous pouvez joindre notre prestataire :` + details:                                        "",
+		`<p>Voici qui sont l'éditeur et l'hébergeur :<p>Rivage, SA au capital de 9 €`:                                  "Rivage|SA|9",
 	})
 }
 
@@ -75,4 +82,24 @@ func TestR6ASoleTraderHasAFormAndNoAddress(t *testing.T) {
 	if got := summary(facts); got != "Anne Quéré|entrepreneur individuel" || strings.Contains(facts.LegalForm.Quote, "Mouettes") {
 		t.Errorf("got %s, quoted as %q", got, facts.LegalForm.Quote)
 	}
+}
+
+func TestAnothersDetailsAreNotThePublishers(t *testing.T) {
+	const other = `Kerbrat, SA au capital de 900 €, RCS Paris 123 456 782`
+	checkNotices(t, phare, map[string]string{
+		`<p>Ce site est édité par Rivage pour le compte de ` + other:                                        "Rivage",
+		`<p>Ce site est édité par Rivage, membre du groupe ` + other:                                        "Rivage",
+		`<p>Éditeur : Rivage<p>Société mère : ` + other:                                                     "Rivage",
+		`<p>Éditeur : Rivage<p>Présidente : ` + other:                                                       "Rivage",
+		`<p>Éditeur : Rivage SA<p>Abonnements : 1 rue Haute, 59000 Lille<p>Siège : 4 quai Bas, 29200 Brest`: "Rivage|SA|4 quai Bas, 29200 Brest",
+	})
+}
+
+func TestAPastOrPartialOfficeIsNotGiven(t *testing.T) {
+	checkNotices(t, phare, map[string]string{
+		`<p>Directeur de la publication (1990-2010) : Marc Oriol`:                         "",
+		`<p>Anciens directeurs de la publication : Marc Oriol et Luc Morvan`:              "",
+		`<p>Rédacteur en chef des sports : Luc Morvan<p>Rédactrice en chef : Inès Calvez`: "Inès Calvez",
+		`<p>Hébergeur : Brumes jusqu'en 2020`:                                             "",
+	})
 }

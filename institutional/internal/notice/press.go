@@ -20,8 +20,9 @@ var (
 	// roleLink leads from an office to its holder, over what qualifies the office.
 	roleLink   = regexp.MustCompile(`^(?:([^:]{0,110}?) ?:|([^:]{0,110}?),? (?:est assuree par|est|sont|is)\b| ?[,|-]|) ?`)
 	otherTitle = regexp.MustCompile(`^(?:son |sa |le |la )?(?:president|direct|gerant|fondat|representant)[a-z' -]{0,50}?(?:, | (m\.|mme|monsieur|madame) )`)
-	deputy     = regexp.MustCompile(`^ ?(?:adjoint|delegue|technique|photo|video|invite|de l'hebergeur)`)
-	former     = regexp.MustCompile(`\b(?:ancien|ancienne|ex|ete|fut|etait)[ -](?:le |la )?$`)
+	deputy     = regexp.MustCompile(`^ ?(?:adjoint|delegue|technique|photo|video|invite|honoraire|de l'hebergeur|\(?(?:des |du service |de la rubrique )?(?:sports?|culture|politique|economie)\b)`)
+	pastTerm   = regexp.MustCompile(`^ ?\(?(?:jusqu'|(?:de |entre )?\d{4} ?(?:-|a|et) ?\d{4})`)
+	former     = regexp.MustCompile(`\b(?:ancien(?:ne)?s?|ex|ete|fut|etait)[ -](?:le |la )?$`)
 	aide       = regexp.MustCompile(`\b(?:(?:adjointe?|assistante?|secretaire|conseill\w+|collaborat\w+|attachee?)s?(?:\(e\))?|secretariat|cabinet|aupres) (?:au|aux|du|des|a la|de la) $|\bassistante?[ -]$`)
 	ofOurSite  = regexp.MustCompile(`^ ?(?:(?:du|de ce|de la|de notre|de cette) (?:present )?` + medium + `(?: web| internet)?)?[ .)]*$`)
 	holderLead = regexp.MustCompile(`(?:,| -| \(|,? en (?:sa )?qualite de|,? est (?:le|la)|,? agissant en tant que) ?(?:[a-z -]{0,40}(?: et|,) )?$`)
@@ -108,7 +109,7 @@ func (p *page) officeHolders(l line, role *regexp.Regexp) []candidate {
 	var found []candidate
 	for _, at := range role.FindAllStringIndex(l.key, 8) {
 		lead, rest := l.upTo(at[0]), l.from(at[1])
-		if rest.has(deputy) || lead.has(former) || lead.has(aide) {
+		if rest.has(deputy) || rest.has(pastTerm) || lead.has(former) || lead.has(aide) {
 			continue
 		}
 		link := roleLink.FindStringSubmatchIndex(rest.key)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 const (
@@ -18,9 +19,10 @@ var (
 	percent = regexp.MustCompile(percentage)
 	bound   = regexp.MustCompile(roughly + `\d`)
 	// leadingStake and trailingStake match a stake with the words that tie it to its holder.
-	leadingStake  = regexp.MustCompile(stakeInFull + `(?: chacune?)? ?(?:par |pour |de |du |d'|: |- )?`)
-	trailingStake = regexp.MustCompile(`(?:\bchacune? )?` + stakeInFull + `(?: ?\)?,? chacune?)?`)
-	each          = regexp.MustCompile(`\bchacune?\b`)
+	leadingStake    = regexp.MustCompile(stakeInFull + `(?: chacune?)? ?(?:par |pour |de |du |d'|: |- )?`)
+	trailingStake   = regexp.MustCompile(`(?:\bchacune? )?` + stakeInFull + `(?: ?\)?,? chacune?)?`)
+	stakeThenHolder = regexp.MustCompile(stakeInFull + ` par\b`)
+	each            = regexp.MustCompile(`\bchacune?\b`)
 	// beside matches what a list says beside its holders and their stakes.
 	beside = regexp.MustCompile(` ?\([^()%]*\)|(?:,| et) [\d,.]+ ?% des (?:droits de vote|voix)`)
 	// upstream is where the sentence turns to the holder's own owners.
@@ -50,6 +52,9 @@ func readHolders(list phrase, several bool) (holders []Holder, whole bool) {
 	list = newPhrase(kept.String()).trim()
 
 	stakesLead := list.has(percent) && list.before(leadingStake).key == ""
+	if !stakesLead && list.before(upstream).has(stakeThenHolder) {
+		return nil, false
+	}
 	portions, rest, cut := splitPortions(list, stakesLead)
 	ambiguous := false
 	for _, part := range portions {
@@ -112,10 +117,10 @@ func namesIn(p phrase) []string {
 	lead := items[0].trim()
 	if lead.has(collective) {
 		if len(items) == 1 {
-			return []string{lead.from(collective.FindStringSubmatchIndex(lead.key)[2]).String()}
+			return []string{holderName(lead)}
 		}
 		// Only a comma makes the names those of the collective.
-		if !strings.HasPrefix(p.from(len(items[0].key)).key, ", ") {
+		if rest := p.from(len(items[0].key)); !strings.HasPrefix(rest.key, ", ") || !rest.from(2).capitalised() {
 			return nil
 		}
 		items = items[1:]
@@ -180,6 +185,10 @@ func jointName(names []string) string {
 }
 
 func holderName(item phrase) string {
+	item = item.trim()
+	if at := collective.FindStringSubmatchIndex(item.key); at != nil && !strings.ContainsFunc(item.from(at[2]).String(), unicode.IsUpper) {
+		return item.from(at[2]).String()
+	}
 	name := organisation(item)
 	if n := newPhrase(name); n.has(companyField) || n.has(unnamedHolders) || !n.capitalised() && !n.has(groupOrPress) && !n.has(kindOfBody) {
 		return ""

@@ -43,7 +43,7 @@ func headsColumns(row prose.Block) bool {
 		// Without bold, « Hébergeur | Agence Nuage » is a label and its value.
 		if header.has(partyHeader) || header.has(fieldLabel) && person(header.phrase) == "" || row.Heading && sectionOf(header) != nobody && sectionOf(header) != owners {
 			labels++
-		} else if i == 0 {
+		} else if i == 0 && cell != "" {
 			return false
 		}
 	}
@@ -78,7 +78,7 @@ func tableLines(rows []prose.Block) []line {
 	case headsColumns(header) && len(body) == 0:
 		// Whatever follows cannot be given to a column.
 		return []line{{boundary: true}}
-	case headsColumns(header) && (len(body) == 1 || !headsTitles(header)):
+	case headsColumns(header) && (len(body) == 1 && header.Cells[0] != "" || !headsTitles(header)):
 		return columnLines(header, body)
 	case len(body) == 0 && headsTitles(header):
 		return nil
@@ -114,9 +114,14 @@ func columnLines(header prose.Block, body []prose.Block) []line {
 	for i, cell := range header.Cells {
 		var values []line
 		for _, row := range body {
-			values = append(values, cellLines(row.Cells[i], row.Footer)...)
+			value := row.Cells[i]
+			// Under an empty corner, the first column labels the rows.
+			if header.Cells[0] == "" && row.Cells[0] != "" && value != "" {
+				value = headerLine(row.Cells[0]).String() + " : " + value
+			}
+			values = append(values, cellLines(value, row.Footer)...)
 		}
-		if len(values) == 0 {
+		if len(values) == 0 || cell == "" {
 			continue
 		}
 		label := headerLine(cell)

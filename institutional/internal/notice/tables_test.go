@@ -17,5 +17,7 @@ func TestTables(t *testing.T) {
 		`<table><tr><th>Rubrique<th>Détail<tr><td>Éditeur` + ours + `<tr><td>Hébergeur` + hosts + `</table>`:                             "Rivage|SCOP|123456782|Nuagerie",
 		`<table><tr><th>Titre<th>Directeur de la publication<tr><td>La Vigie<td>Marc Oriol<tr><td>Le Phare<td>Anne Quéré</table>`:        "Anne Quéré",
 		`<table><tr><th>Actionnaire<th>Part du capital<tr><td>Rivage<td>60 %<tr><td>Brumes<td>40 %</table>`:                              "Rivage=60|Brumes=40",
+		`<table><tr><th><th>Hébergeur<th>Éditeur<tr><td>Nom<td>Nuagerie<td>Rivage<tr><td>Capital<td>500 €<td>9 €</table>`:                "Rivage|9|Nuagerie",
+		`<table><tr><td>Directeur de la publication<td>:<td>Marc Oriol<tr><td>Webmestre<td>:<td>Luc Morvan</table>`:                      "Marc Oriol",
 	})
 }

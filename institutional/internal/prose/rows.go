@@ -1,6 +1,7 @@
 package prose
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -36,6 +37,9 @@ func (w *walker) row(tr *html.Node, s scope) {
 	}
 	if len(cells) < 2 || len(w.blocks) <= start {
 		return
+	}
+	if simple && len(cells) == 3 && cells[0] != "" && cells[1] == ":" {
+		cells, w.blocks = slices.Delete(cells, 1, 2), slices.Delete(w.blocks, start+1, start+2)
 	}
 	headers = headers && simple
 	if w.columns = columns; headers {
