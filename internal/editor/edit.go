@@ -9,7 +9,7 @@ import (
 // OutletEdit changes an outlet. A field left nil stays as it is.
 type OutletEdit struct {
 	Name    *string   `json:"name,omitempty" example:"Le Courrier du Levant"`
-	SiteURL *string   `json:"site_url,omitempty"`
+	SiteURL *string   `json:"site_url,omitempty" doc:"A move to another site drops the pages found on the former one, and their facts."`
 	SIREN   *string   `json:"siren,omitempty" doc:"Empty withdraws the editor's entry."`
 	Aliases *[]string `json:"aliases,omitempty" doc:"The whole list."`
 	Paused  *bool     `json:"paused,omitempty"`

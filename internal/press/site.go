@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/net/idna"
 	"golang.org/x/net/publicsuffix"
+
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 // HostOf returns the canonical host of an address, or "" if it has none.
@@ -130,6 +132,11 @@ var sharedSites = []string{
 
 // SharedHost reports whether an address is on a site that says nothing of who publishes it.
 func SharedHost(address string) bool { return slices.Contains(sharedSites, SiteOf(address)) }
+
+// SameSite reports whether two addresses can be taken for one publisher's. On a shared host, only the whole address tells.
+func SameSite(a, b string) bool {
+	return SiteOf(a) == SiteOf(b) && (!SharedHost(a) || text.Identity(a) == text.Identity(b))
+}
 
 var feedWord = regexp.MustCompile(`(?i)rss|(^|[^a-z])(feeds?|atom|rdf|flux|backend|xml|json|syndication)([^a-z]|$)`)
 

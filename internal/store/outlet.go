@@ -65,16 +65,19 @@ func (s *Store) CreateOutlet(ctx context.Context, outlet press.Outlet) (press.Ou
 }
 
 // UpdateOutlet stores an outlet's values but for its SIREN, which is a fact, and schedules the
-// reading of its home.
+// reading of its home. A move to another site forgets what was found on the former one.
 func (s *Store) UpdateOutlet(ctx context.Context, outlet press.Outlet) error {
 	host := press.HostOf(outlet.SiteURL)
-	moved, err := one[bool](ctx, s, `
+	formerURL, err := one[string](ctx, s, `
 		UPDATE outlets o SET (name, named, site_url, site_known, host, site, aliases, paused) = ($2, $3, $4, $5, $6, $7, $8, $9)
-		FROM outlets before WHERE o.id = $1 AND before.id = $1 RETURNING before.site_url <> $4`,
+		FROM outlets before WHERE o.id = $1 AND before.id = $1 RETURNING before.site_url`,
 		outlet.ID, outlet.Name, outlet.Named, outlet.SiteURL, outlet.SiteKnown, host, press.SiteOfHost(host),
 		list(outlet.Aliases), outlet.Paused)
+	if err == nil && formerURL != "" && !press.SameSite(formerURL, outlet.SiteURL) {
+		err = s.forgetFoundPages(ctx, outlet.ID)
+	}
 	for _, kind := range []press.Kind{press.KindPolicy, press.KindHome} {
-		if err == nil && moved {
+		if err == nil && formerURL != outlet.SiteURL {
 			err = s.schedule(ctx, outlet.ID, kind, outlet.SiteURL)
 		}
 	}

@@ -21,7 +21,7 @@ func (s *Store) HomeNeeded(ctx context.Context, outletID int64) (bool, error) {
 // feeds if this is the first reading and the outlet has none.
 func (s *Store) SaveHome(ctx context.Context, task press.Task, home press.Home, result press.Result) error {
 	err := s.InTx(ctx, func(tx *Store) error {
-		if exists, err := tx.lockOutlet(ctx, task.Outlet.ID); err != nil || !exists {
+		if current, err := tx.lockHome(ctx, task); err != nil || !current {
 			return err
 		}
 		if err := tx.learn(ctx, task.Outlet, home.Name, ""); err != nil {
@@ -44,6 +44,24 @@ func (s *Store) SaveHome(ctx context.Context, task press.Task, home press.Home, 
 		return fmt.Errorf("save the home page of %s: %w", task.Outlet.Slug, err)
 	}
 	return nil
+}
+
+// lockHome locks a task's outlet, and reports false if it is gone or has left the site that was
+// read. The task is then left unfinished, since it is due for the new site.
+func (s *Store) lockHome(ctx context.Context, task press.Task) (bool, error) {
+	siteURL, err := orNone(one[string](ctx, s, `SELECT site_url FROM outlets WHERE id = $1 FOR NO KEY UPDATE`, task.Outlet.ID))
+	return err == nil && press.SameSite(siteURL, task.Outlet.SiteURL), err
+}
+
+// forgetFoundPages drops the pages that no editor gave, and ends their facts. What was derived from
+// those facts goes when profiles are next worked out.
+func (s *Store) forgetFoundPages(ctx context.Context, outletID int64) error {
+	return s.exec(ctx, `
+		WITH found AS (DELETE FROM pages WHERE outlet_id = $1 AND NOT given RETURNING kind),
+		unscheduled AS (DELETE FROM tasks WHERE outlet_id = $1 AND kind IN (TABLE found) AND kind <> 'home'),
+		unnoticed AS (DELETE FROM notices WHERE outlet_id = $1 AND source IN (TABLE found)),
+		unoffered AS (UPDATE feed_choices SET found = DEFAULT WHERE outlet_id = $1)
+		UPDATE facts SET ended_at = $2 WHERE outlet_id = $1 AND source IN (TABLE found) AND ended_at IS NULL`, outletID, s.now())
 }
 
 // adoptFeeds gives feeds to an outlet that has none, unless that is an editor's doing.
@@ -116,10 +134,15 @@ func (s *Store) SetPage(ctx context.Context, outletID int64, kind press.Kind, ad
 // visit is only put off and the page stays as it was.
 func (s *Store) SavePage(ctx context.Context, task press.Task, state press.PageState, result press.Result) error {
 	return s.InTx(ctx, func(tx *Store) error {
+		if task.Kind == press.KindHome {
+			if current, err := tx.lockHome(ctx, task); err != nil || !current {
+				return err
+			}
+		}
 		err := tx.exec(ctx, `
 			INSERT INTO pages (outlet_id, kind, url, state, rule, detail, checked_at)
 			SELECT id, $2, $3, $4, $5, $6, $7 FROM outlets WHERE id = $1 AND $4 <> ''
-				AND ($2 <> 'offers' OR EXISTS (SELECT FROM pages WHERE outlet_id = $1 AND kind = $2)) -- or else they were turned off meanwhile
+				AND ($2 = 'home' OR EXISTS (SELECT FROM pages WHERE outlet_id = $1 AND kind = $2)) -- or else it was dropped meanwhile
 			ON CONFLICT (outlet_id, kind) DO UPDATE
 			SET (url, state, rule, detail, checked_at, broken) = ($3, $4, $5, $6, $7, pages.broken AND $4 <> 'ok')
 			WHERE pages.url = $3 OR $2 = 'home'`,
