@@ -60,6 +60,22 @@ CREATE TABLE ownership_data (
     data   jsonb NOT NULL
 );
 
+-- The titles of that data that an outlet may be, in the same states as attributions.
+CREATE TABLE title_matches (
+    outlet_id bigint NOT NULL REFERENCES outlets ON DELETE CASCADE,
+    title     text   NOT NULL,
+    state     text   NOT NULL,
+    PRIMARY KEY (outlet_id, title)
+);
+CREATE TRIGGER title_matches_changed AFTER INSERT OR UPDATE OR DELETE ON title_matches FOR EACH ROW EXECUTE FUNCTION log_card_part();
+
+-- Names that an outlet has shared with another. The row outlives the namesake, which a source may still mean.
+CREATE TABLE shared_names (
+    outlet_id bigint NOT NULL REFERENCES outlets ON DELETE CASCADE,
+    key       text   NOT NULL,
+    PRIMARY KEY (outlet_id, key)
+);
+
 -- Editors' links in an outlet's chain. One with no stake strikes out what other sources say of that link.
 CREATE TABLE entered_stakes (
     outlet_id bigint NOT NULL REFERENCES outlets ON DELETE CASCADE,
@@ -95,3 +111,5 @@ CREATE TRIGGER registrations_stale AFTER INSERT ON registrations EXECUTE FUNCTIO
 CREATE TRIGGER decisions_stale AFTER INSERT OR UPDATE ON decisions EXECUTE FUNCTION mark_stale();
 CREATE TRIGGER ownership_stale AFTER INSERT OR UPDATE ON ownership_data EXECUTE FUNCTION mark_stale();
 CREATE TRIGGER stakes_stale AFTER INSERT OR UPDATE OR DELETE ON entered_stakes EXECUTE FUNCTION mark_stale();
+CREATE TRIGGER titles_stale AFTER INSERT OR UPDATE ON title_matches FOR EACH ROW
+    WHEN (NEW.state IN ('confirmed', 'rejected')) EXECUTE FUNCTION mark_stale();

@@ -43,6 +43,11 @@ func (s *server) decisionRoutes() {
 		func(ctx context.Context, in *outletBody[editor.NewStake]) (press.Card, error) {
 			return s.cardAfter(ctx, in.Slug, editorOf(ctx).EnterOwner(ctx, in.Slug, in.Body))
 		})
+	route(s, forEditors("list-titles", http.MethodGet, "/v1/media/{slug}/titles", tag, "List the titles of the ownership data that an outlet may be"), s.listTitles)
+	route(s, forEditors("choose-title", http.MethodPut, "/v1/media/{slug}/title", tag, "Say which title of the ownership data an outlet is"),
+		func(ctx context.Context, in *outletBody[editor.TitleChoice]) (press.Card, error) {
+			return s.cardAfter(ctx, in.Slug, editorOf(ctx).ChooseTitle(ctx, in.Slug, in.Body))
+		})
 	withdraw := forEditors("withdraw-owner", http.MethodDelete, "/v1/media/{slug}/owners", tag, "Withdraw an owner")
 	withdraw.Description = "Undoes an editor's entry on that link if there is one. Otherwise strikes out what a source says of it."
 	route(s, withdraw, func(ctx context.Context, in *ownerWithdrawal) (press.Card, error) {
@@ -55,4 +60,13 @@ func (s *server) listMatches(ctx context.Context, in *matchesQuery) (List[press.
 	return paged(in.Paging, placeOf, func(after store.MatchCursor, limit int) ([]press.Match, error) {
 		return s.Store.Matches(ctx, store.MatchQuery{State: in.State, After: after, Limit: limit})
 	})
+}
+
+func (s *server) listTitles(ctx context.Context, in *OutletPath) (List[press.TitleMatch], error) {
+	outlet, err := s.Store.Outlet(ctx, in.Slug)
+	if err != nil {
+		return List[press.TitleMatch]{}, err
+	}
+	matches, err := s.Store.TitleMatches(ctx, outlet.ID)
+	return List[press.TitleMatch]{Items: matches}, err
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/kiosque/kiosque/internal/api"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/profile"
 )
 
 func TestATokenIsStoredHashed(t *testing.T) {
@@ -82,6 +83,22 @@ func TestAFactIsCorrectedSuppressedAndHandedBack(t *testing.T) {
 
 	s.call("PUT "+fact, `{"value": [{"name": "Fonds du Val"}]}`).want(http.StatusOK)
 	s.call("PUT /v1/media/gazette/facts/offers", `{"value": [{"name": "Au numéro", "price": 2, "currency": "EUR"}]}`).want(http.StatusOK)
+}
+
+func TestATitleIsListedAndChosen(t *testing.T) {
+	t.Parallel()
+	s := newService(t).asEditor()
+	s.Add("gazette", "http://www.gazette.sn/")
+	if body := s.call("GET /v1/media/gazette/titles", "").want(http.StatusOK).body; !strings.Contains(body, "[]") {
+		t.Errorf("with no data, the titles are %s", body)
+	}
+	stake := press.Stake{Owner: "Groupe Sablier", Owned: "Gazette", Relation: press.RelationControls}
+	s.Must(s.Store.ReplaceOwnershipData(t.Context(), press.OwnershipData{Media: []string{"Gazette"}, Stakes: []press.Stake{stake}}))
+	s.Must(profile.Update(t.Context(), s.Store))
+	equal(t, "the title", get[api.List[press.TitleMatch]](s, "/v1/media/gazette/titles").Items[0],
+		press.TitleMatch{Media: "gazette", Title: "Gazette", State: press.AttributionCandidate})
+	s.call("PUT /v1/media/gazette/title", `{"title": "Clairon"}`).want(http.StatusUnprocessableEntity)
+	equal(t, "links", len(decode[press.Card](s.call("PUT /v1/media/gazette/title", `{"title": "Gazette"}`).want(http.StatusOK)).Ownership), 1)
 }
 
 func TestABadWriteNamesItsCauseAndChangesNothing(t *testing.T) {

@@ -15,6 +15,10 @@ type Outlet struct {
 	Names []string // its name and aliases
 	// Company is its publisher. A company may have other titles, so its name only ever makes a candidate.
 	Company string
+	// Shared are the keys of names that another outlet once had too. A source may still mean that one.
+	Shared []string
+	// Abroad says that it seems not to be French. The sources cover France, so they more likely mean a namesake.
+	Abroad bool
 }
 
 // Match ties a decision to an outlet.
@@ -37,6 +41,7 @@ type entry struct {
 	name      string
 	words     words
 	isCompany bool
+	doubtful  bool // it only ever makes a candidate
 }
 
 // New indexes outlets. It must be given all of them, since it is others' names that make one ambiguous.
@@ -44,7 +49,8 @@ func New(outlets []Outlet) *Index {
 	x := &Index{byLetters: map[string][]entry{}, byStem: map[string][]entry{}}
 	for _, outlet := range outlets {
 		for _, name := range outlet.Names {
-			x.add(entry{outletID: outlet.ID, name: name, words: split(name)})
+			doubtful := outlet.Abroad || slices.Contains(outlet.Shared, Key(name))
+			x.add(entry{outletID: outlet.ID, name: name, words: split(name), doubtful: doubtful})
 		}
 		for _, company := range []words{split(outlet.Company), tradeName(outlet.Company)} {
 			x.add(entry{outletID: outlet.ID, name: outlet.Company, words: company, isCompany: true})
@@ -61,30 +67,34 @@ func (x *Index) add(e entry) {
 	}
 }
 
-// Sole returns the one outlet that has exactly this name or alias, but for case, accents and
-// punctuation. There is none if another outlet has it too, however spaced: "France Info" and "Franceinfo".
-func (x *Index) Sole(name string) (int64, bool) {
-	found, ok := x.sole(split(name))
-	return found.outletID, ok
-}
+// Key is the same for names that differ only in case, accents, punctuation and spaces.
+func Key(name string) string { return split(name).letters() }
 
-func (x *Index) sole(name words) (entry, bool) {
-	holders := slices.DeleteFunc(slices.Clone(x.byLetters[name.letters()]), func(e entry) bool { return e.isCompany })
-	i := slices.IndexFunc(holders, func(e entry) bool { return slices.Equal(e.words, name) })
-	if i < 0 || slices.ContainsFunc(holders, func(e entry) bool { return e.outletID != holders[i].outletID }) {
-		return entry{}, false
+// Bearers returns the outlets that have a name or an alias with this name's key, each once, by id.
+// The match is exact if one outlet alone has it, spaced alike, and nothing casts doubt on it.
+func (x *Index) Bearers(name string) []Match {
+	spelt := split(name)
+	bearers := slices.DeleteFunc(slices.Clone(x.byLetters[spelt.letters()]), func(e entry) bool { return e.isCompany })
+	matches := asCandidates(bearers)
+	i := slices.IndexFunc(bearers, func(e entry) bool { return !e.doubtful && slices.Equal(e.words, spelt) })
+	if len(matches) == 1 && i >= 0 {
+		return []Match{{bearers[i].outletID, press.AttributionExact, bearers[i].name}}
 	}
-	return holders[i], true
+	return matches
 }
 
 // Match returns the outlets that a decision may concern, each once, by id. A match is exact only
-// if the decision's whole Subject is a name that Sole knows, and is then the only one.
+// if the decision's whole Subject is exact for Bearers, and is then the only one.
 func (x *Index) Match(ruling press.Ruling) []Match {
-	if found, ok := x.sole(split(ruling.Subject)); ok {
-		return []Match{{found.outletID, press.AttributionExact, found.name}}
+	if bearers := x.Bearers(ruling.Subject); len(bearers) == 1 && bearers[0].State == press.AttributionExact {
+		return bearers
 	}
+	return asCandidates(x.candidates(ruling))
+}
+
+func asCandidates(entries []entry) []Match {
 	var matches []Match
-	for _, found := range x.candidates(ruling) {
+	for _, found := range entries {
 		matches = append(matches, Match{found.outletID, press.AttributionCandidate, found.name})
 	}
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(a.OutletID, b.OutletID) })

@@ -82,11 +82,13 @@ func TestATitleOrAMentionOnlyMakesCandidates(t *testing.T) {
 	}
 }
 
-func TestSole(t *testing.T) {
+func TestBearers(t *testing.T) {
 	index := attribution.New(outlets)
-	for name, want := range map[string]int64{"LE FIGARO": 2, "Figaro": 0, "SOCIETE DU FIGARO": 0, "L'Écho": 0, "": 0} {
-		if id, ok := index.Sole(name); id != want || ok != (want != 0) {
-			t.Errorf("%q: got %d, %t, want %d", name, id, ok, want)
+	for name, want := range map[string]string{
+		"LE FIGARO": "2 exact", "BFM TV": "1 candidate", "L'Écho": "8 candidate, 9 candidate", "Figaro": "", "SOCIETE DU FIGARO": "", "": "",
+	} {
+		if got := describe(index.Bearers(name)); got != want {
+			t.Errorf("%q: got %q, want %q", name, got, want)
 		}
 	}
 }

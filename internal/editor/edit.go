@@ -127,6 +127,9 @@ func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) er
 		if err := e.store.TransferEntries(ctx, from, into); err != nil {
 			return err
 		}
+		if err := e.store.TransferDoubts(ctx, from, into); err != nil {
+			return err
+		}
 		if err := e.store.DeleteOutlet(ctx, from.ID); err != nil {
 			return err
 		}

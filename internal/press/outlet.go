@@ -61,6 +61,8 @@ type Identity struct {
 	Observations []Observation
 	Lookups      []Lookup
 	Registration *Registration
+	// SharedNames are the keys of those of its names that another outlet has, or once had.
+	SharedNames []string
 }
 
 // Names returns the names under which a source may know the outlet.

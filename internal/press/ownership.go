@@ -46,6 +46,14 @@ type EnteredStake struct {
 	Stake    *Stake
 }
 
+// TitleMatch ties an outlet to a title of the open data on ownership.
+type TitleMatch struct {
+	OutletID int64       `json:"-"`
+	Media    string      `json:"media"`
+	Title    string      `json:"title" doc:"As the open data spells it." example:"Le Courrier du Levant"`
+	State    Attribution `json:"state" enum:"exact,candidate,confirmed,rejected"`
+}
+
 // Profile is what the stored sources say of an outlet.
 type Profile struct {
 	OutletID     int64         `json:"outlet_id"`

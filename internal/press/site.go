@@ -120,6 +120,19 @@ func isIP(host string) bool {
 	return err == nil
 }
 
+// domesticEndings are the two-letter top-level domains that say nothing against a site being French.
+var domesticEndings = []string{
+	"fr", "bl", "gf", "gp", "mf", "mq", "nc", "pf", "pm", "re", "tf", "wf", "yt", "eu",
+	"ai", "cc", "co", "fm", "io", "me", "tv", // sold as generic
+}
+
+// Abroad reports whether an address is under the top-level domain of a country other than France.
+func Abroad(address string) bool {
+	host := HostOf(address)
+	ending := host[strings.LastIndexByte(host, '.')+1:]
+	return len(ending) == 2 && !isIP(host) && !slices.Contains(domesticEndings, ending)
+}
+
 // sharedSites serve unrelated publishers under one registrable domain.
 var sharedSites = []string{
 	"acast.com", "anchor.fm", "apple.com", "audiomeans.fr", "ausha.co", "blogger.com", "bsky.app", "canalblog.com",

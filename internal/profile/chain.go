@@ -24,11 +24,14 @@ func chain(ctx context.Context, tx *store.Store, outlets []press.Identity, index
 		entered[entry.OutletID] = append(entered[entry.OutletID], entry)
 	}
 	graph := ownership.NewGraph(data)
-	nodes := mediaNodes(graph, index)
+	titles, err := matchTitles(ctx, tx, outlets, graph.Media(), index)
+	if err != nil {
+		return err
+	}
 	var profiles []press.Profile
 	for _, outlet := range outlets {
 		profile := press.Profile{OutletID: outlet.ID, Registration: outlet.Registration}
-		profile.Ownership, profile.FinalOwners = graph.Chain(describe(outlet, nodes[outlet.ID], entered[outlet.ID]))
+		profile.Ownership, profile.FinalOwners = graph.Chain(describe(outlet, titles[outlet.ID], entered[outlet.ID]))
 		if profile.Registration != nil || len(profile.Ownership) > 0 {
 			profiles = append(profiles, profile)
 		}
@@ -36,22 +39,8 @@ func chain(ctx context.Context, tx *store.Store, outlets []press.Identity, index
 	return tx.ReplaceProfiles(ctx, profiles)
 }
 
-// mediaNodes returns each outlet's name in the open data. One whose aliases fit two titles gets neither.
-func mediaNodes(graph *ownership.Graph, index *attribution.Index) map[int64]string {
-	nodes := map[int64]string{}
-	for _, name := range graph.Media() {
-		if id, ok := index.Sole(name); ok {
-			if _, twice := nodes[id]; twice {
-				name = ""
-			}
-			nodes[id] = name
-		}
-	}
-	return nodes
-}
-
-func describe(outlet press.Identity, node string, entries []press.EnteredStake) ownership.Outlet {
-	described := ownership.Outlet{Name: outlet.Name, MediaName: node}
+func describe(outlet press.Identity, title string, entries []press.EnteredStake) ownership.Outlet {
+	described := ownership.Outlet{Name: outlet.Name, MediaName: title}
 	fact := press.Sheet(outlet.Observations)[press.FactShareholders]
 	for _, holder := range fact.Value.Holders {
 		stake := press.Stake{

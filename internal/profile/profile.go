@@ -41,9 +41,15 @@ func update(ctx context.Context, tx *store.Store) error {
 		if err := dropFormerPublisher(ctx, tx, outlet); err != nil {
 			return err
 		}
-		named[i] = attribution.Outlet{ID: outlet.ID, Names: outlet.Names(), Company: press.Sheet(outlet.Observations)[press.FactPublisher].Value.Text}
+		named[i] = attribution.Outlet{
+			ID: outlet.ID, Names: outlet.Names(), Company: press.Sheet(outlet.Observations)[press.FactPublisher].Value.Text,
+			Shared: outlet.SharedNames, Abroad: press.Abroad(outlet.SiteURL),
+		}
 	}
 	index := attribution.New(named)
+	if err := noteNamesakes(ctx, tx, outlets, index); err != nil {
+		return err
+	}
 	if err := chain(ctx, tx, outlets, index); err != nil {
 		return err
 	}
@@ -51,6 +57,25 @@ func update(ctx context.Context, tx *store.Store) error {
 		return err
 	}
 	return tx.WakeSources(ctx, press.LookupSources...)
+}
+
+// noteNamesakes remembers the names that outlets share, so that removing one publishes nothing on the other.
+func noteNamesakes(ctx context.Context, tx *store.Store, outlets []press.Identity, index *attribution.Index) error {
+	for _, outlet := range outlets {
+		var keys []string
+		for _, name := range outlet.Names() {
+			if key := attribution.Key(name); len(index.Bearers(name)) > 1 && !slices.Contains(outlet.SharedNames, key) {
+				keys = append(keys, key)
+			}
+		}
+		if len(keys) == 0 {
+			continue
+		}
+		if err := tx.NoteSharedNames(ctx, outlet.ID, keys); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // register gives an outlet its CPPAP entry, and the facts that come with it.

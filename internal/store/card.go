@@ -132,4 +132,7 @@ const cardOfficial = `p.registration, coalesce(p.ownership, '[]') AS ownership, 
 	(SELECT coalesce(json_agg(shown ORDER BY date DESC NULLS LAST, id DESC), '[]') FROM (
 		SELECT ` + decisionColumns + ` FROM ` + attributedDecisions + ` WHERE a.outlet_id = o.id AND a.state IN ('exact', 'confirmed')
 	) AS shown) AS decisions,
-	(SELECT json_agg(DISTINCT d.source) FROM ` + attributedDecisions + ` WHERE a.outlet_id = o.id AND a.state = 'candidate') AS awaiting`
+	(SELECT json_agg(source) FROM (
+		SELECT d.source FROM ` + attributedDecisions + ` WHERE a.outlet_id = o.id AND a.state = 'candidate'
+		UNION SELECT 'ownership' FROM title_matches WHERE outlet_id = o.id AND state = 'candidate'
+	) AS waiting) AS awaiting`

@@ -14,7 +14,8 @@ func (s *Store) Identities(ctx context.Context) ([]press.Identity, error) {
 			(SELECT json_agg(f ORDER BY id) FROM facts f
 			 WHERE outlet_id = o.id AND ended_at IS NULL AND NOT private AND key IN ('siren', 'publisher_name', 'shareholders')) AS observations,
 			(SELECT json_agg(l) FROM (SELECT source, subject, failure, checked_at FROM lookups WHERE outlet_id = o.id) AS l) AS lookups,
-			(SELECT registration FROM profiles WHERE outlet_id = o.id) AS registration
+			(SELECT registration FROM profiles WHERE outlet_id = o.id) AS registration,
+			(SELECT json_agg(key) FROM shared_names WHERE outlet_id = o.id) AS shared_names
 		FROM outlets o ORDER BY id`)
 }
 

@@ -38,11 +38,12 @@ type attentionPage struct {
 	Notices  section[press.Notice]
 	Disputes section[press.Dispute]
 	Matches  section[press.Match]
+	Titles   section[press.TitleMatch]
 }
 
 // Total counts all that needs attention.
 func (p attentionPage) Total() int {
-	return p.Requests.Total + p.Refusals.Total + p.Feeds.Total + p.Feedless.Total + p.Notices.Total + p.Disputes.Total + p.Matches.Total
+	return p.Requests.Total + p.Refusals.Total + p.Feeds.Total + p.Feedless.Total + p.Notices.Total + p.Disputes.Total + p.Matches.Total + p.Titles.Total
 }
 
 func attention(v *visit) error {
@@ -63,6 +64,10 @@ func attention(v *visit) error {
 	if err != nil {
 		return err
 	}
+	titles, err := v.Store.TitleMatches(v.ctx, 0)
+	if err != nil {
+		return err
+	}
 	roster, err := v.Store.Roster(v.ctx)
 	if err != nil {
 		return err
@@ -76,6 +81,7 @@ func attention(v *visit) error {
 		Notices:  sectionOf(v, "notices", notices),
 		Disputes: sectionOf(v, "disputes", disputes),
 		Matches:  sectionOf(v, "matches", matches),
+		Titles:   sectionOf(v, "titles", keep(titles, func(m press.TitleMatch) bool { return m.State == press.AttributionCandidate })),
 	}
 	for _, outlet := range roster {
 		p.Names[outlet.Slug] = outlet.Name

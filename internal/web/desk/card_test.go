@@ -2,6 +2,7 @@ package desk
 
 import (
 	"net/http"
+	"net/url"
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/editor"
@@ -108,6 +109,20 @@ func TestOwnersAreEdited(t *testing.T) {
 		follow("Correct").submit("percent", "72,5", "source_url", "http://source.test/").says("holds 72.5%").omits("60%").
 		follow("Enter an owner").submit("owner", "Ambrelle", "owned", "Sablier & Fils", "controls", "on", "source_url", "http://source.test/").
 		says("Ambrelle controls Sablier & Fils")
+}
+
+func TestADoubtfulTitleIsConfirmedOrRejected(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	stake := press.Stake{Owner: "Groupe Sablier", Owned: "Gazette", Relation: press.RelationControls}
+	n.Must(n.Store.ReplaceOwnershipData(t.Context(), press.OwnershipData{Media: []string{"Gazette"}, Stakes: []press.Stake{stake}}))
+	n.Add("gazette", "http://www.gazette.sn/")
+	c := n.signedIn()
+	c.get(gazettePath+"/owners").says("No owner is known", "Gazette To confirm")
+	owners := c.get(homePath).says("Owners to confirm 1").follow("Review").submit().says("choose a title").
+		submit("listed_as", "Gazette").says("Groupe Sablier controls Gazette")
+	c.post(owners.follow("Choose the title").url.Path, url.Values{"listed_as": {""}}).says("No owner is known", "Gazette Rejected")
+	c.get(homePath).omits("Owners to confirm")
 }
 
 func TestStoriesAreSplitAndMerged(t *testing.T) {

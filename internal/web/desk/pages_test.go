@@ -71,6 +71,7 @@ func fillWithMarkup(n *newsroom) {
 	n.nameDirector(gazette, "pappers", "Autre "+markup, markup)
 	n.Must(n.Editor.EnterFact(ctx, "gazette", press.FactCharters, editor.Entry{Value: press.Value{List: []string{markup}}, Quote: markup}))
 	n.Must(n.Editor.EnterOwner(ctx, "gazette", editor.NewStake{Owner: markup, Percent: new(51.0), SourceURL: site.URL("/?" + markup)}))
+	n.Must(n.Store.ReplaceOwnershipData(ctx, press.OwnershipData{Media: []string{markup, "Gazette de Valmore"}}))
 	n.mention("1", markup, "Gazette de Valmore")
 	for _, kind := range []press.RequestKind{press.RequestQuestion, press.RequestCorrection} {
 		_, err := n.Editor.RecordRequest(ctx, editor.Received{Domain: "gazette.test", Kind: kind, Sender: markup, Message: markup})

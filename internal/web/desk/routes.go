@@ -55,6 +55,7 @@ func routes() []route {
 		formAt(outlet+"/facts/{key}/suppress", onFact(suppressFact)),
 		formAt(outlet+"/facts/{key}/withdraw", onFact(withdrawFact)),
 		pageAt(outlet+"/owners", onCard(showOwners)),
+		formAt(outlet+"/owners/title", onCard(chooseTitle)),
 		formAt(outlet+"/owners/link", onCard(enterOwner)),
 		formAt(outlet+"/owners/unlink", onCard(withdrawOwner)),
 		pageAt(outlet+"/decisions", onCard(showDecisions)),
