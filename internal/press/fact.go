@@ -62,7 +62,7 @@ type Fact struct {
 	Value     Value  `json:"value"`
 	Origin    Origin `json:"origin" enum:"editor,registry,page"`
 	SourceURL Text   `json:"source_url" example:"https://www.example.org/mentions-legales"`
-	Quote     Text   `json:"quote" doc:"The sentence that states it." example:"Directrice de la publication : Hélène Varnier"`
+	Quote     Text   `json:"quote" doc:"The sentence that states it, unless it may also state a suppressed fact." example:"Directrice de la publication : Hélène Varnier"`
 	CheckedAt Time   `json:"checked_at"`
 	Disputed  bool   `json:"disputed" doc:"Another source gives a different value; the history shows it."`
 }

@@ -22,6 +22,7 @@ type cardRow struct {
 	press.Card
 	Standing     press.OutletStanding
 	Observations []press.Observation
+	Suppressed   press.Suppressed
 	Lookups      []press.Lookup
 	Awaiting     []press.SourceName
 }
@@ -50,7 +51,7 @@ func (s *Store) Cards(ctx context.Context, query CardQuery) ([]press.Card, error
 		SELECT o.id, slug, name, site_url, to_json(aliases) AS aliases,
 			(SELECT count(*) FROM articles WHERE outlet_id = o.id) AS article_count,
 			`+cardFeeds+` AS feeds, `+cardTDM+` AS tdm, `+cardPages+` AS pages, `+cardStanding+` AS standing,
-			`+cardObservations+` AS observations, `+cardOfficial+`
+			`+cardObservations+` AS observations, `+suppressedFacts+` AS suppressed, `+cardOfficial+`
 		FROM outlets o LEFT JOIN profiles p ON p.outlet_id = o.id WHERE `+which+`
 			AND ($5 = '' OR strpos(p.owner_words, $5) > 0)
 			AND ($4 = '' OR strpos(lower(fold(concat_ws(' ', name, slug, host, aliases))), lower(fold($4))) > 0)
@@ -81,6 +82,7 @@ func (row cardRow) card(sources []press.Source) press.Card {
 	card.Status, card.StatusDetail = row.Standing.Status(card.Feeds)
 	card.Pages.Infer()
 	card.Facts = press.Sheet(row.Observations)
+	row.Suppressed.Redact(&card)
 	fromNotice := func(o press.Observation) bool { return o.Source == string(press.KindLegal) }
 	if card.Pages.Legal.State == press.PageRead || slices.ContainsFunc(row.Observations, fromNotice) {
 		card.Mentions = press.FindMentions(row.Observations)

@@ -14,6 +14,10 @@ const observationColumns = `id, key, coalesce(value, 'null') AS value, origin, s
 // factHost is whose agreement a private fact of outlet o needs: for offers, that of the site that they were read on.
 const factHost = `CASE source WHEN 'offers' THEN host_of(source_url) ELSE o.host END`
 
+// suppressedFacts is the press.Suppressed of outlet o.
+const suppressedFacts = `(SELECT json_agg(f) FROM facts entry JOIN facts f USING (outlet_id, key)
+	WHERE outlet_id = o.id AND entry.value IS NULL AND entry.ended_at IS NULL)`
+
 // CurrentFacts returns what every source says of an outlet now, suppressed values included.
 func (s *Store) CurrentFacts(ctx context.Context, outletID int64) ([]press.Observation, error) {
 	return all[press.Observation](ctx, s, `SELECT `+observationColumns+` FROM facts WHERE outlet_id = $1 AND ended_at IS NULL ORDER BY id`, outletID)
@@ -22,12 +26,21 @@ func (s *Store) CurrentFacts(ctx context.Context, outletID int64) ([]press.Obser
 // FactHistory returns an outlet's public observations, newest first, before the one with that id
 // (0: from the newest). A key that an editor has suppressed has no public history.
 func (s *Store) FactHistory(ctx context.Context, outletID int64, key press.FactKey, before int64, limit int) ([]press.Observation, error) {
-	return all[press.Observation](ctx, s, `
+	history, err := all[press.Observation](ctx, s, `
 		SELECT `+observationColumns+` FROM facts f, (SELECT host FROM outlets WHERE id = $1) AS o
 		WHERE outlet_id = $1 AND $2 IN ('', key) AND ($3::bigint = 0 OR id < $3) AND value IS NOT NULL
 			AND is_public(private, source, `+factHost+`)
 			AND NOT EXISTS (SELECT FROM facts WHERE outlet_id = $1 AND key = f.key AND value IS NULL AND ended_at IS NULL)
 		ORDER BY id DESC LIMIT $4`, outletID, key, before, limit)
+	if err != nil {
+		return nil, err
+	}
+	row, err := one[struct{ Suppressed press.Suppressed }](ctx, s, `SELECT `+suppressedFacts+` AS suppressed FROM (SELECT $1::bigint AS id) AS o`, outletID)
+	if err != nil {
+		return nil, err
+	}
+	row.Suppressed.RedactHistory(history)
+	return history, nil
 }
 
 // ReplaceFacts records all that a source says of an outlet at a time. What it said before and no
