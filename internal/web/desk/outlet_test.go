@@ -14,6 +14,7 @@ import (
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/listing"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 )
 
 const gazettePath = outletsPath + "/gazette"
@@ -53,6 +54,21 @@ func TestAddingSaysWhyNoFeedWasFound(t *testing.T) {
 	waiting := c.get("/desk/outlets/-/add").submit("address", "http://www.gazette.test/")
 	n.Run()
 	waiting.reload().says("No feed found", "The home page was not read", "line 2: Disallow: /")
+}
+
+func TestTheOutletsPageAsksForEachKindOfRefresh(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	n.outlet("gazette")
+	c := n.signedIn()
+	outlet := c.get(gazettePath)
+	toolbar := pagetest.Document{Node: outlet.ByID("refresh").Parent}
+	values, _ := formValues(toolbar)
+	c.post(toolbar.Attribute("action"), values).hasStatus(http.StatusOK).says("Reading: 0 of 1")
+	for _, part := range toolbar.All("option") {
+		values.Set("part", part.Attribute("value"))
+		c.post(toolbar.Attribute("action"), values).hasStatus(http.StatusOK).says("Reading: 0 of")
+	}
 }
 
 func TestRefreshTellsItsOutcome(t *testing.T) {
