@@ -85,6 +85,42 @@ func TestAFactIsCorrectedSuppressedAndHandedBack(t *testing.T) {
 	s.call("PUT /v1/media/gazette/facts/offers", `{"value": [{"name": "Au numéro", "price": 2, "currency": "EUR"}]}`).want(http.StatusOK)
 }
 
+func TestAnImpossibleValueIsRefused(t *testing.T) {
+	t.Parallel()
+	s := newService(t).asEditor()
+	s.outlet("gazette")
+	enter := func(key, value string) answer {
+		return s.call("PUT /v1/media/gazette/facts/"+key, `{"value": `+value+`}`)
+	}
+	for _, c := range []struct{ key, value, cause string }{
+		{"shareholders", `[{"name": "A", "percent": 80}, {"name": "B", "percent": 70}]`, "150 %"},
+		{"issn", `"1234-5678"`, "checksum"},
+		{"issn", `"1234"`, "eight"},
+		{"cppap", `"abc"`, "five digits"},
+		{"cppap", `"1327 Y 95488"`, "month"},
+		{"funding", `["zzz"]`, "zzz"},
+		{"funding", `"advertising"`, "list"},
+		{"funding", `["ad_free", "advertising"]`, "both advertising and ad_free"},
+	} {
+		if got := enter(c.key, c.value).want(http.StatusUnprocessableEntity); !strings.Contains(got.body, c.cause) {
+			t.Errorf("%s %s: got %s, want a problem about %s", c.key, c.value, got.body, c.cause)
+		}
+	}
+	for _, c := range []struct{ key, value, want string }{
+		{"shareholders", `[{"name": "A", "percent": 66.7}, {"name": "B", "percent": 33.4}]`, "A (66.7 %); B (33.4 %)"},
+		{"issn", `"2434 561x"`, "2434-561X"},
+		{"cppap", `"0927y95488"`, "0927 Y 95488"},
+		{"funding", `["subscription", "free_access"]`, "subscription; free_access"},
+	} {
+		equal(t, c.key, decode[press.Card](enter(c.key, c.value).want(http.StatusOK)).Facts[press.FactKey(c.key)].Value.String(), c.want)
+	}
+
+	const link = `{"owner": %q, "owned": "A", "percent": %d, "source_url": "https://example.org/acte"}`
+	s.call("POST /v1/media/gazette/owners", fmt.Sprintf(link, "C", 70)).want(http.StatusOK)
+	s.call("POST /v1/media/gazette/owners", fmt.Sprintf(link, "C", 80)).want(http.StatusOK)
+	s.call("POST /v1/media/gazette/owners", fmt.Sprintf(link, "D", 70)).want(http.StatusUnprocessableEntity)
+}
+
 func TestATitleIsListedAndChosen(t *testing.T) {
 	t.Parallel()
 	s := newService(t).asEditor()

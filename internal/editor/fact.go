@@ -137,6 +137,12 @@ func checkValue(key press.FactKey, value press.Value) (clean press.Value, err er
 		clean.Number = value.Number
 	case key == press.FactSIREN:
 		clean.Text, err = press.ParseSIREN(value.String())
+	case key == press.FactISSN:
+		clean.Text, err = press.ParseISSN(value.String())
+	case key == press.FactCPPAP:
+		clean.Text, err = press.ParseCPPAP(value.String())
+	case key == press.FactFunding && len(value.List) > 0:
+		clean.List, err = value.List, press.CheckFunding(value.List)
 	case key == press.FactShareholders:
 		clean.Holders, err = checkHolders(value)
 	case key == press.FactOffers:
@@ -171,7 +177,22 @@ func checkHolders(value press.Value) (holders []press.Holder, err error) {
 			return nil, err
 		}
 	}
-	return holders, nil
+	return holders, checkTotal(holders)
+}
+
+// checkTotal refuses stakes in one company that add up to more than all of it.
+func checkTotal(holders []press.Holder) error {
+	const rounding = 0.5 // six equal stakes are published as 16.7 % each
+	total := 0.0
+	for _, holder := range holders {
+		if holder.Percent != nil {
+			total += *holder.Percent
+		}
+	}
+	if total > 100+rounding {
+		return press.Invalidf("the stakes add up to %.5g %%, which is over 100", total)
+	}
+	return nil
 }
 
 func checkPercent(percent *float64) error {

@@ -41,13 +41,28 @@ func (e Editor) EnterOwner(ctx context.Context, slug string, given NewStake) (er
 		if entry.Owned != "" && !slices.ContainsFunc(chain, func(s press.Stake) bool { return sameName(s.Owner, entry.Owned) }) {
 			return press.Invalidf("%q is neither the outlet nor an owner in its chain", entry.Owned)
 		}
+		holder := press.Holder{Name: entry.Owner, Percent: stake.Percent}
+		if err := checkTotal(append(enteredBeside(entry, chain), holder)); err != nil {
+			return err
+		}
 		entry.Stake = &stake
 		if err := e.store.EnterStake(ctx, entry); err != nil {
 			return err
 		}
-		holder := press.Value{Holders: []press.Holder{{Name: entry.Owner, Percent: stake.Percent}}}
-		return e.record(ctx, "enter owner", slug, holder.String()+" of "+cmp.Or(entry.Owned, slug), given.Reason)
+		return e.record(ctx, "enter owner", slug, press.Value{Holders: []press.Holder{holder}}.String()+" of "+cmp.Or(entry.Owned, slug), given.Reason)
 	})
+}
+
+// enteredBeside returns the other owners that editors gave to what an entry owns. Those that a
+// source gives do not count, since they may be what the editor is correcting.
+func enteredBeside(entry press.EnteredStake, chain []press.Stake) []press.Holder {
+	var holders []press.Holder
+	for _, stake := range chain {
+		if stake.Source == string(press.OriginEditor) && sameName(stake.Owned, cmp.Or(entry.Owned, chain[0].Owned)) && !sameName(stake.Owner, entry.Owner) {
+			holders = append(holders, press.Holder{Name: stake.Owner, Percent: stake.Percent})
+		}
+	}
+	return holders
 }
 
 // WithdrawOwner undoes an editor's word on a link if there is one, and otherwise strikes out what a source says of it.

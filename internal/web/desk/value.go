@@ -2,14 +2,10 @@ package desk
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/press"
 )
-
-// fundingModels are the values that the reader of pages gives for funding.
-var fundingModels = []string{"subscription", "advertising", "donations", "public_funding", "free_access", "ad_free", "no_donations", "no_public_funding"}
 
 // valueField returns the field in which a fact is typed, in a form that parseValue reads back.
 func valueField(key press.FactKey, value press.Value) field {
@@ -20,12 +16,7 @@ func valueField(key press.FactKey, value press.Value) field {
 			f.Value = formatNumber(*value.Number)
 		}
 	case key == press.FactFunding:
-		f = field{Name: "funding", Type: "checkboxes", Options: options("funding", fundingModels, value.List...)}
-		for _, other := range value.List {
-			if !slices.Contains(fundingModels, other) {
-				f.Options = append(f.Options, option{Value: other, Text: other, Chosen: true})
-			}
-		}
+		f = field{Name: "funding", Type: "checkboxes", Options: options("funding", press.FundingModels, value.List...)}
 	case key == press.FactShareholders:
 		f.Name, f.Type, f.Value = "holders", "textarea", formatHolders(value.Holders)
 	case key == press.FactOffers:
