@@ -44,7 +44,7 @@ func describe(outlet press.Identity, title string, entries []press.EnteredStake)
 	fact := press.Sheet(outlet.Observations)[press.FactShareholders]
 	for _, holder := range fact.Value.Holders {
 		stake := press.Stake{
-			Owner: holder.Name, Owned: outlet.Name, Percent: holder.Percent, Relation: press.RelationHolds,
+			Owner: ownerName(holder.Name, outlet.Name), Owned: outlet.Name, Percent: holder.Percent, Relation: press.RelationHolds,
 			Source: "legal_notice", SourceURL: fact.SourceURL, AsOf: fact.CheckedAt,
 		}
 		if fact.Origin == press.OriginEditor {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/profile"
 )
 
 // owned stores open data in which each title has an owner of its own.
@@ -83,4 +84,20 @@ func TestAnOutletsOwnNameComesBeforeItsAliases(t *testing.T) {
 	r.wantOwner("canal", "", true)
 	r.Must(r.Editor.ChooseTitle(t.Context(), "canal", editor.TitleChoice{Title: "Canal Deux"}))
 	r.wantOwner("canal", "Groupe Canal Deux", false)
+}
+
+func TestAnOutletsStaffOrReadersAreNoOtherOutletsOwner(t *testing.T) {
+	t.Parallel()
+	r := newRegistry(t)
+	r.outlet("phare", "Le Phare")
+	for holder, owner := range map[string]string{
+		"salariés":                       "Salariés (Le Phare)",
+		"Société des lecteurs":           "Société des lecteurs (Le Phare)",
+		"Société des lecteurs du Levant": "Société des lecteurs du Levant",
+	} {
+		stated := []press.Observation{{Key: press.FactShareholders, Value: press.Value{Holders: []press.Holder{{Name: holder}}}}}
+		r.Must(r.Store.ReplaceFacts(t.Context(), r.Card("phare").ID, press.OriginPage, "legal", stated, r.Now()))
+		r.Must(profile.Update(t.Context(), r.Store))
+		r.wantOwner("phare", owner, false)
+	}
 }
