@@ -30,6 +30,10 @@ func chooseFeeds(v *visit, card press.Card) error {
 	if err != nil {
 		return err
 	}
+	// Read after the progress, or a reading that has just ended would show without the name that it found.
+	if card, err = v.Store.Card(v.ctx, card.Slug); err != nil {
+		return err
+	}
 	f := form{Key: "feeds", Subject: card.Name, Back: outletPath(card.Slug), Fields: []field{{Name: "other_feeds", Type: "textarea"}}}
 	if i := slices.IndexFunc(refresh.Steps, func(s press.RefreshStep) bool { return s.Kind == press.KindHome }); i >= 0 && len(card.Feeds) == 0 {
 		f.Exhibit.Step = &refresh.Steps[i]
