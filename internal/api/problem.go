@@ -7,11 +7,11 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 // problem maps an error to its status, and keeps our own faults' details in the log.
@@ -67,7 +67,7 @@ func cleanInput(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		decoded, err := url.PathUnescape(r.URL.RequestURI())
-		if err != nil || !utf8.ValidString(decoded) || strings.ContainsRune(decoded, 0) {
+		if err != nil || !text.Storable(decoded) {
 			writeProblem(w, http.StatusBadRequest, "the address must be percent-encoded UTF-8, with no NUL")
 			return
 		}

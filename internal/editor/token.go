@@ -20,7 +20,11 @@ func (e Editor) CreateToken(ctx context.Context, name string) (string, error) {
 	}
 	token := tokenPrefix + rand.Text()
 	return token, e.write(ctx, func(e Editor) error {
-		if err := e.store.CreateToken(ctx, name, token); err != nil {
+		account, err := e.store.EnsureAccount(ctx, name)
+		if err != nil {
+			return err
+		}
+		if err := e.store.CreateToken(ctx, account.ID, token); err != nil {
 			return err
 		}
 		return e.record(ctx, "create token", "editor "+name, "", "")

@@ -13,14 +13,9 @@ func secretHash(secret string) []byte {
 	return sum[:]
 }
 
-// CreateToken stores a token's hash for an editor, who is made if need be.
-func (s *Store) CreateToken(ctx context.Context, editor, token string) error {
-	return s.exec(ctx, `
-		WITH editor AS (
-			INSERT INTO editors (name, created_at) VALUES ($1, $3)
-			ON CONFLICT (lower(name)) DO UPDATE SET name = editors.name RETURNING id
-		)
-		INSERT INTO tokens (editor_id, hash, created_at) SELECT id, $2, $3 FROM editor`, editor, secretHash(token), s.now())
+// CreateToken stores a token's hash for an editor.
+func (s *Store) CreateToken(ctx context.Context, editorID int64, token string) error {
+	return s.exec(ctx, `INSERT INTO tokens (editor_id, hash, created_at) VALUES ($1, $2, $3)`, editorID, secretHash(token), s.now())
 }
 
 // TokenHolder returns the name of the editor whose valid token this is, or press.ErrNotFound.

@@ -10,6 +10,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// Storable reports whether PostgreSQL can take s as text.
+func Storable(s string) bool { return utf8.ValidString(s) && !strings.ContainsRune(s, 0) }
+
 // Clean returns s as valid UTF-8 in normal form C, without control characters,
 // its white space (no-break spaces included) collapsed and trimmed. Invalid
 // bytes become U+FFFD. Text that is already clean costs no allocation.

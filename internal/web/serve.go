@@ -4,10 +4,10 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 // maxParameter is the length of the longest search, in characters, as in the API.
@@ -45,7 +45,7 @@ func serve[View any](s *site, template string, load func(*http.Request) (View, e
 func acceptable(u *url.URL) bool {
 	query := u.Query()
 	for _, value := range []string{u.Path, query.Get("q"), query.Get("owner"), query.Get("media"), query.Get("after")} {
-		if !utf8.ValidString(value) || strings.ContainsRune(value, 0) || utf8.RuneCountInString(value) > maxParameter {
+		if !text.Storable(value) || utf8.RuneCountInString(value) > maxParameter {
 			return false
 		}
 	}

@@ -18,23 +18,13 @@ const (
 
 // dispatchUntilDone turns due work into jobs.
 func (s *server) dispatchUntilDone(ctx context.Context) {
-	ticker := time.NewTicker(max(min(scanEvery, s.conduct.FeedInterval/50), 10*time.Millisecond))
-	defer ticker.Stop()
-	for failing := false; ; {
-		err := s.dispatchRefreshes(ctx)
-		if err == nil {
-			err = s.dispatchRoutine(ctx)
+	every := max(min(scanEvery, s.conduct.FeedInterval/50), 10*time.Millisecond)
+	s.repeat(ctx, every, "look for due work", func() error {
+		if err := s.dispatchRefreshes(ctx); err != nil {
+			return err
 		}
-		if err != nil && !failing && ctx.Err() == nil {
-			s.Logger.Error("cannot look for due work, and will keep trying", "error", err)
-		}
-		failing = err != nil
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-		}
-	}
+		return s.dispatchRoutine(ctx)
+	})
 }
 
 func (s *server) dispatchRefreshes(ctx context.Context) error {

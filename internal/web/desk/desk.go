@@ -9,11 +9,10 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/kiosque/kiosque/internal/gate"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/text"
 	"github.com/kiosque/kiosque/internal/web/page"
 )
 
@@ -81,13 +80,10 @@ func (d *desk) screen(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Robots-Tag", "noindex")
-		if decoded, err := url.PathUnescape(r.URL.RequestURI()); err != nil || !isText(decoded) {
+		if decoded, err := url.PathUnescape(r.URL.RequestURI()); err != nil || !text.Storable(decoded) {
 			d.outside.Error(w, r, http.StatusBadRequest)
 			return
 		}
 		next.ServeHTTP(w, r)
 	})
 }
-
-// isText reports whether PostgreSQL can take s.
-func isText(s string) bool { return utf8.ValidString(s) && !strings.ContainsRune(s, 0) }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/listing"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 const (
@@ -37,7 +38,7 @@ func (v *visit) readInput(upload bool) (input, error) {
 	sent := v.r.PostForm //nolint:forbidigo // the field of a request, not the function that sends one
 	readable := err == nil
 	for _, values := range sent {
-		readable = readable && isText(strings.Join(values, " "))
+		readable = readable && text.Storable(strings.Join(values, " "))
 	}
 	if !readable {
 		return input{}, press.Invalidf("what was sent is not a form in UTF-8")
