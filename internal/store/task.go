@@ -25,7 +25,20 @@ func (s *Store) selectionArgs(selection press.Selection, more ...any) []any {
 
 // NextTask returns the selected task that a site's pass should do next, or press.ErrNotFound:
 // refreshes first, then policy files, feeds, the outlet's own pages, and the newest articles.
+// On its way it ends the previews that a restore rules out.
 func (s *Store) NextTask(ctx context.Context, site string, selection press.Selection) (press.Task, error) {
+	for {
+		task, err := s.firstTask(ctx, site, selection)
+		if err != nil || task.Kind != press.KindPreview {
+			return task, err
+		}
+		if withheld, err := s.withholdIfBeforeRestore(ctx, task); err != nil || !withheld {
+			return task, err
+		}
+	}
+}
+
+func (s *Store) firstTask(ctx context.Context, site string, selection press.Selection) (press.Task, error) {
 	return one[press.Task](ctx, s, `
 		SELECT t.id, t.kind, t.site, t.urgent_since, t.done_at, t.attempts, t.trail, t.article_id, a.first_seen_at,
 			f.settled, count(*) OVER () = 1 AS last,

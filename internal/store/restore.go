@@ -1,0 +1,25 @@
+package store
+
+import (
+	"context"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+const restoredDetail = "the database was restored from a backup, and this page may have been requested since that backup"
+
+// withholdIfBeforeRestore ends a preview task if its article is older than the last restore, and
+// reports whether it did. The visits made after the backup are lost, so any such page may have
+// had its one request (R2).
+func (s *Store) withholdIfBeforeRestore(ctx context.Context, task press.Task) (bool, error) {
+	before, err := one[bool](ctx, s, `
+		SELECT EXISTS (
+			SELECT FROM articles a, edits e
+			WHERE a.id = $1 AND e.subject = 'database' AND e.action = 'restore' AND a.listed_at <= e.at)`,
+		task.ArticleID)
+	if err != nil || !before {
+		return false, err
+	}
+	result := press.Result{Outcome: press.OutcomeNotSent, Rule: press.RuleOnce, Detail: restoredDetail}
+	return true, s.SavePreview(ctx, task, press.Preview{State: press.PreviewWithheld}, result)
+}
