@@ -14,6 +14,10 @@ func parseAtom(r io.Reader) (channel, error) {
 		return channel{}, fmt.Errorf("malformed Atom: %w", err)
 	}
 	parsed := channel{title: feed.Title, link: pageLink(feed.Links), entries: make([]entry, len(feed.Entries))}
+	parsed.next = atomNextLink(feed.Links)
+	if feed.Generator != nil {
+		parsed.generator = feed.Generator.Value
+	}
 	for i, item := range feed.Entries {
 		parsed.entries[i] = atomEntry(item)
 	}

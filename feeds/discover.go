@@ -48,18 +48,26 @@ func Discover(r io.Reader, address *url.URL, contentType string) (Site, error) {
 	if len(body) == 0 {
 		return Site{}, nil
 	}
-	decoded, err := charset.NewReader(bytes.NewReader(body), contentType)
+	page, err := decodeHomePage(body, contentType)
 	if err != nil {
-		return Site{}, fmt.Errorf("decode page: %w", err)
+		return Site{}, err
 	}
-	page := readHomePage(html.NewTokenizer(decoded))
 	return Site{Name: page.name(address), Feeds: page.feeds(rebase(address, page.base))}, nil
 }
 
 // homePage holds the first of each tag that matters, as written.
 type homePage struct {
 	base, title, siteName, applicationName string
-	links                                  []Link
+	refresh                                string
+	links, anchors                         []Link
+}
+
+func decodeHomePage(body []byte, contentType string) (homePage, error) {
+	decoded, err := charset.NewReader(bytes.NewReader(body), contentType)
+	if err != nil {
+		return homePage{}, fmt.Errorf("decode page: %w", err)
+	}
+	return readHomePage(html.NewTokenizer(decoded)), nil
 }
 
 func readHomePage(tokens *html.Tokenizer) homePage {
@@ -73,7 +81,9 @@ func readHomePage(tokens *html.Tokenizer) homePage {
 				page.title = text.Clean(string(tokens.Text()))
 			}
 		case "meta":
-			switch meta := attributes(tokens); strings.ToLower(cmp.Or(meta["property"], meta["name"])) {
+			switch meta := attributes(tokens); strings.ToLower(cmp.Or(meta["property"], meta["name"], meta["http-equiv"])) {
+			case "refresh":
+				page.refresh = cmp.Or(page.refresh, meta["content"])
 			case "og:site_name":
 				page.siteName = cmp.Or(page.siteName, text.Plain(meta["content"]))
 			case "application-name":
@@ -83,9 +93,37 @@ func readHomePage(tokens *html.Tokenizer) homePage {
 			if link := attributes(tokens); advertisesFeed(link) {
 				page.links = append(page.links, Link{URL: link["href"], Title: text.Excerpt(link["title"], maxTitleRunes)})
 			}
+		case "a":
+			if href := attributes(tokens)["href"]; mayBeFeed(href) {
+				page.anchors = append(page.anchors, Link{URL: href, Title: anchorText(tokens)})
+			}
 		}
 	}
 	return page
+}
+
+// mayBeFeed spares most of a page's links a closer look.
+func mayBeFeed(href string) bool {
+	return containsAny(href, []string{"rss", "feed", "atom", ".xml", ".rdf", "backend"})
+}
+
+// anchorText reads the first words of a link. It gives up after a few tags, in case the link is never closed.
+func anchorText(tokens *html.Tokenizer) string {
+	const maxTokens = 6
+	for range maxTokens {
+		switch kind := tokens.Next(); kind {
+		case html.TextToken:
+			if words := text.Clean(string(tokens.Text())); words != "" {
+				return text.Truncate(words, maxTitleRunes)
+			}
+		case html.EndTagToken:
+			if name, _ := tokens.TagName(); string(name) == "a" {
+				return ""
+			}
+		default:
+		}
+	}
+	return ""
 }
 
 func advertisesFeed(link map[string]string) bool {

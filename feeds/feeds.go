@@ -50,6 +50,9 @@ type Feed struct {
 	Title   string
 	SiteURL string
 	Items   []Item
+	// Next is the absolute address of the page of older items, if the feed declares one.
+	// WordPress declares none, so its address is worked out, and may answer 404.
+	Next string
 	// Warnings say, for a person, what was dropped or shortened, and why.
 	Warnings []string
 }
@@ -59,7 +62,8 @@ type Feed struct {
 // header, if any; only its charset counts.
 //
 // A bad item costs that item alone, and a document cut short keeps its whole
-// items; both leave a warning. An error from r is returned wrapped.
+// items; both leave a warning. An error from r is returned wrapped, and an HTML
+// page gives a *[PageError].
 func Parse(r io.Reader, address *url.URL, contentType string) (*Feed, error) {
 	body, err := readBody(r)
 	if err != nil {
@@ -80,6 +84,9 @@ func (b *builder) parse(body []byte, address *url.URL, contentType string) (*Fee
 		err = b.readJSON(document, address)
 	default:
 		err = b.readXML(document, address)
+	}
+	if errors.Is(err, errPage) {
+		return nil, newPageError(body, address, contentType)
 	}
 	if err != nil {
 		return nil, err

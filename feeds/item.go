@@ -41,9 +41,10 @@ type builder struct {
 	known        map[Fingerprint]bool // the items to skip; nil if no fingerprints are wanted
 }
 
-func (b *builder) describe(title, link string, base *url.URL) {
-	b.feed.Title = text.Excerpt(asMarkup(title), maxTitleRunes)
-	b.feed.SiteURL, _ = text.Address(base, link) // A feed need not name its site.
+func (b *builder) describe(c channel, base, address *url.URL) {
+	b.feed.Title = text.Excerpt(asMarkup(c.title), maxTitleRunes)
+	b.feed.SiteURL, _ = text.Address(base, c.link) // A feed need not name its site.
+	b.feed.Next = c.nextPage(base, address)
 }
 
 func (b *builder) add(e entry) {

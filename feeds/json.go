@@ -32,8 +32,9 @@ type jsonItem struct {
 // readJSON reads a JSON Feed an item at a time. gofeed's parser takes the
 // document whole, so it can neither stop at MaxItems nor spare whole items.
 func (b *builder) readJSON(document string, address *url.URL) error {
-	var version, title, home string
-	wanted := map[json.Token]*string{"version": &version, "title": &title, "home_page_url": &home}
+	var version string
+	var head channel
+	wanted := map[json.Token]*string{"version": &version, "title": &head.title, "home_page_url": &head.link, "next_url": &head.next}
 	decoder := json.NewDecoder(strings.NewReader(document))
 	_, err := decoder.Token()
 	for err == nil {
@@ -53,7 +54,7 @@ func (b *builder) readJSON(document string, address *url.URL) error {
 	case !strings.Contains(version, "jsonfeed.org"):
 		return fmt.Errorf("%w: the document looks like JSON but names no JSON Feed version", ErrNotFeed)
 	}
-	b.describe(title, home, address)
+	b.describe(head, address, address)
 	if err != nil {
 		return b.cutShort(err)
 	}

@@ -17,6 +17,7 @@ func parseRSS(r io.Reader) (channel, error) {
 		return channel{}, fmt.Errorf("malformed RSS: %w", err)
 	}
 	parsed := channel{title: feed.Title, link: cmp.Or(feed.Links...), entries: make([]entry, len(feed.Items))}
+	parsed.next, parsed.generator = rssNextLink(feed.Extensions), feed.Generator
 	for i, item := range feed.Items {
 		parsed.entries[i] = rssEntry(item)
 	}

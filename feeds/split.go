@@ -113,13 +113,14 @@ func (s *splitter) place(t token) error {
 		}
 		s.itemDepth, s.item = depth, part{base: takeBase(&t)}
 		s.item.add(t)
-	case depth == len(s.envelope)+1 && s.open[depth-2] == s.envelope[depth-2].name && (name == "title" || name == "link"):
+	case depth == len(s.envelope)+1 && s.open[depth-2] == s.envelope[depth-2].name && slices.Contains(headFields, name):
 		s.keep(t, &s.head)
 	}
 	return nil
 }
 
 var (
+	headFields = []string{"title", "link", "generator"}
 	textFields = []string{"description", "summary", "content", "encoded"}
 	itemFields = append([]string{
 		"title", "link", "guid", "id", "enclosure", "thumbnail", "group", "image",
@@ -132,8 +133,8 @@ func (s *splitter) addToEnvelope(t token) error {
 		return fmt.Errorf("%w: the <%.40s> tag is longer than %d bytes", ErrTooLarge, t.name, maxEnvelope)
 	}
 	switch t.localName() {
-	case "html", "head", "body", "meta", "title", "script", "div", "p", "h1", "br":
-		return fmt.Errorf("%w: the document is an HTML page", ErrNotFeed)
+	case "html", "head", "body", "meta", "title", "script", "div", "p", "h1", "br", "link", "base", "a", "ul", "table", "center", "style":
+		return errPage
 	case "rss", "rdf", "feed":
 	default:
 		if len(s.envelope) == 0 {

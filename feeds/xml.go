@@ -14,8 +14,9 @@ import (
 
 // channel is what a format's parser makes of a document.
 type channel struct {
-	title, link string
-	entries     []entry
+	title, link     string
+	next, generator string
+	entries         []entry
 }
 
 // xmlReader parses the parts of one split feed.
@@ -34,7 +35,7 @@ func (b *builder) readXML(document string, address *url.URL) error {
 	if head, err := reader.parse([]part{parts.head}); err != nil {
 		b.warnOfDocument(fmt.Sprintf("the feed's title and link are unreadable: %v", err))
 	} else {
-		b.describe(head.title, head.link, reader.base)
+		b.describe(head, reader.base, address)
 	}
 	if b.known != nil {
 		takeFingerprints(parts.items, reader)

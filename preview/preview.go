@@ -1,6 +1,6 @@
 // Package preview reads the head of a web page, and stops there.
 //
-// It keeps an image address, a short description, and what the publisher says about their
+// It keeps a title, an image address, a short description, and what the publisher says about their
 // use. It never keeps article text. Honouring [Head.TDM] and [Head.Robots] is up to the caller.
 package preview
 
@@ -50,6 +50,7 @@ type Directive struct {
 type Head struct {
 	URL         string        // the page's address, after redirects
 	Header      http.Header   // the response's header; nil from Read
+	Title       string        // the <title>, else og:title: plain text, at most 500 characters
 	Image       string        // og:image, as an absolute http(s) address
 	Description string        // og:description, else the meta description: plain text, at most 500 characters
 	TDM         tdmrep.Signal // the meta tags alone; see tdmrep.FromHeader for the header

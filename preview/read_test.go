@@ -49,6 +49,10 @@ func TestR3WhatIsKept(t *testing.T) {
 		"base":         {`<meta name=og:image content=a.jpg><base href="//img.test/">`, preview.Head{Image: "https://img.test/a.jpg"}},
 		"script image": {`<meta property=og:image content="javascript:go()">`, preview.Head{}},
 		"no article":   {`<script type="application/ld+json">{"articleBody":"Texte","description":"Texte"}</script>`, preview.Head{}},
+		"title":        {`<meta property=og:title content=Autre><title> Mer &amp; <vent> </title>` + description, preview.Head{Title: "Mer & <vent>", Description: "Le port rouvre."}},
+		"og title":     {`<title></title><meta property=og:title content=Mer>`, preview.Head{Title: "Mer"}},
+		"image url":    {`<meta property=og:image:url content=/a.jpg>`, preview.Head{Image: "https://journal.test/a.jpg"}},
+		"secure url":   {`<meta property=og:image><meta property=og:image:secure_url content=/a.jpg>`, preview.Head{Image: "https://journal.test/a.jpg"}},
 		"commented":    {`<!--` + description + `-->`, preview.Head{}},
 		"licence": {
 			`<link rel=license href=/cc><link rel=license type="application/rsl+xml" href=/rsl.xml>`,

@@ -2,6 +2,7 @@ package preview
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 
 	"golang.org/x/net/html"
@@ -23,11 +24,12 @@ type scanner struct {
 	sawHead     bool
 	sawMetadata bool
 	inRawText   bool // the next token is the content of a script, a style or a title
-	hiddenDepth int  // open elements whose content is not displayed
+	inTitle     bool
+	hiddenDepth int // open elements whose content is not displayed
 	strayText   int
 }
 
-// scanHead returns the head's meta, base and licence tags. The error is nil only if the head ended.
+// scanHead returns the head's title, meta, base and licence tags. The error is nil only if the head ended.
 func scanHead(r io.Reader) ([]byte, error) {
 	s := scanner{tokens: html.NewTokenizer(r)}
 	for {
@@ -53,7 +55,10 @@ func (s *scanner) endError() error {
 
 func (s *scanner) endsHead(kind html.TokenType) bool {
 	visible := !s.inRawText && s.hiddenDepth == 0
-	s.inRawText = false
+	if s.inTitle && kind == html.TextToken {
+		s.markup = fmt.Appendf(s.markup, "<title>%s</title>", s.tokens.Raw())
+	}
+	s.inRawText, s.inTitle = false, false
 	switch kind {
 	case html.StartTagToken, html.SelfClosingTagToken:
 		element := s.element()
@@ -94,6 +99,7 @@ func (s *scanner) open(element atom.Atom, selfClosing bool) {
 		}
 	case atom.Script, atom.Style, atom.Title:
 		s.inRawText = !selfClosing
+		s.inTitle = s.inRawText && element == atom.Title
 	}
 	if selfClosing || isHidden(element) {
 		// The tokenizer would pass over what follows as text, tags included.

@@ -16,11 +16,12 @@ import (
 )
 
 const (
+	maxTitleRunes       = 500
 	maxDescriptionRunes = 500
 	rslMediaType        = "application/rsl+xml"
 )
 
-// tag is a meta, base or link element. The attributes that are keywords are in lower case.
+// tag is a title, meta, base or link element. The attributes that are keywords are in lower case.
 type tag struct {
 	element                                   atom.Atom
 	name, property, httpEquiv, rel, mediaType string
@@ -37,6 +38,10 @@ func parseTags(markup []byte) []tag {
 			var key, value []byte
 			key, value, more = tokens.TagAttr()
 			t.set(string(key), strings.TrimSpace(string(value)))
+		}
+		if t.element == atom.Title && tokens.Next() == html.TextToken {
+			t.content = string(tokens.Text())
+			tokens.Next() // its end tag
 		}
 		tags = append(tags, t)
 	}
@@ -67,7 +72,10 @@ func (t *tag) set(attribute, value string) {
 
 func (h *Head) fill(tags []tag, address *url.URL) {
 	base := baseOf(tags, address)
-	h.Image = firstAddress(base, contents(tags, "og:image"))
+	h.Title = titleOf(tags)
+	h.Image = firstAddress(base, slices.Concat(
+		contents(tags, "og:image"), contents(tags, "og:image:secure_url"), contents(tags, "og:image:url"),
+	))
 	h.Description = firstDescription(append(contents(tags, "og:description"), contents(tags, "description")...))
 	h.TDM = tdmrep.FromMeta(
 		strings.Join(contents(tags, "tdm-reservation"), ","),
@@ -92,6 +100,14 @@ func contents(tags []tag, key string) []string {
 		}
 	}
 	return values
+}
+
+func titleOf(tags []tag) string {
+	var title string
+	if i := slices.IndexFunc(tags, func(t tag) bool { return t.element == atom.Title }); i >= 0 {
+		title = text.Clean(tags[i].content)
+	}
+	return text.Truncate(cmp.Or(title, text.Plain(cmp.Or(contents(tags, "og:title")...))), maxTitleRunes)
 }
 
 func baseOf(tags []tag, address *url.URL) *url.URL {
