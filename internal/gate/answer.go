@@ -55,6 +55,8 @@ func (x *exchange) judgeAnswer(resp *http.Response) error {
 		return nil // about our key, not about us: the source's client knows what to do
 	case slices.Contains(refusalStatuses, resp.StatusCode):
 		return x.refuse(status)
+	case x.hop.Kind == press.KindFeed && resp.StatusCode == http.StatusGone:
+		return &Failure{Err: fmt.Errorf("%w: %s", ErrGone, status)}
 	case pause != nil:
 		return pause
 	case resp.StatusCode >= 500 || resp.StatusCode == http.StatusRequestTimeout:

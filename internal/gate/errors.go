@@ -11,6 +11,9 @@ import (
 // ErrLedger marks a fault of our own database, which says nothing about the site.
 var ErrLedger = errors.New("the gate cannot reach its ledger")
 
+// ErrGone marks a feed that has answered 410 often enough to be retired (X1).
+var ErrGone = errors.New("the feed is retired")
+
 func ledgerError(err error) error { return fmt.Errorf("%w: %w", ErrLedger, err) }
 
 // Stop is a rule at work: it withheld the request or, if Sent, the site's answer invoked it.

@@ -43,6 +43,9 @@ const (
 // Sighting is one reading of a place where a reservation can stand.
 type Sighting struct {
 	Site string
+	// Host is the host of Site that spoke, or "" for the site as a whole. A subdomain that is an
+	// outlet's home speaks for that outlet only.
+	Host string
 	Via  Via
 	// Source tells apart places of one Via: a file's origin, or the kind of response that
 	// carried a header or tag. Only a reading of the same source can lift a reservation (T4).

@@ -2,9 +2,6 @@ package worker
 
 import (
 	"context"
-	"errors"
-	"net/http"
-	"time"
 
 	"github.com/kiosque/kiosque/feeds"
 	"github.com/kiosque/kiosque/internal/press"
@@ -29,11 +26,7 @@ func (p *pass) pollFeed(ctx context.Context, task press.Task) error {
 	polled, err := feeds.Poll(ctx, client, task.URL, known, fingerprints(task.Settled)...)
 	if err != nil {
 		return p.settle(ctx, task, client.Resume(), err, func(result press.Result) error {
-			state := feedState(result)
-			if status, ok := errors.AsType[*feeds.StatusError](err); ok && status.Code == http.StatusGone {
-				state, result.NextAt, result.Period = press.FeedGone, time.Time{}, 0
-			}
-			return p.Store.SaveFeedTrouble(lasting(ctx), task, state, result)
+			return p.saveFeedTrouble(ctx, task, err, result)
 		})
 	}
 	result := p.routine(task, press.OutcomeRead)

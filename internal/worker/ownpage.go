@@ -83,10 +83,7 @@ func (p *pass) parseOwnPage(ctx context.Context, task press.Task, raw press.RawP
 			return nil, err
 		}
 	}
-	return facts, p.Gate.Record(ctx, press.Sighting{
-		Site: press.SiteOf(outlet.SiteURL), Via: press.ViaLegalNotice, Source: fmt.Sprint(task.Kind, " ", outlet.ID),
-		Reserved: opposed, PolicyURL: raw.URL,
-	})
+	return facts, p.Gate.Record(ctx, writtenOpposition(task, raw.URL, opposed))
 }
 
 // expectNothing returns an error if a page that now states nothing used to. That is far more

@@ -3,6 +3,7 @@ package worker
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/kiosque/kiosque/internal/gate"
 	"github.com/kiosque/kiosque/internal/press"
@@ -22,4 +23,18 @@ func (p *pass) checkPolicy(ctx context.Context, task press.Task) error {
 	}
 	p.report(task, result)
 	return nil
+}
+
+// writtenOpposition returns what one of an outlet's own pages says of mining. It speaks for the
+// outlet, and for the whole site if it is on another of the site's hosts, as a platform's terms are.
+func writtenOpposition(task press.Task, address string, opposed bool) press.Sighting {
+	home := task.Outlet.SiteURL
+	sighting := press.Sighting{
+		Site: press.SiteOf(home), Via: press.ViaLegalNotice, Source: fmt.Sprint(task.Kind, " ", task.Outlet.ID),
+		Reserved: opposed, PolicyURL: address,
+	}
+	if press.SiteOf(address) != sighting.Site || press.HostOf(address) == press.HostOf(home) {
+		sighting.Host = press.HostOf(home)
+	}
+	return sighting
 }

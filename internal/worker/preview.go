@@ -73,7 +73,7 @@ func (p *pass) abandonPreview(ctx context.Context, task press.Task, trail press.
 	return p.settle(ctx, task, trail, cause, func(result press.Result) error {
 		state := press.PreviewFailed
 		if stop != nil && !stop.Sent && stop.Rule != press.RuleOnce {
-			if !stop.Until.IsZero() && stop.Rule != press.RuleRefusal {
+			if previewWaits(task, stop) {
 				return p.Store.FinishTask(lasting(ctx), task, result)
 			}
 			state = press.PreviewWithheld
@@ -89,7 +89,8 @@ func (p *pass) noteMetaTag(ctx context.Context, kind press.Kind, address string,
 		return nil
 	}
 	return p.Gate.Record(ctx, press.Sighting{
-		Site: press.SiteOf(address), Via: press.ViaMeta, Source: string(kind), Reserved: reserved, PolicyURL: tag.Policy,
+		Site: press.SiteOf(address), Host: press.HostOf(address), Via: press.ViaMeta, Source: string(kind),
+		Reserved: reserved, PolicyURL: tag.Policy,
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/gate"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -108,4 +109,30 @@ func (p *pass) failed(task press.Task, cause error, transient bool) press.Result
 		}
 	}
 	return result
+}
+
+// previewWaits reports whether a preview that a rule kept from being sent stays pending. One that
+// a refusal would hold past its 72 hours is withheld at once, so that it shows the true cause.
+func previewWaits(task press.Task, stop *gate.Stop) bool {
+	outlasted := stop.Rule == press.RuleRefusal && stop.Until.Sub(task.FirstSeenAt) >= press.PreviewPatience
+	return !stop.Until.IsZero() && !outlasted
+}
+
+// saveFeedTrouble records a poll that ended in cause. A feed that is gone for good is retired,
+// which goes on the editors' record.
+func (p *pass) saveFeedTrouble(ctx context.Context, task press.Task, cause error, result press.Result) error {
+	ctx = lasting(ctx)
+	if !errors.Is(cause, gate.ErrGone) {
+		return p.Store.SaveFeedTrouble(ctx, task, feedState(result), result)
+	}
+	result.NextAt, result.Period = time.Time{}, 0
+	return p.Store.InTx(ctx, func(tx *store.Store) error {
+		if err := tx.SaveFeedTrouble(ctx, task, press.FeedGone, result); err != nil {
+			return err
+		}
+		return tx.RecordEdit(ctx, press.Edit{
+			Author: press.BotAuthor, Action: "retire feed", Subject: task.Outlet.Slug,
+			Detail: press.Text(task.URL), Reason: press.Text(result.Detail),
+		})
+	})
 }
