@@ -1,11 +1,11 @@
 // Package policy decides what the bot may read (rules B1 to B4) and what a preview may keep
 // (rules T2, T3 and T5). It does no input or output, and reads no clock.
 //
-// It has its own robots.txt reader. The rules turn on things that libraries do not tell:
-// whether the group that applies names the bot, which group a line came from, and the number
-// of the deciding line, which an operator must be able to show to a publisher. The usual
-// library, temoto/robotstxt, also voids a file for one stray line, matches agents by prefix
-// and gives a tie to the first rule, all against RFC 9309.
+// temoto/robotstxt matches paths against the rules of a robots.txt, one rule at a time. Reading
+// the file, choosing the group and ranking the rules are done here, because the library does not
+// tell whether a group names the bot, nor which line decided, which an operator must be able to
+// show to a publisher. It also voids a file for one stray line, matches agents by prefix and
+// gives a tie to the first rule, all against RFC 9309.
 package policy
 
 import (
@@ -47,6 +47,7 @@ type Verdict struct {
 type pathRule struct {
 	allow   bool
 	pattern pathpattern.Pattern
+	matcher matcher
 	group   int
 	line    int
 	text    string
@@ -120,7 +121,7 @@ func (r *Robots) decide(path pathpattern.Path) Verdict {
 	excepted := false
 	for i := range r.rules {
 		rule := &r.rules[i]
-		if !rule.pattern.Match(path) {
+		if !rule.matcher.Match(path) {
 			continue
 		}
 		excepted = excepted || rule.allow

@@ -163,6 +163,7 @@ func (p *robotsParser) result() *Robots {
 		r = p.named
 	}
 	r.separateBan()
+	r.compileMatchers()
 	r.sitemaps = p.global.sitemaps
 	r.delay = max(r.delay, p.global.delay)
 	r.preferences = append(r.preferences, p.global.preferences...)

@@ -34,6 +34,15 @@ func Compile(pattern string) Pattern {
 	return p
 }
 
+// String returns the pattern in the spelling of a [Path]. Any * or $ in it is a wildcard.
+func (p Pattern) String() string {
+	body := strings.Join(p.literals, "*")
+	if p.anchored {
+		return body + "$"
+	}
+	return body
+}
+
 // Len is the pattern's size in octets. Of two patterns that match, the longer is the more specific.
 func (p Pattern) Len() int { return p.length }
 
