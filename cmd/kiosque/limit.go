@@ -9,11 +9,12 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 )
 
 type limitCommand struct {
-	Domain      string        `arg:"" help:"The site. With no flag, its limitation is shown."`
+	Domain      string        `arg:"" help:"A domain, or an address with a path. With no flag, its limitation is shown."`
 	MinSpacing  time.Duration `placeholder:"DURATION" help:"The least time between two requests."`
 	DailyCap    int           `placeholder:"N" help:"The most requests, of any kind, in any 24 hours."`
 	Hours       press.Hours   `placeholder:"22:00-06:00" help:"When requests may be sent, in Paris time."`
@@ -38,6 +39,7 @@ func (c limitCommand) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	limitation := dossier.Limitation
+	limited := editor.Limited{PlacedLimitation: press.PlacedLimitation{Domain: dossier.Domain, Limitation: limitation}, Outlets: dossier.Outlets}
 	asked := press.Limitation{SpacingSeconds: c.MinSpacing.Seconds(), DailyCap: c.DailyCap, Hours: c.Hours, Paths: c.ExcludePath}
 	if !c.Clear {
 		asked = press.Limitation{
@@ -46,23 +48,27 @@ func (c limitCommand) Run(ctx context.Context, a *app) error {
 		}
 	}
 	if c.Clear || c.MinSpacing != 0 || c.DailyCap != 0 || c.Hours != "" || len(c.ExcludePath) > 0 {
-		if limitation, err = a.editor.Limit(ctx, c.Domain, asked, c.Reason); err != nil {
+		if limited, err = a.editor.Limit(ctx, c.Domain, asked, c.Reason); err != nil {
 			return err
 		}
 	}
-	return show(a.out, limitation, func(s *sheet) {
-		s.line("%s: %s.", press.SiteOfHost(dossier.Domain), cmp.Or(strings.Join(limitation.Terms(), "; "), "no limitation"))
+	return show(a.out, limited, func(s *sheet) {
+		s.line("%s: %s.", limited.Domain, cmp.Or(strings.Join(limited.Terms(), "; "), "no limitation"))
+		describeOutlets(s, limited.Outlets)
+		for _, other := range dossier.OtherLimitations {
+			s.line("Also in force, on %s: %s.", other.Domain, strings.Join(other.Terms(), "; "))
+		}
 	})
 }
 
-// dossier opens the database, and returns where things stand with a domain.
+// dossier opens the database, and returns where things stand with a domain or an address.
 func (a *app) dossier(ctx context.Context, input string) (press.Dossier, error) {
-	domain, err := press.ParseDomain(input)
+	place, err := press.ParsePlace(input)
 	if err != nil {
 		return press.Dossier{}, err
 	}
 	if err := a.open(ctx); err != nil {
 		return press.Dossier{}, err
 	}
-	return a.store.Dossier(ctx, domain)
+	return a.store.Dossier(ctx, place)
 }

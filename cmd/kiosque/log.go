@@ -13,7 +13,7 @@ import (
 )
 
 type logCommand struct {
-	Domain string `arg:"" help:"The domain, with its subdomains and its outlets' feeds hosted elsewhere."`
+	Domain string `arg:"" help:"A domain or an address with a path, with its outlets' feeds hosted elsewhere."`
 	Days   uint16 `default:"90" help:"How many days back."`
 }
 
@@ -32,6 +32,7 @@ func (c logCommand) Run(ctx context.Context, a *app) error {
 	return show(a.out, requests, func(s *sheet) {
 		conduct := a.settings.conduct()
 		s.line("What %s did on %s, from %s to %s", conduct.BotName, dossier.Domain, minute(press.Time{Time: since}), minute(press.Time{Time: until}))
+		describeOutlets(s, dossier.Outlets)
 		describeBot(s, conduct)
 		s.heading("In force")
 		describeDossier(s, dossier)
@@ -60,13 +61,16 @@ func describeBot(s *sheet, conduct press.Conduct) {
 func describeDossier(s *sheet, dossier press.Dossier) {
 	var lines []string
 	for _, exclusion := range dossier.Exclusions {
-		lines = append(lines, "rule "+string(exclusion.Rule)+": no request at all to "+exclusion.Domain)
+		lines = append(lines, "rule "+string(exclusion.Rule)+": no request at all to "+string(exclusion.Domain))
 	}
 	for _, hold := range dossier.Holds {
 		lines = append(lines, "rule "+string(hold.Rule)+": "+string(hold.Scope)+" stopped until "+minute(press.Time{Time: hold.Until})+", after "+hold.Reason)
 	}
 	if !dossier.Limitation.IsZero() {
 		lines = append(lines, "rule X3: "+strings.Join(dossier.Limitation.Terms(), "; "))
+	}
+	for _, other := range dossier.OtherLimitations {
+		lines = append(lines, "rule X3, on "+string(other.Domain)+": "+strings.Join(other.Terms(), "; "))
 	}
 	if len(lines) == 0 {
 		lines = []string{"no exclusion, refusal or limitation"}

@@ -11,13 +11,13 @@ import (
 )
 
 type requestCommand struct {
-	Record requestRecordCommand `cmd:"" aliases:"add" help:"Record a request. One to withdraw or limit suspends the site."`
+	Record requestRecordCommand `cmd:"" aliases:"add" help:"Record a request. One to withdraw or limit suspends its domain or address."`
 	List   requestListCommand   `cmd:"" help:"List requests, newest first."`
 	Answer requestAnswerCommand `cmd:"" help:"Record the written answer. A withdrawal then becomes an exclusion."`
 }
 
 type requestRecordCommand struct {
-	Domain   string            `arg:"" help:"The publisher's domain."`
+	Domain   string            `arg:"" help:"The publisher's domain, or its address with a path."`
 	Kind     press.RequestKind `required:"" enum:"withdrawal,limitation,correction,question" help:"withdrawal, limitation, correction or question."`
 	From     string            `help:"Whom to answer."`
 	Message  string            `help:"What was asked."`
@@ -37,6 +37,7 @@ func (c requestRecordCommand) Run(ctx context.Context, a *app) error {
 		if request.Suspends != "" {
 			s.line("%s is suspended until it is answered.", request.Suspends)
 		}
+		describeOutlets(s, request.Outlets)
 	})
 }
 
@@ -59,7 +60,7 @@ func (c requestListCommand) Run(ctx context.Context, a *app) error {
 			if r.AnsweredAt.IsZero() && r.DueAt.Before(a.store.Now()) {
 				answered = "OVERDUE"
 			}
-			s.row(strconv.FormatInt(r.ID, 10), r.Domain, string(r.Kind), minute(r.ReceivedAt), minute(r.DueAt), answered, text.Truncate(string(r.Message), 60))
+			s.row(strconv.FormatInt(r.ID, 10), string(r.Domain), string(r.Kind), minute(r.ReceivedAt), minute(r.DueAt), answered, text.Truncate(string(r.Message), 60))
 		}
 	})
 }
@@ -85,6 +86,7 @@ func (c requestAnswerCommand) Run(ctx context.Context, a *app) error {
 	}
 	return show(a.out, request, func(s *sheet) {
 		s.line("Answered request %d.", request.ID)
+		describeOutlets(s, dossier.Outlets)
 		describeDossier(s, dossier)
 	})
 }

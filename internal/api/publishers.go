@@ -8,9 +8,9 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 )
 
-// DomainPath names a publisher's domain in a path.
+// DomainPath names a publisher's domain or address in a path.
 type DomainPath struct {
-	Domain string `path:"domain" example:"example.org"`
+	Domain string `path:"domain" example:"example.org" doc:"A domain, or an address with its slashes escaped: blogs.example%2F@dan."`
 }
 
 type domainChange struct {
@@ -52,7 +52,7 @@ const publishers = "Publishers"
 
 func (s *server) publisherRoutes() {
 	route(s, forEditors("get-domain", http.MethodGet, "/v1/domains/{domain}", publishers, "Get where things stand with a publisher"), s.dossier)
-	route(s, forEditors("exclude", http.MethodPut, "/v1/domains/{domain}/exclusion", publishers, "Stop every request to a domain"),
+	route(s, forEditors("exclude", http.MethodPut, "/v1/domains/{domain}/exclusion", publishers, "Stop every request to a domain or an address"),
 		func(ctx context.Context, in *exclusionInput) (editor.Excluded, error) {
 			return editorOf(ctx).Exclude(ctx, in.Domain, in.Purge, in.Reason)
 		})
@@ -60,8 +60,8 @@ func (s *server) publisherRoutes() {
 		func(ctx context.Context, in *domainChange) error {
 			return editorOf(ctx).Unexclude(ctx, in.Domain, in.Reason)
 		})
-	route(s, forEditors("limit", http.MethodPut, "/v1/domains/{domain}/limitation", publishers, "Replace a site's limitation; {} removes it"),
-		func(ctx context.Context, in *limitationInput) (press.Limitation, error) {
+	route(s, forEditors("limit", http.MethodPut, "/v1/domains/{domain}/limitation", publishers, "Replace a publisher's limitation; {} removes it"),
+		func(ctx context.Context, in *limitationInput) (editor.Limited, error) {
 			return editorOf(ctx).Limit(ctx, in.Domain, press.Limitation(in.Body), in.Reason)
 		})
 	action(s, forEditors("lift", http.MethodDelete, "/v1/domains/{domain}/refusal", publishers, "End a refusal early, which takes a reason"),
@@ -73,11 +73,11 @@ func (s *server) publisherRoutes() {
 }
 
 func (s *server) dossier(ctx context.Context, in *DomainPath) (press.Dossier, error) {
-	domain, err := press.ParseDomain(in.Domain)
+	place, err := press.ParsePlace(in.Domain)
 	if err != nil {
 		return press.Dossier{}, err
 	}
-	return s.Store.Dossier(ctx, domain)
+	return s.Store.Dossier(ctx, place)
 }
 
 func (s *server) requestRoutes() {
@@ -89,8 +89,8 @@ func (s *server) requestRoutes() {
 			})
 		})
 	record := forEditors("record-request", http.MethodPost, "/v1/requests", publishers, "Record a publisher's request")
-	record.DefaultStatus, record.Description = http.StatusCreated, "A request to withdraw or limit suspends the site at once."
-	route(s, record, func(ctx context.Context, in *reply[editor.Received]) (press.PublisherRequest, error) {
+	record.DefaultStatus, record.Description = http.StatusCreated, "A request to withdraw or limit suspends its domain or address at once."
+	route(s, record, func(ctx context.Context, in *reply[editor.Received]) (editor.Recorded, error) {
 		return editorOf(ctx).RecordRequest(ctx, in.Body)
 	})
 	answer := forEditors("answer-request", http.MethodPost, "/v1/requests/{id}/answer", publishers, "Record the written answer")

@@ -25,11 +25,14 @@ func (e Editor) RecordAgreement(ctx context.Context, consent Consent) (agreement
 	}
 	// Each publisher clears its own offers, and nobody else's.
 	if consent.Domain != "" || consent.Source == press.SourceOffers {
-		domain, err := press.ParseDomain(consent.Domain)
+		place, err := press.ParsePlace(consent.Domain)
 		if err != nil {
 			return agreement, err
 		}
-		agreement.Domain = press.Text(domain)
+		if place.Path() != "" {
+			return agreement, press.Invalidf("an agreement covers a whole domain: give %s if its publisher signed it", place.Host())
+		}
+		agreement.Domain = press.Text(place)
 	}
 	err = e.write(ctx, func(e Editor) error {
 		if agreement, err = e.store.RecordAgreement(ctx, agreement); err != nil {

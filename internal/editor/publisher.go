@@ -15,32 +15,42 @@ const maxMessage = 20_000
 
 // Received is a publisher's message, as an editor records it.
 type Received struct {
-	Domain     string            `json:"domain" example:"example.org"`
+	Domain     string            `json:"domain" example:"example.org" doc:"A domain, or an address with a path."`
 	Kind       press.RequestKind `json:"kind" enum:"withdrawal,limitation,correction,question"`
 	Sender     string            `json:"sender,omitempty" doc:"Whom to answer."`
 	Message    string            `json:"message,omitempty"`
 	ReceivedAt time.Time         `json:"received_at,omitzero" doc:"By default, now."`
 }
 
-// RecordRequest starts tracking a publisher's request. One to withdraw or limit suspends the site at once (X4).
-func (e Editor) RecordRequest(ctx context.Context, received Received) (press.PublisherRequest, error) {
+// Recorded is a request that has just been recorded.
+type Recorded struct {
+	press.PublisherRequest
+	Outlets []press.CoveredOutlet `json:"outlets" doc:"The outlets that it reaches."`
+}
+
+// RecordRequest starts tracking a publisher's request. One to withdraw or limit suspends its domain or address at once (X4).
+func (e Editor) RecordRequest(ctx context.Context, received Received) (Recorded, error) {
 	request, err := e.checkRequest(received)
 	if err != nil {
-		return request, err
+		return Recorded{}, err
 	}
+	var outlets []press.CoveredOutlet
 	err = e.write(ctx, func(e Editor) error {
+		if outlets, err = e.store.CoveredOutlets(ctx, request.Domain); err != nil {
+			return err
+		}
 		if request, err = e.store.RecordRequest(ctx, request); err != nil {
 			return err
 		}
 		detail := fmt.Sprintf("%s, number %d", request.Kind, request.ID)
 		if request.Suspends != "" {
-			if err := e.store.Exclude(ctx, press.Exclusion{Domain: string(request.Suspends), Rule: press.RuleSuspension, Reason: detail}); err != nil {
+			if err := e.store.Exclude(ctx, press.Exclusion{Domain: request.Domain, Rule: press.RuleSuspension, Reason: detail}); err != nil {
 				return err
 			}
 		}
-		return e.record(ctx, "record request", request.Domain, detail, "")
+		return e.record(ctx, "record request", string(request.Domain), detail, "")
 	})
-	return request, err
+	return Recorded{request, outlets}, err
 }
 
 func (e Editor) checkRequest(received Received) (request press.PublisherRequest, err error) {
@@ -52,7 +62,7 @@ func (e Editor) checkRequest(received Received) (request press.PublisherRequest,
 	if at.After(e.store.Now().Add(time.Minute)) || at.Year() < 2000 {
 		return request, press.Invalidf("a request cannot have been received on %s", at.Format(time.DateOnly))
 	}
-	domain, err := press.ParseDomain(received.Domain)
+	place, err := press.ParsePlace(received.Domain)
 	if err != nil {
 		return request, err
 	}
@@ -62,14 +72,11 @@ func (e Editor) checkRequest(received Received) (request press.PublisherRequest,
 	}
 	message, err := bounded("the message", received.Message, maxMessage)
 	request = press.PublisherRequest{
-		Domain: domain, Kind: received.Kind, Sender: press.Text(sender), Message: press.Text(message), RecordedBy: e.author,
+		Domain: place, Kind: received.Kind, Sender: press.Text(sender), Message: press.Text(message), RecordedBy: e.author,
 		ReceivedAt: press.Time{Time: at}, DueAt: press.Time{Time: press.AnswerDue(at)},
 	}
 	if received.Kind.Suspends() {
-		// One tenant of a platform does not speak for the others.
-		if request.Suspends = press.Text(domain); !press.SharedHost("//" + domain) {
-			request.Suspends = press.Text(press.SiteOfHost(domain))
-		}
+		request.Suspends = press.Text(place)
 	}
 	return request, err
 }
@@ -94,10 +101,10 @@ func (e Editor) AnswerRequest(ctx context.Context, id int64, reply Reply) (reque
 		if err := e.grant(ctx, request, reply); err != nil {
 			return err
 		}
-		if err := e.store.EndSuspension(ctx, string(request.Suspends)); err != nil {
+		if err := e.store.EndSuspension(ctx, press.Place(request.Suspends)); err != nil {
 			return err
 		}
-		return e.record(ctx, "answer request", request.Domain, fmt.Sprintf("%s, number %d", request.Kind, id), "")
+		return e.record(ctx, "answer request", string(request.Domain), fmt.Sprintf("%s, number %d", request.Kind, id), "")
 	})
 	return request, err
 }
@@ -106,14 +113,14 @@ func (e Editor) grant(ctx context.Context, request press.PublisherRequest, reply
 	withdraws := request.Kind == press.RequestWithdrawal && !reply.Resume
 	switch {
 	case withdraws:
-		_, err := e.Exclude(ctx, request.Domain, reply.Purge, fmt.Sprintf("the publisher's request number %d", request.ID))
+		_, err := e.Exclude(ctx, string(request.Domain), reply.Purge, fmt.Sprintf("the publisher's request number %d", request.ID))
 		return err
 	case reply.Purge:
 		return press.Invalidf("only a withdrawal that is granted can purge")
 	case request.Kind == press.RequestLimitation && !reply.Resume:
-		dossier, err := e.store.Dossier(ctx, request.Domain)
+		dossier, err := e.store.Dossier(ctx, press.Place(request.Suspends))
 		if err == nil && dossier.Limitation.IsZero() {
-			return press.Conflictf("%s has no limitation yet: set it first, or say that reading resumes as before", request.Domain)
+			return press.Conflictf("%s has no limitation yet: set it first, or say that reading resumes as before", request.Suspends)
 		}
 		return err
 	default:
@@ -121,19 +128,28 @@ func (e Editor) grant(ctx context.Context, request press.PublisherRequest, reply
 	}
 }
 
-// Limit replaces the limitation of a domain's site (X3), and returns it in its clean form.
-func (e Editor) Limit(ctx context.Context, input string, limitation press.Limitation, reason string) (press.Limitation, error) {
-	limitation, err := checkLimitation(limitation)
-	if err != nil {
-		return limitation, err
+// Limited is a limitation that has just been set, in its clean form.
+type Limited struct {
+	press.PlacedLimitation
+	Outlets []press.CoveredOutlet `json:"outlets" doc:"The outlets that it reaches."`
+}
+
+// Limit replaces the limitation of a domain or an address (X3).
+func (e Editor) Limit(ctx context.Context, input string, limitation press.Limitation, reason string) (limited Limited, err error) {
+	if limited.Limitation, err = checkLimitation(limitation); err != nil {
+		return limited, err
 	}
-	return limitation, e.changeDomain(ctx, input, func(e Editor, domain string) error {
-		site := press.SiteOfHost(domain)
-		if err := e.store.SetLimitation(ctx, site, limitation); err != nil {
+	err = e.changePlace(ctx, input, func(e Editor, place press.Place) error {
+		limited.Domain = place
+		if limited.Outlets, err = e.store.CoveredOutlets(ctx, place); err != nil {
 			return err
 		}
-		return e.record(ctx, "limit", site, cmp.Or(strings.Join(limitation.Terms(), "; "), "none"), reason)
+		if err := e.store.SetLimitation(ctx, place, limited.Limitation); err != nil {
+			return err
+		}
+		return e.record(ctx, "limit", string(place), cmp.Or(strings.Join(limited.Terms(), "; "), "none"), reason)
 	})
+	return limited, err
 }
 
 func checkLimitation(given press.Limitation) (press.Limitation, error) {

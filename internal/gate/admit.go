@@ -60,7 +60,11 @@ func (c *Client) awaitTurn(ctx context.Context, next hop) (lease, error) {
 		if err := c.checkOvertaken(ctx); err != nil {
 			return lease{}, err
 		}
-		if delay := g.delay(next.Site, standing); delay > 0 {
+		delay, err := c.turnDelay(next, standing)
+		if err != nil {
+			return lease{}, err
+		}
+		if delay > 0 {
 			if err := c.wait(ctx, next, delay, waited); err != nil {
 				return lease{}, err
 			}
@@ -99,7 +103,7 @@ func (c *Client) standing(ctx context.Context, next hop) (press.Standing, error)
 	if err != nil {
 		return standing, ledgerError(err)
 	}
-	c.reserved = standing.Reserved
+	c.reserved, c.formerHomes = standing.Reserved, standing.FormerHomes
 	if stop := c.judgeStanding(next, standing); stop != nil {
 		return standing, stop
 	}
@@ -126,7 +130,7 @@ func (c *Client) checkOvertaken(ctx context.Context) error {
 
 // delay returns how long to let pass before asking for the lease (P1).
 func (g *Gate) delay(site string, standing press.Standing) time.Duration {
-	spacing := max(g.conduct.SpacingFor(site), standing.CrawlDelay, standing.Limitation.Spacing())
+	spacing := max(g.conduct.SpacingFor(site), standing.CrawlDelay)
 	if standing.InFlight && standing.Idle < 0 {
 		// The request under way may end at any moment, but the spacing will follow it.
 		return max(spacing, busyPoll)

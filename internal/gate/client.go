@@ -19,11 +19,12 @@ type Client struct {
 	pass    *Pass
 	purpose Purpose
 
-	trail    press.Trail
-	unsent   bool // the last hop of trail has not been requested
-	robots   *policy.Robots
-	tdmKnown bool
-	reserved bool
+	trail       press.Trail
+	unsent      bool // the last hop of trail has not been requested
+	robots      *policy.Robots
+	tdmKnown    bool
+	reserved    bool
+	formerHomes []string
 	// cookieSite has set a cookie on the way, which only this pass holds. bounced says that it also sent us back.
 	cookieSite string
 	bounced    bool
@@ -107,9 +108,10 @@ func (c *Client) nextHop() (hop, error) {
 		return hop{}, &Failure{Err: fmt.Errorf("%.100q is not an http or https address", address)}
 	}
 	u.Fragment, u.RawFragment = "", ""
-	host := press.CanonicalHost(u.Hostname())
+	host, home := press.CanonicalHost(u.Hostname()), press.PlaceOf(c.purpose.Home)
 	next := hop{url: u, Attempt: press.Attempt{
-		Kind: c.purpose.Kind, URL: u.String(), Host: host, Site: press.SiteOfHost(host), Home: press.HostOf(c.purpose.Home),
+		Kind: c.purpose.Kind, URL: u.String(), Host: host, Site: press.SiteOfHost(host),
+		Home: home.Host(), HomePath: home.Path(), Start: c.trail.Hops[0],
 	}}
 	if c.purpose.Kind == press.KindPreview {
 		next.Visit = text.Identity(address)

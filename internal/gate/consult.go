@@ -16,7 +16,7 @@ func (c *Client) consult(ctx context.Context, next hop) error {
 		return nil
 	}
 	if next.Kind == press.KindFeed || next.Kind == press.KindSitemap || next.Kind == press.KindOffers {
-		if err := c.consultHome(ctx, next); err != nil {
+		if err := c.consultHomes(ctx, next); err != nil {
 			return err
 		}
 	}
@@ -72,23 +72,6 @@ func (c *Client) verdict(next hop, rules *policy.Robots) policy.Verdict {
 	default:
 		return rules.Page(next.url)
 	}
-}
-
-// consultHome stops a feed, a sitemap or offers hosted elsewhere when the outlet's home origin bans the bot by name (B3).
-// A home origin that cannot be asked keeps its last word, and does not hold the feed up.
-func (c *Client) consultHome(ctx context.Context, next hop) error {
-	home, ok := c.homeOrigin()
-	if !ok || home == press.OriginOf(next.url) {
-		return nil
-	}
-	robots, err := c.policyFile(ctx, fileKey{home, press.KindRobots})
-	if _, stopped := errors.AsType[*Stop](err); err != nil && !stopped {
-		return err
-	}
-	if stop := robotsStop(home, robots.rules.BansByName()); stop != nil {
-		return stop
-	}
-	return nil
 }
 
 func (c *Client) homeOrigin() (string, bool) {

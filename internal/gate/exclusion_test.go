@@ -14,7 +14,7 @@ import (
 func TestX2_CoversSubdomainsAndNoLookalike(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
-	w.exclude("https://WWW.Gazette.example/page", false)
+	w.exclude("https://WWW.Gazette.example/", false)
 	w.exclude("blog.courrier.example", false)
 	for host, rule := range map[string]press.Rule{
 		"gazette.example": "X2", "a.b.gazette.example": "X2", "gazette.example.": "X2", "gazette.example:8080": "X2",

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/policy"
-	"github.com/kiosque/kiosque/internal/policy/pathpattern"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/text"
 )
@@ -53,7 +52,7 @@ func (c *Client) judgeStanding(next hop, standing press.Standing) *Stop {
 			return holdStop(hold)
 		}
 	}
-	if stop := g.judgeLimitation(next, standing); stop != nil {
+	if stop := g.judgeLimits(next, standing.Limits); stop != nil {
 		return stop
 	}
 	if !standing.CapReachedAt.IsZero() {
@@ -74,38 +73,6 @@ func (c *Client) judgeStanding(next hop, standing press.Standing) *Stop {
 		}
 	}
 	return nil
-}
-
-// judgeLimitation applies what the publisher has asked (X3).
-func (g *Gate) judgeLimitation(next hop, standing press.Standing) *Stop {
-	limitation := standing.Limitation
-	stop := &Stop{Rule: press.RuleLimitation}
-	for _, pattern := range limitation.Paths {
-		isPolicyFile := next.Kind == press.KindRobots || next.Kind == press.KindTDMRep
-		if !isPolicyFile && pathpattern.Compile(pattern).Match(pathpattern.Of(next.url)) {
-			stop.Reason = "the publisher has excluded " + pattern
-			return stop
-		}
-	}
-	stop.Site, stop.Scope = next.Site, press.ScopeSite
-	if stop.Until = limitation.Hours.NextOpening(g.now()); !stop.Until.IsZero() {
-		stop.Reason = "the publisher allows only " + string(limitation.Hours) + ", Paris time"
-		return stop
-	}
-	if !standing.LimitReachedAt.IsZero() {
-		stop.Reason = fmt.Sprintf("the publisher allows %d requests a day", limitation.DailyCap)
-		stop.Until = standing.LimitReachedAt.Add(press.Day + capSlack)
-		return stop
-	}
-	return nil
-}
-
-func exclusionStop(exclusion press.Exclusion) *Stop {
-	reason := exclusion.Domain + " is excluded"
-	if exclusion.Rule == press.RuleSuspension {
-		reason = exclusion.Domain + " is suspended at its publisher's request"
-	}
-	return &Stop{Rule: exclusion.Rule, Reason: reason}
 }
 
 func (c *Client) isCovered(hold press.Hold, next hop) bool {

@@ -40,7 +40,7 @@ func (k RequestKind) Suspends() bool { return k == RequestWithdrawal || k == Req
 // PublisherRequest is a publisher's message, tracked until it is answered in writing.
 type PublisherRequest struct {
 	ID         int64       `json:"id"`
-	Domain     string      `json:"domain" example:"example.org"`
+	Domain     Place       `json:"domain" example:"example.org"`
 	Kind       RequestKind `json:"kind" enum:"withdrawal,limitation,correction,question"`
 	Sender     Text        `json:"sender"`
 	Message    Text        `json:"message"`
@@ -48,7 +48,7 @@ type PublisherRequest struct {
 	RecordedAt Time        `json:"recorded_at"`
 	RecordedBy string      `json:"recorded_by"`
 	DueAt      Time        `json:"due_at" doc:"When the written answer is due."`
-	Suspends   Text        `json:"suspends" doc:"The site that gets no request while this is open."`
+	Suspends   Text        `json:"suspends" doc:"The domain or address that gets no request while this is open."`
 	AnsweredAt Time        `json:"answered_at"`
 	AnsweredBy Text        `json:"answered_by"`
 	Answer     Text        `json:"answer"`
@@ -66,7 +66,29 @@ func AnswerDue(received time.Time) time.Time {
 	return due
 }
 
-// Limitation is what a publisher has asked of the bot on its site (X3). Zero fields ask nothing.
+// Exclusion stops every request to a place, and every request made for its outlets.
+type Exclusion struct {
+	Domain Place  `json:"domain"`
+	Rule   Rule   `json:"rule"`
+	Reason string `json:"reason"`
+}
+
+// PlacedLimitation is a limitation with the place that it applies to.
+type PlacedLimitation struct {
+	Domain Place `json:"domain"`
+	Limitation
+}
+
+// Limit is a limitation that bears on an attempt, with what its publisher has had so far.
+type Limit struct {
+	PlacedLimitation
+	// Idle is the time since the publisher's last request ended. It is negative while one may still be running.
+	Idle time.Duration
+	// ReachedAt is the time of the oldest request that fills the daily cap, or zero if there is room.
+	ReachedAt time.Time
+}
+
+// Limitation is what a publisher has asked of the bot (X3). Zero fields ask nothing.
 type Limitation struct {
 	SpacingSeconds float64  `json:"spacing_s,omitempty" minimum:"0" maximum:"86400" example:"30"`
 	DailyCap       int      `json:"daily_cap,omitempty" minimum:"0" doc:"Requests of any kind in any 24 hours."`
@@ -162,12 +184,14 @@ type Agreement struct {
 
 // Dossier is where things stand with a publisher.
 type Dossier struct {
-	Domain     string             `json:"domain"`
-	Exclusions []Exclusion        `json:"exclusions"`
-	Holds      []Hold             `json:"holds"`
-	Limitation Limitation         `json:"limitation"`
-	Requests   []PublisherRequest `json:"requests"`
-	Agreements []Agreement        `json:"agreements"`
+	Domain           Place              `json:"domain"`
+	Outlets          []CoveredOutlet    `json:"outlets" doc:"The outlets that this domain or address reaches."`
+	Exclusions       []Exclusion        `json:"exclusions"`
+	Holds            []Hold             `json:"holds"`
+	Limitation       Limitation         `json:"limitation" doc:"The one set on exactly this domain or address."`
+	OtherLimitations []PlacedLimitation `json:"other_limitations" doc:"Those set above or below it."`
+	Requests         []PublisherRequest `json:"requests"`
+	Agreements       []Agreement        `json:"agreements"`
 }
 
 // Vitals are the figures that tell whether the workers keep up.

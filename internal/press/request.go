@@ -49,13 +49,6 @@ type Hold struct {
 	Until   time.Time `json:"until"`
 }
 
-// Exclusion stops every request to a domain, and every request made for its outlets.
-type Exclusion struct {
-	Domain string `json:"domain"`
-	Rule   Rule   `json:"rule"`
-	Reason string `json:"reason"`
-}
-
 // Attempt is a request that the gate is deciding on.
 type Attempt struct {
 	Kind Kind
@@ -63,6 +56,10 @@ type Attempt struct {
 	Host string
 	Site string
 	Home string // host of the outlet that it is made for, if known
+	// HomePath follows Home to make that outlet's place.
+	HomePath string
+	// Start is the first address of the chain of redirects that led to URL.
+	Start string
 	// Visit names an article's address, which may be requested only once. Other kinds leave it empty.
 	Visit string
 }
@@ -85,9 +82,9 @@ type Standing struct {
 	Reserved   bool
 	// CapReachedAt is the time of the oldest request that fills the daily cap, or zero if there is room.
 	CapReachedAt time.Time
-	Limitation   Limitation
-	// LimitReachedAt is the same for the cap of the limitation.
-	LimitReachedAt time.Time
+	Limits       []Limit
+	// FormerHomes are the addresses of the outlets that a feed belonged to before a merge.
+	FormerHomes []string
 }
 
 // Ticket is the lease on a site for one request.

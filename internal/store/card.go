@@ -121,7 +121,7 @@ const cardPages = `(
 
 const cardStanding = `json_build_object(
 	'Paused', o.paused,
-	'Exclusion', (SELECT to_json(e) FROM exclusions e WHERE covers(domain, o.host) ORDER BY rule LIMIT 1),
+	'Exclusion', (SELECT to_json(e) FROM exclusions e WHERE covers(domain, o.place) ORDER BY rule LIMIT 1),
 	'Holds', (SELECT json_agg(h ORDER BY until DESC) FROM holds h WHERE site = o.site AND until > $1 AND scope IN ('site', 'pages')),
 	'HomeBanned', EXISTS (SELECT FROM pages WHERE outlet_id = o.id AND kind = 'home' AND rule = 'B3'),
 	'RobotsRefused', EXISTS (

@@ -33,8 +33,6 @@ func (c *itemColumns) args(more ...any) []any {
 	}, more...)
 }
 
-const linkNotPurged = `NOT EXISTS (SELECT FROM exclusions WHERE purged AND strpos(lower(i.link), domain) > 0 AND covers(domain, host_of(i.link)))`
-
 // insertItems adds articles, with a preview task for each that has a gap and a page of its own (R2).
 // It adds none if the outlet was excluded, and perhaps purged, while its feed was being read, and
 // none that links to a purged domain.
@@ -42,7 +40,6 @@ func (s *Store) insertItems(ctx context.Context, task press.Task, items itemColu
 	if len(items.ids) == 0 {
 		return 0, nil
 	}
-	domains := append(press.Domains(press.HostOf(task.URL)), press.Domains(press.HostOf(task.Outlet.SiteURL))...)
 	return one[int](ctx, s, `
 		WITH added AS (
 			INSERT INTO articles (outlet_id, feed_id, guid_key, link_key, digest, published_at, first_seen_at, listed_at, updated_at,
@@ -53,14 +50,14 @@ func (s *Store) insertItems(ctx context.Context, task press.Task, items itemColu
 				description, CASE description WHEN '' THEN '' ELSE 'feed' END,
 				CASE WHEN link_key <> 0 AND '' IN (image, description) THEN 'pending' ELSE 'not_needed' END
 			FROM `+unnestItems+`
-			WHERE NOT EXISTS (SELECT FROM exclusions WHERE domain = ANY($16) AND rule = 'X2') AND `+linkNotPurged+`
+			WHERE `+feedNotExcluded("$14")+` AND `+linkNotPurged+`
 			RETURNING id, site, preview_state
 		), queued AS (
 			INSERT INTO tasks (outlet_id, kind, article_id, site, due_at)
 			SELECT $13, 'preview', id, site, $15 FROM added WHERE preview_state = 'pending'
 		)
 		SELECT count(*) FROM added`,
-		items.args(task.Outlet.ID, task.Feed.ID, s.now(), domains)...)
+		items.args(task.Outlet.ID, task.Feed.ID, s.now())...)
 }
 
 // updateItems edits articles in place. What a feed gives replaces a preview, and never calls for a new one.

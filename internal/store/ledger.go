@@ -11,7 +11,6 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/text"
 )
 
 func visitKey(attempt press.Attempt) pgtype.UUID {
@@ -19,31 +18,22 @@ func visitKey(attempt press.Attempt) pgtype.UUID {
 	return pgtype.UUID{Bytes: [16]byte(sum[:16]), Valid: attempt.Visit != ""}
 }
 
-// coveringDomains lists the domains whose exclusion stops an attempt (X2).
-func coveringDomains(attempt press.Attempt) []string {
-	return append(press.Domains(attempt.Host), press.Domains(attempt.Home)...)
-}
-
 // Standing returns what bears on an attempt, from one snapshot.
 func (s *Store) Standing(ctx context.Context, attempt press.Attempt, limit press.DailyCap) (press.Standing, error) {
+	places, identities := placeArgs(attempt)
 	standing, err := one[press.Standing](ctx, s, `
 		SELECT s.turn, s.in_flight, s.crawl_delay_ns AS crawl_delay,
 			(extract(epoch FROM clock_timestamp() - coalesce(s.idle_at, 'epoch')) * 1e9)::bigint AS idle,
-			(SELECT to_jsonb(e) FROM exclusions e
-			 WHERE domain = ANY((SELECT $3::text[])::text[]) OR EXISTS (SELECT FROM former_feeds WHERE identity = $8 AND covers(domain, home))
-			 ORDER BY rule LIMIT 1) AS exclusion,
 			(SELECT jsonb_agg(h ORDER BY until DESC) FROM holds h WHERE site = $1 AND until > $5) AS holds,
 			EXISTS (SELECT FROM visits WHERE address = (SELECT $4::uuid)) AS visited,
 			EXISTS (SELECT FROM reservations WHERE site IN ($1, $2)) AS reserved,
 			(SELECT at FROM requests
 			 WHERE (SELECT $6 > 0) AND site = $1 AND at > $5 - interval '24 hours' AND sent AND ($7::text[] IS NULL OR kind = ANY($7))
 			 ORDER BY at DESC OFFSET greatest($6 - 1, 0) LIMIT 1) AS cap_reached_at,
-			l.terms AS limitation,
-			(SELECT at FROM requests WHERE l.terms ? 'daily_cap' AND site = $1 AND at > $5 - interval '24 hours' AND sent
-			 ORDER BY at DESC OFFSET (l.terms->>'daily_cap')::bigint - 1 LIMIT 1) AS limit_reached_at
-		FROM (SELECT) AS always LEFT JOIN sites s ON s.name = $1 LEFT JOIN limitations l ON l.site = $1`,
-		attempt.Site, press.SiteOfHost(attempt.Home), coveringDomains(attempt), visitKey(attempt), s.now(), limit.Requests, limit.Kinds,
-		text.Identity(attempt.URL))
+			(SELECT to_jsonb(e) FROM exclusions e WHERE covers_any(domain, places) ORDER BY rule LIMIT 1) AS exclusion,
+			`+limitsOn("$5")+` AS limits, to_jsonb(former_homes) AS former_homes
+		FROM (`+attemptPlaces("$3", "$8")+`) AS attempt LEFT JOIN sites s ON s.name = $1`,
+		attempt.Site, press.SiteOfHost(attempt.Home), places, visitKey(attempt), s.now(), limit.Requests, limit.Kinds, identities)
 	if err != nil {
 		return standing, fmt.Errorf("read the standing of %s: %w", attempt.Site, err)
 	}
@@ -52,23 +42,25 @@ func (s *Store) Standing(ctx context.Context, attempt press.Attempt, limit press
 
 // Admit takes a site's lease, records the visit and logs the request, or does none of these.
 func (s *Store) Admit(ctx context.Context, attempt press.Attempt, turn int64, hold time.Duration) (press.Ticket, bool, error) {
+	places, identities := placeArgs(attempt)
 	request, err := one[int64](ctx, s, `
-		WITH leased AS (
+		WITH attempt AS (`+attemptPlaces("$4", "$11")+`), `+lockLimits("$6")+`, leased AS (
 			INSERT INTO sites (name, turn, in_flight, idle_at)
-			SELECT $1, $2::bigint + 1, true, clock_timestamp() + $3::interval
-			WHERE NOT EXISTS (SELECT FROM exclusions WHERE domain = ANY($4))
-				AND NOT EXISTS (SELECT FROM former_feeds JOIN exclusions ON covers(domain, home) WHERE identity = $11)
+			SELECT $1, $2::bigint + 1, true, clock_timestamp() + $3::interval FROM attempt
+			WHERE `+notBarred("places")+` AND NOT EXISTS (SELECT FROM limits WHERE NOT ready)
 			ON CONFLICT (name) DO UPDATE SET turn = excluded.turn, in_flight = true, idle_at = excluded.idle_at
 			WHERE sites.turn = $2
 			RETURNING name
 		), visit AS (
 			INSERT INTO visits SELECT $5 FROM leased WHERE $5::uuid IS NOT NULL
-		)
-		INSERT INTO requests (at, site, host, home, kind, url, sent)
-		SELECT $6, name, $7, $8, $9, $10, true FROM leased
-		RETURNING id`,
-		attempt.Site, turn, hold, coveringDomains(attempt), visitKey(attempt), s.now(), attempt.Host, attempt.Home, attempt.Kind, attempt.URL,
-		text.Identity(attempt.URL))
+		), logged AS (
+			INSERT INTO requests (at, site, host, home, home_path, kind, url, sent)
+			SELECT $6, name, $7, $8, $12, $9, $10, true FROM leased
+			RETURNING id
+		), `+leaseLimits("$6", "$3")+`
+		SELECT id FROM logged`,
+		attempt.Site, turn, hold, places, visitKey(attempt), s.now(), attempt.Host, attempt.Home, attempt.Kind, attempt.URL,
+		identities, attempt.HomePath)
 	if errors.Is(err, press.ErrNotFound) {
 		return press.Ticket{}, false, nil
 	}
@@ -92,8 +84,10 @@ func (s *Store) Release(ctx context.Context, ticket press.Ticket, answer press.A
 			SET until = greatest(holds.until, excluded.until), reason = excluded.reason
 		), logged AS (
 			UPDATE requests SET status = $5, bytes = $6, duration_ms = $7, rule = $8, detail = $9 WHERE id = $3
-		)
-		UPDATE sites SET turn = turn + 1, in_flight = false, idle_at = clock_timestamp() WHERE name = $1 AND turn = $2`,
+		), `+releaseLimits("$3")+`
+		UPDATE sites SET turn = turn + 1, in_flight = false, idle_at = clock_timestamp()
+		FROM (SELECT count(*) FROM freed) AS first -- Admit too locks limitations before the site
+		WHERE name = $1 AND turn = $2`,
 		ticket.Site, ticket.Turn, ticket.Request, holds,
 		answer.Status, answer.Bytes, answer.Duration.Milliseconds(), answer.Rule, answer.Detail)
 	if err != nil {
@@ -105,17 +99,7 @@ func (s *Store) Release(ctx context.Context, ticket press.Ticket, answer press.A
 // LogWithheld logs a request that a rule kept from being sent.
 func (s *Store) LogWithheld(ctx context.Context, attempt press.Attempt, rule press.Rule, reason string) error {
 	return s.exec(ctx, `
-		INSERT INTO requests (at, site, host, home, kind, url, sent, rule, detail)
-		VALUES ($1, $2, $3, $4, $5, $6, false, $7, $8)`,
-		s.now(), attempt.Site, attempt.Host, attempt.Home, attempt.Kind, attempt.URL, rule, reason)
-}
-
-// RequestLog returns the requests to a domain since a time, oldest first, with those made for
-// its outlets to other hosts.
-func (s *Store) RequestLog(ctx context.Context, domain string, since time.Time) ([]press.LoggedRequest, error) {
-	return all[press.LoggedRequest](ctx, s, `
-		SELECT at, kind, url, sent, rule, detail, nullif(status, 0) AS status, bytes, duration_ms
-		FROM requests
-		WHERE (covers($1, host) OR covers($1, home) OR url IN (SELECT url FROM feeds WHERE `+formerlyOfDomain+`)) AND at >= $2 ORDER BY id`,
-		domain, since)
+		INSERT INTO requests (at, site, host, home, kind, url, sent, rule, detail, home_path)
+		VALUES ($1, $2, $3, $4, $5, $6, false, $7, $8, $9)`,
+		s.now(), attempt.Site, attempt.Host, attempt.Home, attempt.Kind, attempt.URL, rule, reason, attempt.HomePath)
 }

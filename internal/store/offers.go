@@ -27,8 +27,8 @@ func (s *Store) SaveOffers(ctx context.Context, task press.Task, offers []press.
 		}
 		wanted, err := tx.count(ctx, `
 			UPDATE pages SET choices = $3 WHERE outlet_id = $1 AND kind = 'offers' AND url = $2
-				AND NOT EXISTS (SELECT FROM exclusions WHERE domain = ANY($4))`,
-			task.Outlet.ID, task.URL, list(choices), append(press.Domains(press.HostOf(task.URL)), press.Domains(press.HostOf(task.Outlet.SiteURL))...))
+				AND `+notBarred("$4"),
+			task.Outlet.ID, task.URL, list(choices), placesOf(task.URL, task.Outlet.SiteURL))
 		if err != nil || wanted == 0 {
 			return errors.Join(err, tx.FinishTask(ctx, task, result))
 		}

@@ -67,6 +67,9 @@ func (s *Store) CreateOutlet(ctx context.Context, outlet press.Outlet) (press.Ou
 // UpdateOutlet stores an outlet's values but for its SIREN, which is a fact, and schedules the
 // reading of its home. A move to another site forgets what was found on the former one.
 func (s *Store) UpdateOutlet(ctx context.Context, outlet press.Outlet) error {
+	if err := s.keepCovered(ctx, outlet.ID, 0); err != nil {
+		return fmt.Errorf("update outlet %s: %w", outlet.Slug, err)
+	}
 	host := press.HostOf(outlet.SiteURL)
 	formerURL, err := one[string](ctx, s, `
 		UPDATE outlets o SET (name, named, site_url, site_known, host, site, aliases, paused) = ($2, $3, $4, $5, $6, $7, $8, $9)
@@ -120,10 +123,16 @@ func (s *Store) relocate(ctx context.Context, slug, inferredURL string) error {
 	return s.UpdateOutlet(ctx, outlet)
 }
 
-// DeleteOutlet removes an outlet with its feeds and articles. Visits, refusals and exclusions stay.
+// DeleteOutlet removes an outlet with its feeds and articles. Visits, refusals, exclusions and tombstones stay.
 func (s *Store) DeleteOutlet(ctx context.Context, id int64) error {
 	return s.InTx(ctx, func(tx *Store) error {
 		if err := tx.keepCovered(ctx, id, 0); err != nil {
+			return err
+		}
+		if err := tx.placeFormerFeeds(ctx, id); err != nil {
+			return err
+		}
+		if err := tx.keepTombstones(ctx, id); err != nil {
 			return err
 		}
 		if err := tx.exec(ctx, `DELETE FROM outlets WHERE id = $1`, id); err != nil {

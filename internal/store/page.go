@@ -196,10 +196,10 @@ func (s *Store) SavePageFacts(ctx context.Context, task press.Task, page press.R
 		}
 		wanted, err := tx.count(ctx, `
 			INSERT INTO raw_pages SELECT $4, $5, $6, $7, $8 FROM pages
-			WHERE outlet_id = $1 AND kind = $2 AND url = $3 AND NOT EXISTS (SELECT FROM exclusions WHERE domain = ANY($9))
+			WHERE outlet_id = $1 AND kind = $2 AND url = $3 AND `+notBarred("$9")+`
 			ON CONFLICT (identity) DO UPDATE SET (url, content_type, body, read_at) = ($5, $6, $7, $8)`,
 			task.Outlet.ID, task.Kind, task.URL, text.Identity(task.URL), page.URL, text.Clean(page.ContentType), list(page.Body), page.ReadAt,
-			append(press.Domains(press.HostOf(page.URL)), press.Domains(press.HostOf(task.Outlet.SiteURL))...))
+			placesOf(page.URL, task.Outlet.SiteURL))
 		if err != nil || wanted == 0 {
 			return errors.Join(err, tx.FinishTask(ctx, task, result))
 		}

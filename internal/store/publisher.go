@@ -2,22 +2,9 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 
 	"github.com/kiosque/kiosque/internal/press"
 )
-
-// SetLimitation replaces a site's limitation. One that asks nothing removes it.
-func (s *Store) SetLimitation(ctx context.Context, site string, limitation press.Limitation) error {
-	terms, err := json.Marshal(limitation)
-	if err != nil {
-		return err
-	}
-	if err := s.exec(ctx, `INSERT INTO limitations VALUES ($1, $2) ON CONFLICT (site) DO UPDATE SET terms = $2`, site, terms); err != nil {
-		return err
-	}
-	return s.Reconsider(ctx, site, press.RuleLimitation)
-}
 
 // RecordRequest stores a publisher's request, and returns it with its id.
 func (s *Store) RecordRequest(ctx context.Context, r press.PublisherRequest) (press.PublisherRequest, error) {
@@ -35,15 +22,15 @@ func (s *Store) CloseRequest(ctx context.Context, id int64, author, answer strin
 	return request, named(err, "no open request has the id %d", id)
 }
 
-// EndSuspension lets the bot back on a site, unless another open request suspends it.
-func (s *Store) EndSuspension(ctx context.Context, site string) error {
+// EndSuspension lets the bot back on a place, unless another open request suspends it.
+func (s *Store) EndSuspension(ctx context.Context, place press.Place) error {
 	// The lock makes a request being recorded at this moment either show below, or suspend again after.
-	if err := s.exec(ctx, `SELECT FROM exclusions WHERE domain = $1 AND rule = 'X4' FOR UPDATE`, site); err != nil {
+	if err := s.exec(ctx, `SELECT FROM exclusions WHERE lower(domain) = lower($1) AND rule = 'X4' FOR UPDATE`, place); err != nil {
 		return err
 	}
-	open, err := one[bool](ctx, s, `SELECT EXISTS (SELECT FROM publisher_requests WHERE suspends = $1 AND answered_at IS NULL)`, site)
+	open, err := one[bool](ctx, s, `SELECT EXISTS (SELECT FROM publisher_requests WHERE lower(suspends) = lower($1) AND answered_at IS NULL)`, place)
 	if err == nil && !open {
-		_, err = s.Unexclude(ctx, site, press.RuleSuspension)
+		_, err = s.Unexclude(ctx, place, press.RuleSuspension)
 	}
 	return err
 }
@@ -73,17 +60,24 @@ func (s *Store) Agreements(ctx context.Context) ([]press.Agreement, error) {
 	return all[press.Agreement](ctx, s, `SELECT * FROM agreements ORDER BY id DESC`)
 }
 
-// Dossier returns where things stand with a domain, those above it and those below.
-func (s *Store) Dossier(ctx context.Context, domain string) (press.Dossier, error) {
+// Dossier returns where things stand with a place, those above it and those below.
+func (s *Store) Dossier(ctx context.Context, place press.Place) (press.Dossier, error) {
 	const related = `(covers(domain, $1) OR covers($1, domain))`
-	return one[press.Dossier](ctx, s, `
+	dossier, err := one[press.Dossier](ctx, s, `
 		SELECT $1::text AS domain,
 			(SELECT coalesce(json_agg(e ORDER BY domain), '[]') FROM exclusions e WHERE `+related+`) AS exclusions,
 			(SELECT coalesce(json_agg(h ORDER BY until), '[]') FROM holds h WHERE site = $2 AND until > $3) AS holds,
-			(SELECT terms FROM limitations WHERE site = $2) AS limitation,
+			(SELECT terms FROM limitations WHERE lower(domain) = lower($1)) AS limitation,
+			(SELECT coalesce(json_agg(`+placedTerms+` ORDER BY domain), '[]') FROM limitations
+			 WHERE `+related+` AND lower(domain) <> lower($1)) AS other_limitations,
 			(SELECT coalesce(json_agg(r ORDER BY id DESC), '[]') FROM publisher_requests r WHERE `+related+`) AS requests,
 			(SELECT coalesce(json_agg(a ORDER BY id DESC), '[]') FROM agreements a WHERE `+related+`) AS agreements`,
-		domain, press.SiteOfHost(domain), s.now())
+		place, place.Site(), s.now())
+	if err != nil {
+		return dossier, err
+	}
+	dossier.Outlets, err = s.CoveredOutlets(ctx, place)
+	return dossier, err
 }
 
 // PublisherRequest returns one request.

@@ -95,7 +95,7 @@ func TestX2_AnExclusionCoversTheFeedsOfAnOutletThatWasMerged(t *testing.T) {
 	p.poll()
 	equal(t, "articles purged", purged.Purged, 1)
 	equal(t, "polls", host.Count("/new.xml"), 3)
-	log, err := p.Store.RequestLog(t.Context(), old.Host(), time.Time{})
+	log, err := p.Store.RequestLog(t.Context(), press.Place(old.Host()), time.Time{})
 	p.Must(err)
 	if len(log) == 0 || log[len(log)-1].URL != host.URL("/new.xml") || log[len(log)-1].Sent {
 		t.Errorf("the publisher's log does not end with the poll withheld: %+v", log)

@@ -131,7 +131,7 @@ func TestR7ASitemapObeysTheRulesOfPages(t *testing.T) {
 			p.site.Handle(newsPath, fakepress.Status(http.StatusTooManyRequests, "Retry-After", "86400"))
 		}, press.RulePause, 2},
 		"an exclusion": {func(p paper) {
-			p.Must(p.Store.Exclude(p.T.Context(), press.Exclusion{Domain: p.site.Host(), Rule: press.RuleExclusion}))
+			p.Must(p.Store.Exclude(p.T.Context(), press.Exclusion{Domain: press.Place(p.site.Host()), Rule: press.RuleExclusion}))
 		}, press.RuleExclusion, 0},
 	} {
 		t.Run(name, func(t *testing.T) {

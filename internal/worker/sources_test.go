@@ -179,7 +179,7 @@ func TestAKeyGoesOnlyToItsHostAndItsDataStaysPrivate(t *testing.T) {
 
 	r.host.Handle("/v2/entreprise", fakepress.JSON(`{"siren": "`+gazetteSIREN+`", "nom_entreprise": "CONFIDENTIELLE", "capital": 1000}`))
 	equal(t, "state after a 401", r.Sync(press.SourcePappers).State, press.SourceOK)
-	log, err := r.Store.RequestLog(t.Context(), r.host.Host(), time.Time{})
+	log, err := r.Store.RequestLog(t.Context(), press.Place(r.host.Host()), time.Time{})
 	r.Must(err)
 	shown, err := json.Marshal(r.Card("gazette"))
 	r.Must(err)

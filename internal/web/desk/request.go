@@ -62,7 +62,7 @@ func answerRequest(v *visit) error {
 	if !request.AnsweredAt.IsZero() {
 		return show(v, "answered", request)
 	}
-	f := form{Key: "answer", Subject: request.Domain, Back: publishersPath, Exhibit: exhibit{Request: &request}}
+	f := form{Key: "answer", Subject: string(request.Domain), Back: publishersPath, Exhibit: exhibit{Request: &request}}
 	f.Fields = []field{{Name: "answer", Type: "textarea", Required: true}}
 	if request.Kind.Suspends() {
 		f.Fields = append(f.Fields, checkbox("resume", false))

@@ -15,13 +15,15 @@ func (v *visit) domainField() field {
 	return field{Name: "domain", Required: true, Value: v.query("domain")}
 }
 
+func placePath(place press.Place) string { return sitePath(string(place)) }
+
 func onSite(handle func(*visit, press.Dossier) error) handler {
 	return func(v *visit) error {
-		domain, err := press.ParseDomain(v.r.PathValue("domain"))
+		place, err := press.ParsePlace(v.r.PathValue("domain"))
 		if err != nil {
 			return press.ErrNotFound
 		}
-		dossier, err := v.Store.Dossier(v.ctx, domain)
+		dossier, err := v.Store.Dossier(v.ctx, place)
 		if err != nil {
 			return err
 		}
@@ -31,27 +33,23 @@ func onSite(handle func(*visit, press.Dossier) error) handler {
 
 func findSite(v *visit) error {
 	return v.ask(form{Key: "find", Back: publishersPath, Fields: []field{v.domainField()}}, func(in input) error {
-		domain, err := press.ParseDomain(in.text("domain"))
+		place, err := press.ParsePlace(in.text("domain"))
 		if err != nil {
 			return err
 		}
-		return v.redirect(sitePath(domain))
+		return v.redirect(placePath(place))
 	})
 }
 
 type sitePage struct {
 	press.Dossier
-	Outlets []press.Outlet
 	// Log is the end of the last week's requests, newest first, of which there were Logged.
 	Log    []press.LoggedRequest
 	Logged int
 }
 
-func showSite(v *visit, dossier press.Dossier) (err error) {
+func showSite(v *visit, dossier press.Dossier) error {
 	p := sitePage{Dossier: dossier}
-	if p.Outlets, err = v.Store.OutletsOnSite(v.ctx, press.SiteOfHost(dossier.Domain)); err != nil {
-		return err
-	}
 	log, err := v.Store.RequestLog(v.ctx, dossier.Domain, v.Store.Now().Add(-7*press.Day))
 	if err != nil {
 		return err
@@ -62,7 +60,7 @@ func showSite(v *visit, dossier press.Dossier) (err error) {
 }
 
 func siteForm(key string, dossier press.Dossier, fields ...field) form {
-	return form{Key: key, Subject: dossier.Domain, Back: sitePath(dossier.Domain), Fields: fields}
+	return form{Key: key, Subject: string(dossier.Domain), Back: placePath(dossier.Domain), Fields: fields}
 }
 
 func excludeSite(v *visit) error {
@@ -73,19 +71,19 @@ func excludeSite(v *visit) error {
 			return err
 		}
 		if in.Has("purge") {
-			return v.done(sitePath(excluded.Domain), "purge")
+			return v.done(placePath(excluded.Domain), "purge")
 		}
-		return v.done(sitePath(excluded.Domain), f.Key)
+		return v.done(placePath(excluded.Domain), f.Key)
 	})
 }
 
 func unexcludeSite(v *visit, dossier press.Dossier) error {
-	return v.change(siteForm("unexclude", dossier, reason), func(in input) error { return v.editor.Unexclude(v.ctx, dossier.Domain, in.reason()) })
+	return v.change(siteForm("unexclude", dossier, reason), func(in input) error { return v.editor.Unexclude(v.ctx, string(dossier.Domain), in.reason()) })
 }
 
 func liftRefusal(v *visit, dossier press.Dossier) error {
 	f := siteForm("lift", dossier, field{Name: reason.Name, Required: true})
-	return v.change(f, func(in input) error { return v.editor.Lift(v.ctx, dossier.Domain, in.reason()) })
+	return v.change(f, func(in input) error { return v.editor.Lift(v.ctx, string(dossier.Domain), in.reason()) })
 }
 
 func limitSite(v *visit, dossier press.Dossier) error {
@@ -102,7 +100,7 @@ func limitSite(v *visit, dossier press.Dossier) error {
 	return v.change(f, func(in input) error {
 		limitation, err := parseLimitation(in)
 		if err == nil {
-			_, err = v.editor.Limit(v.ctx, dossier.Domain, limitation, in.reason())
+			_, err = v.editor.Limit(v.ctx, string(dossier.Domain), limitation, in.reason())
 		}
 		return err
 	})
@@ -133,7 +131,7 @@ func recordAgreement(v *visit, dossier press.Dossier) error {
 	sources := options("source", []press.SourceName{press.SourceOffers, press.SourcePappers})
 	f := siteForm("agree", dossier, field{Name: "private_source", Type: "radios", Required: true, Options: sources}, field{Name: "writing", Required: true})
 	return v.change(f, func(in input) error {
-		consent := editor.Consent{Source: press.SourceName(in.Get("private_source")), Domain: dossier.Domain, Reference: in.Get("writing")}
+		consent := editor.Consent{Source: press.SourceName(in.Get("private_source")), Domain: string(dossier.Domain), Reference: in.Get("writing")}
 		_, err := v.editor.RecordAgreement(v.ctx, consent)
 		return err
 	})
