@@ -39,6 +39,7 @@ func atomEntry(item *atom.Entry) entry {
 		guid:     item.ID,
 		title:    item.Title,
 		link:     pageLink(item.Links),
+		original: originalLink(item.Extensions),
 		dates:    []string{item.Published, first(item.Extensions["dc"]["date"]).Value, item.Updated},
 		texts:    []string{item.Summary, content, mediaDescription(item.Extensions)},
 		pictures: declaredPictures(item.Extensions, enclosures),

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-var encodingDeclaration = regexp.MustCompile(`^\s*<\?xml[^>]*?encoding\s*=\s*["']([^"']+)`)
+var encodingDeclaration = regexp.MustCompile(`^<\?xml[^>]*?encoding\s*=\s*["']([^"']+)`)
 
 // decode turns body into UTF-8 from its declared charset: in the order of
 // RFC 7303, the byte-order mark, the header, the XML declaration, else UTF-8.
@@ -58,7 +58,10 @@ func headerCharset(contentType string) string {
 }
 
 func documentCharset(body []byte) string {
-	match := encodingDeclaration.FindSubmatch(body[:min(len(body), 1024)])
+	if bytes.HasPrefix(body, []byte("\ufeff")) {
+		return "" // The byte-order mark prevails.
+	}
+	match := encodingDeclaration.FindSubmatch(declaration(body))
 	// A declaration that reads as ASCII cannot itself be in UTF-16.
 	if match == nil || bytes.HasPrefix(bytes.ToLower(match[1]), []byte("utf-16")) {
 		return ""

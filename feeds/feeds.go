@@ -36,10 +36,10 @@ var errItemLimit = fmt.Errorf("%w: more than %d", ErrTooManyItems, MaxItems)
 type Item struct {
 	GUID        string    // as published; one over 2,048 bytes is replaced by its digest
 	Title       string    // plain text, at most 500 characters
-	Link        string    // as published, tracking parameters included
+	Link        string    // as published, fragment and tracking parameters included, but out of a relay's wrapping
 	Published   time.Time // in UTC; the date of update if there is no other
 	Image       string
-	Description string // plain text, at most 500 characters: the summary, else the opening of the content
+	Description string // plain text, at most 500 characters: the article's own words in the summary, else in the content
 
 	Fingerprint Fingerprint // set by [Poll] only
 	Skipped     bool        // Poll was given its fingerprint, and set no other field
@@ -83,7 +83,11 @@ func (b *builder) parse(body []byte, address *url.URL, contentType string) (*Fee
 	case document[0] == '{':
 		err = b.readJSON(document, address)
 	default:
-		err = b.readXML(document, address)
+		if late := lateJSONFeed(document); late != "" {
+			err = b.readJSON(late, address)
+		} else {
+			err = b.readXML(withoutPreamble(document), address)
+		}
 	}
 	if errors.Is(err, errPage) {
 		return nil, newPageError(body, address, contentType)

@@ -47,7 +47,7 @@ func (p picture) illustration(base *url.URL, link string) (string, bool) {
 	if base == nil {
 		base = rebase(nil, link)
 	}
-	address, err := text.Address(base, p.address)
+	address, err := text.Link(base, p.address)
 	if err != nil {
 		return "", false
 	}

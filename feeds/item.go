@@ -25,6 +25,7 @@ const (
 // entry is an item as its format gives it. Lists go from best to worst.
 type entry struct {
 	guid, title, link string
+	original          string // the link that a relay replaced
 	guidIsLink        bool
 	dates             []string
 	texts             []string // HTML
@@ -43,7 +44,7 @@ type builder struct {
 
 func (b *builder) describe(c channel, base, address *url.URL) {
 	b.feed.Title = text.Excerpt(asMarkup(c.title), maxTitleRunes)
-	b.feed.SiteURL, _ = text.Address(base, c.link) // A feed need not name its site.
+	b.feed.SiteURL, _ = text.Link(base, c.link) // A feed need not name its site.
 	b.feed.Next = c.nextPage(base, address)
 }
 
@@ -52,7 +53,7 @@ func (b *builder) add(e entry) {
 	warnings := b.itemWarnings
 	// The margin is more than Truncate gives up to end on a word.
 	title := text.Excerpt(asMarkup(e.title), 2*maxTitleRunes)
-	link, err := e.address()
+	link, err := e.address(b.feed.SiteURL)
 	switch {
 	case err != nil:
 		b.warnOfItem(title, "dropped: its link is unusable: "+err.Error())
@@ -76,7 +77,7 @@ func (b *builder) add(e entry) {
 		Link:        link,
 		Published:   published,
 		Image:       e.image(link),
-		Description: e.description(),
+		Description: e.description(text.Article{Title: title, Link: link}),
 		Fingerprint: e.fingerprint,
 	})
 }
@@ -125,10 +126,16 @@ func (b *builder) finish() *Feed {
 }
 
 // address returns the item's link, or "" if it has none.
-func (e *entry) address() (string, error) {
+func (e *entry) address(site string) (string, error) {
+	if e.original != "" {
+		if original, err := text.Address(nil, e.original); err == nil {
+			return original, nil
+		}
+	}
 	// A bare fragment, such as #xtor=RSS-1, is tracking added to an empty link.
 	if link := strings.TrimSpace(e.link); link != "" && link[0] != '#' {
-		return text.Address(e.base, link)
+		address, err := text.Link(e.base, link)
+		return e.unwrap(address, site), err
 	}
 	if !e.guidIsLink {
 		return "", nil
@@ -147,9 +154,9 @@ func (e *entry) published() (time.Time, bool) {
 	return time.Time{}, false
 }
 
-func (e *entry) description() string {
+func (e *entry) description(article text.Article) string {
 	for _, markup := range e.texts {
-		if description := text.Excerpt(markup, maxDescriptionRunes); description != "" {
+		if description := article.Description(markup, maxDescriptionRunes); description != "" {
 			return description
 		}
 	}

@@ -61,6 +61,15 @@ func escapeParameters(address string) string {
 	return bareParameter.ReplaceAllString(address, "&amp;$1")
 }
 
+// withEllipses restores the Windows ellipsis that arrives as U+0085, which
+// gofeed would trim off the end of a text as white space.
+func withEllipses(words string) string {
+	for _, written := range []string{"\u0085", "&#133;", "&#x85;"} {
+		words = strings.ReplaceAll(words, written, "…")
+	}
+	return words
+}
+
 var baseAttribute = regexp.MustCompile(`\sxml:base\s*=\s*("[^"]*"|'[^']*')`)
 
 // takeBase removes the xml:base from a tag and returns it. gofeed would apply it

@@ -38,8 +38,9 @@ func (e *StatusError) Error() string {
 	return strings.TrimSpace(fmt.Sprintf("the server answered %d %s", e.Code, http.StatusText(e.Code)))
 }
 
+// Some servers refuse a request that does not name text/html, even for a feed.
 const accept = "application/rss+xml, application/atom+xml, application/feed+json, " +
-	"application/rdf+xml;q=0.9, application/xml;q=0.9, text/xml;q=0.9, */*;q=0.5"
+	"application/rdf+xml;q=0.9, application/xml;q=0.9, text/xml;q=0.9, text/html;q=0.2, */*;q=0.5"
 
 // Poll asks once for the feed at address, conditionally if validators are known.
 // Items with a fingerprint in skip keep their place in the feed, but are not read.

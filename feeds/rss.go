@@ -27,8 +27,9 @@ func parseRSS(r io.Reader) (channel, error) {
 func rssEntry(item *rss.Item) entry {
 	value := func(prefix, name string) string { return first(item.Extensions[prefix][name]).Value }
 	e := entry{
-		title: cmp.Or(item.Title, value("dc", "title"), value("media", "title")),
-		link:  cmp.Or(cmp.Or(item.Links...), alternateLink(item.Extensions["atom"]["link"])),
+		title:    cmp.Or(item.Title, value("dc", "title"), value("media", "title")),
+		link:     cmp.Or(cmp.Or(item.Links...), alternateLink(item.Extensions["atom"]["link"])),
+		original: originalLink(item.Extensions),
 		dates: []string{
 			item.PubDate, value("dc", "date"), value("atom", "published"), value("dcterms", "issued"),
 			value("dcterms", "created"), item.Custom["published"], item.Custom["date"],

@@ -67,7 +67,10 @@ func (s *splitter) text(t token) {
 			t.raw += "]]>"
 		}
 	}
-	if name := s.open[s.keptDepth-1]; t.kind == textToken && (name == "link" || name == "guid") {
+	switch name := s.open[s.keptDepth-1]; {
+	case name != "link" && name != "guid" && name != "id" && !strings.HasSuffix(name, ":origLink"):
+		t.raw = withEllipses(t.raw)
+	case t.kind == textToken && name != "id":
 		t.raw = escapeParameters(t.raw)
 	}
 	s.room -= len(t.raw)
@@ -123,7 +126,7 @@ var (
 	headFields = []string{"title", "link", "generator"}
 	textFields = []string{"description", "summary", "content", "encoded"}
 	itemFields = append([]string{
-		"title", "link", "guid", "id", "enclosure", "thumbnail", "group", "image",
+		"title", "link", "origlink", "guid", "id", "enclosure", "thumbnail", "group", "image",
 		"pubdate", "date", "published", "issued", "created", "updated", "modified",
 	}, textFields...)
 )

@@ -53,6 +53,9 @@ func TestR3WhatIsKept(t *testing.T) {
 		"og title":     {`<title></title><meta property=og:title content=Mer>`, preview.Head{Title: "Mer"}},
 		"image url":    {`<meta property=og:image:url content=/a.jpg>`, preview.Head{Image: "https://journal.test/a.jpg"}},
 		"secure url":   {`<meta property=og:image><meta property=og:image:secure_url content=/a.jpg>`, preview.Head{Image: "https://journal.test/a.jpg"}},
+		"signed":       {`<meta property=og:description content="Lire la suite">` + description, preview.Head{Description: "Le port rouvre."}},
+		"windows":      {"<meta name=description content='D\u0092un c&#156;ur\u0085'>", preview.Head{Description: "D’un cœur…"}},
+		"no scheme":    {`<meta property=og:image content=journal.test/a.jpg>`, preview.Head{Image: "https://journal.test/a.jpg"}},
 		"commented":    {`<!--` + description + `-->`, preview.Head{}},
 		"licence": {
 			`<link rel=license href=/cc><link rel=license type="application/rsl+xml" href=/rsl.xml>`,

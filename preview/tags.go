@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -37,7 +38,7 @@ func parseTags(markup []byte) []tag {
 		for more {
 			var key, value []byte
 			key, value, more = tokens.TagAttr()
-			t.set(string(key), strings.TrimSpace(string(value)))
+			t.set(string(key), strings.TrimFunc(string(value), isSpace))
 		}
 		if t.element == atom.Title && tokens.Next() == html.TextToken {
 			t.content = string(tokens.Text())
@@ -47,6 +48,9 @@ func parseTags(markup []byte) []tag {
 	}
 	return tags
 }
+
+// isSpace spares U+0085, which stands for the Windows ellipsis.
+func isSpace(r rune) bool { return r != '\u0085' && unicode.IsSpace(r) }
 
 // set keeps the first of repeated attributes, as browsers do.
 func (t *tag) set(attribute, value string) {
@@ -73,10 +77,11 @@ func (t *tag) set(attribute, value string) {
 func (h *Head) fill(tags []tag, address *url.URL) {
 	base := baseOf(tags, address)
 	h.Title = titleOf(tags)
-	h.Image = firstAddress(base, slices.Concat(
+	h.Image = firstImage(base, slices.Concat(
 		contents(tags, "og:image"), contents(tags, "og:image:secure_url"), contents(tags, "og:image:url"),
 	))
-	h.Description = firstDescription(append(contents(tags, "og:description"), contents(tags, "description")...))
+	article := text.Article{Title: text.Plain(cmp.Or(cmp.Or(contents(tags, "og:title")...), h.Title)), Link: h.URL}
+	h.Description = firstDescription(article, append(contents(tags, "og:description"), contents(tags, "description")...))
 	h.TDM = tdmrep.FromMeta(
 		strings.Join(contents(tags, "tdm-reservation"), ","),
 		firstAddress(base, contents(tags, "tdm-policy")),
@@ -134,11 +139,20 @@ func firstAddress(base *url.URL, refs []string) string {
 	return ""
 }
 
-func firstDescription(candidates []string) string {
+func firstImage(base *url.URL, refs []string) string {
+	for _, ref := range refs {
+		if address, err := text.Link(base, ref); err == nil {
+			return address
+		}
+	}
+	return ""
+}
+
+func firstDescription(article text.Article, candidates []string) string {
 	for _, candidate := range candidates {
 		// Publishing systems leave markup and twice-escaped entities in the attribute.
-		if plain := text.Plain(candidate); plain != "" {
-			return text.Truncate(plain, maxDescriptionRunes)
+		if words := article.Description(candidate, maxDescriptionRunes); words != "" {
+			return words
 		}
 	}
 	return ""

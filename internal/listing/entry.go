@@ -25,7 +25,7 @@ func (e *entry) addAddress(cell string) error {
 	switch {
 	case err != nil:
 		return err
-	case press.LooksLikeFeed(address):
+	case press.LooksLikeFeed(address), feedScheme.MatchString(cell):
 		e.feeds = append(e.feeds, address)
 	case e.site != "":
 		return errors.New("two addresses, and no telling which is the feed: add a header row such as site,feed")
@@ -71,7 +71,8 @@ func (e entry) draft(line int) (press.Draft, error) {
 var (
 	// scheme does not match a host and its port.
 	scheme        = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+-]*:\D`)
-	secondAddress = regexp.MustCompile(`(?i)[\s|,;]https?://`)
+	feedScheme    = regexp.MustCompile(`(?i)^\s*feeds?:\D`)
+	secondAddress = regexp.MustCompile(`(?i)[\s|,;](feeds?:)?(https?|feeds?)://`)
 )
 
 // parseAddress reads an address as people write it. One with no scheme is taken for https.

@@ -42,6 +42,12 @@ func expect(t *testing.T, file string, want ...string) {
 	}
 }
 
+func TestFeedSchemeIsRead(t *testing.T) {
+	want := []string{"Écho||http://echo.test/une", "Clairon||https://clairon.test/une"}
+	expect(t, `<opml><outline text="Écho" xmlUrl="feed://echo.test/une"/><outline text="Clairon" xmlUrl="feed:https://clairon.test/une"/></opml>`, want...)
+	expect(t, "Écho,feed://echo.test/une\nClairon,feed:https://clairon.test/une\n", want...)
+}
+
 func TestCSVAsPeopleSaveIt(t *testing.T) {
 	const clean = "outlet,site,feed\nL'Écho,https://echo.test,https://echo.test/rss\n"
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)

@@ -36,7 +36,8 @@ func fetch(ctx context.Context, client Client, address string, known press.Valid
 	if err != nil {
 		return Result{}, err
 	}
-	req.Header.Set("Accept", "application/xml, text/xml, application/gzip;q=0.9, */*;q=0.5")
+	// Some servers refuse a request that does not name text/html, even for a sitemap.
+	req.Header.Set("Accept", "application/xml, text/xml, application/gzip;q=0.9, text/html;q=0.2, */*;q=0.5")
 	for name, value := range map[string]string{"If-None-Match": known.ETag, "If-Modified-Since": known.LastModified} {
 		if value != "" {
 			req.Header.Set(name, value)

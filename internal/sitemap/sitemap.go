@@ -60,14 +60,18 @@ func Parse(body []byte, base *url.URL) (Sitemap, error) {
 	// Not strict, so that one bare ampersand in a title does not lose the document.
 	decoder.Strict, decoder.Entity, decoder.CharsetReader = false, xml.HTMLEntity, charset.NewReaderLabel
 	root, err := nextElement(decoder)
-	if err != nil || root == nil || (root.Name.Local != "urlset" && root.Name.Local != "sitemapindex") {
+	if err != nil || root == nil || !isList(root) {
 		return Sitemap{}, fmt.Errorf("%w: it starts with neither <urlset> nor <sitemapindex>", ErrNotSitemap)
 	}
 	sitemap := Sitemap{IsIndex: root.Name.Local == "sitemapindex"}
 	changed := map[string]time.Time{}
-	for {
+	for depth := 1; depth > 0; {
 		var e entry
 		element, err := nextElement(decoder)
+		if element != nil && isList(element) { // Some generators wrap their entries twice.
+			depth++
+			continue
+		}
 		if element != nil {
 			err = decoder.DecodeElement(&e, element)
 		}
@@ -75,7 +79,8 @@ func Parse(body []byte, base *url.URL) (Sitemap, error) {
 			return Sitemap{}, fmt.Errorf("the sitemap is cut short or broken: %w", err)
 		}
 		if element == nil {
-			break
+			depth--
+			continue
 		}
 		if sitemap.add(e, base, changed); len(sitemap.News) > MaxNews {
 			return Sitemap{}, fmt.Errorf("the sitemap has more than the limit of %d articles", MaxNews)
@@ -85,8 +90,21 @@ func Parse(body []byte, base *url.URL) (Sitemap, error) {
 	return sitemap, nil
 }
 
+func isList(element *xml.StartElement) bool {
+	return element.Name.Local == "urlset" || element.Name.Local == "sitemapindex"
+}
+
+// withoutPreamble drops what a script printed before the sitemap, such as its warnings.
+func withoutPreamble(body []byte) []byte {
+	const maxPreamble = 256 << 10
+	if at := opening.FindIndex(body[:min(len(body), maxPreamble)]); at != nil {
+		return body[at[0]:]
+	}
+	return body
+}
+
 func (s *Sitemap) add(e entry, base *url.URL, changed map[string]time.Time) {
-	address, err := text.Address(base, e.Address)
+	address, err := text.Link(base, e.Address)
 	// A title is plain text, though often with its entities escaped twice.
 	title := text.Excerpt(strings.ReplaceAll(e.Title, "<", "&lt;"), maxTitle)
 	switch {
@@ -99,7 +117,7 @@ func (s *Sitemap) add(e entry, base *url.URL, changed map[string]time.Time) {
 	default:
 		item := press.Item{Title: title, Link: address, Published: parseTime(e.Published)}
 		if image := strings.TrimSpace(cmp.Or(e.Images...)); image != "" {
-			item.Image, _ = text.Address(base, image) // an article can do without
+			item.Image, _ = text.Link(base, image) // an article can do without
 		}
 		s.News = append(s.News, item)
 	}
@@ -119,6 +137,7 @@ func nextElement(decoder *xml.Decoder) (*xml.StartElement, error) {
 }
 
 var (
+	opening      = regexp.MustCompile(`<\?xml\s|<urlset\b|<sitemapindex\b`)
 	otherCharset = regexp.MustCompile(`(?i)^\s*<\?xml[^>]*encoding\s*=\s*["'][^u"']`)
 	control      = regexp.MustCompile(`[\x00-\x08\x0b\x0c\x0e-\x1f]`)
 )
@@ -137,7 +156,7 @@ func unpack(body []byte) ([]byte, error) {
 	if len(body) > MaxBytes {
 		return nil, fmt.Errorf("the sitemap is larger than the limit of %d MiB", MaxBytes>>20)
 	}
-	if !otherCharset.Match(body) {
+	if body = withoutPreamble(body); !otherCharset.Match(body) {
 		body = bytes.ToValidUTF8(body, []byte("\ufffd"))
 	}
 	return control.ReplaceAll(body, nil), nil

@@ -16,9 +16,10 @@ var errAddressTooLong = fmt.Errorf("address is longer than %d bytes", maxAddress
 
 // Address returns ref as an absolute http or https address, resolved against
 // base, which may be nil. An absolute ref stays as published, query and
-// fragment included, except for characters that must be escaped.
+// fragment included, except for characters that must be escaped. A feed:
+// address becomes the web address that it stands for.
 func Address(base *url.URL, ref string) (string, error) {
-	ref = strings.TrimSpace(ref)
+	ref = withoutFeedScheme(strings.TrimSpace(ref))
 	if ref == "" {
 		return "", errors.New("address is empty")
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -15,7 +16,9 @@ func Storable(s string) bool { return utf8.ValidString(s) && !strings.ContainsRu
 
 // Clean returns s as valid UTF-8 in normal form C, without control characters,
 // its white space (no-break spaces included) collapsed and trimmed. Invalid
-// bytes become U+FFFD. Text that is already clean costs no allocation.
+// bytes become U+FFFD. The controls U+0080 to U+009F become the Windows
+// punctuation that they were before it was taken for Latin-1. Text that is
+// already clean costs no allocation.
 func Clean(s string) string {
 	if !isTidy(s) {
 		s = tidy(s)
@@ -45,6 +48,11 @@ func tidy(s string) string {
 	out.Grow(len(s))
 	spaceDue := false
 	for _, r := range s {
+		if r >= 0x80 && r <= 0x9f {
+			if r = charmap.Windows1252.DecodeByte(byte(r)); r == utf8.RuneError {
+				continue
+			}
+		}
 		switch {
 		case unicode.IsSpace(r):
 			spaceDue = out.Len() > 0

@@ -24,7 +24,7 @@ func TestClean(t *testing.T) {
 		" ":                          "",
 		"déjà propre":                "déjà propre",
 		" a \t\r\n b\u00a0: c ":      "a b : c",
-		"a\x00b\x1b\x7f\u0092c":      "abc",
+		"a\x00b\x1b\x7f\u0090c":      "abc",
 		"e\u0301te\u0301":            "été",
 		"caf\xe9":                    "caf\ufffd",
 		"\ufeffmi\u00adnis\u200btre": "ministre",
