@@ -20,7 +20,7 @@ BEGIN
             WHEN unit ~ '^[!-~]+$' THEN CASE length(unit) WHEN 1 THEN unit ELSE upper(unit) END
             ELSE regexp_replace(upper(encode(convert_to(unit, 'UTF8'), 'hex')), '..', '%\&', 'g')
         END, '' ORDER BY n)
-        FROM regexp_matches(path, '%[0-9a-fA-F]{2}|.', 'g') WITH ORDINALITY AS m (found, n), LATERAL (SELECT found[1] AS unit) AS u);
+        FROM regexp_matches(path, '%[0-9a-fA-F]{2}|.', 'g') WITH ORDINALITY AS m (hit, n), LATERAL (SELECT hit[1] AS unit) AS u);
 END $$;
 
 CREATE FUNCTION place_of(address text) RETURNS text

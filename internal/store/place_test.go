@@ -1,0 +1,53 @@
+package store_test
+
+import (
+	"testing"
+
+	"github.com/kiosque/kiosque/internal/dbtest"
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+func TestAPlaceCoversWholeSegmentsInAnySpelling(t *testing.T) {
+	t.Parallel()
+	database := dbtest.Open(t).Bun().DB
+	for _, c := range []struct {
+		given, address string
+		want           bool
+	}{
+		{"blogs.test", "http://eve.blogs.test/a/b", true},
+		{"blogs.test", "http://myblogs.test/", false},
+		{"blogs.test", "http://other.test/a.blogs.test", false},
+		{"alice.blogs.test", "http://bob.blogs.test/", false},
+		{"blogs.test/@dan", "https://www.blogs.test:8443/@dan/", true},
+		{"blogs.test/@dan", "http://blogs.test/%40Dan/feed?x=1#y", true},
+		{"blogs.test/@dan", "http://blogs.test/@dan?format=rss", true},
+		{"blogs.test/@dan", "http://blogs.test/@daniel", false},
+		{"blogs.test/@dan", "http://blogs.test/@dan&eve", false},
+		{"blogs.test/@dan", "http://blogs.test/@dan%2feve", false},
+		{"blogs.test/@dan", "http://blogs.test/", false},
+		{"blogs.test/@dan", "http://blogs.test/#/@dan?a", false},
+		{"blogs.test/@dan", "http://eve.blogs.test/@dan", false},
+		{"blogs.test/a_b", "http://blogs.test/axb", false},
+		{"blogs.test/zoé", "http://blogs.test/zo%c3%a9/un%20billet%5C", true},
+		{"blogs.test/zo%C3%A9", "http://blogs.test/zoé/l’été%25%7F%2D", true},
+		{"blogs.test/feed?id=1", "http://blogs.test/feed/?id=1&page=2", true},
+		{"blogs.test/feed?id=1", "http://blogs.test/feed?id=12", false},
+		{"blogs.test/?blog=1", "http://blogs.test?blog=1", true},
+	} {
+		given, err := press.ParsePlace(c.given)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var place press.Place
+		var covered bool
+		if err := database.QueryRowContext(t.Context(), `SELECT place_of($2), covers($1, place_of($2))`, string(given), c.address).Scan(&place, &covered); err != nil {
+			t.Fatal(err)
+		}
+		if covered != c.want {
+			t.Errorf("%s covers %s: %t, want %t", given, c.address, covered, c.want)
+		}
+		if want := press.PlaceOf(c.address); place != want {
+			t.Errorf("the place of %s is %s in SQL, and %s in Go", c.address, place, want)
+		}
+	}
+}
