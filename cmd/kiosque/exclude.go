@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -23,7 +24,7 @@ func (c excludeCommand) Run(ctx context.Context, a *app) error {
 	}
 	return show(a.out, excluded, func(s *sheet) {
 		s.line("Excluded %s: it gets no request from now on.", excluded.Domain)
-		describeOutlets(s, excluded.Outlets)
+		s.line("%s", outletsReached(excluded.Outlets))
 		if c.Purge {
 			s.line("Purged %s.", plural(excluded.Purged, "article"))
 		}
@@ -36,14 +37,27 @@ type unexcludeCommand struct {
 }
 
 func (c unexcludeCommand) Run(ctx context.Context, a *app) error {
-	return a.change(ctx, func() error { return a.editor.Unexclude(ctx, c.Domain, c.Reason) }, c.Domain+" is no longer excluded.")
+	dossier, err := a.dossier(ctx, c.Domain)
+	if err != nil {
+		return err
+	}
+	if err := a.editor.Unexclude(ctx, c.Domain, c.Reason); err != nil {
+		return err
+	}
+	if dossier, err = a.store.Dossier(ctx, dossier.Domain); err != nil {
+		return err
+	}
+	lines := []string{fmt.Sprintf("The exclusion of %s is undone.", dossier.Domain), outletsReached(dossier.Outlets)}
+	for _, other := range dossier.Exclusions {
+		lines = append(lines, fmt.Sprintf("Rule %s still stops every request to %s.", other.Rule, other.Domain))
+	}
+	return a.out.confirm("%s", strings.Join(lines, " "))
 }
 
-// describeOutlets says which outlets a domain or an address reaches.
-func describeOutlets(s *sheet, outlets []press.CoveredOutlet) {
+// outletsReached says which outlets a domain or an address reaches.
+func outletsReached(outlets []press.CoveredOutlet) string {
 	if len(outlets) == 0 {
-		s.line("This reaches no outlet that is followed at present.")
-		return
+		return "This reaches none of the outlets followed."
 	}
 	names := make([]string, len(outlets))
 	for i, outlet := range outlets {
@@ -51,5 +65,5 @@ func describeOutlets(s *sheet, outlets []press.CoveredOutlet) {
 			names[i] += " (in part)"
 		}
 	}
-	s.line("This reaches %s: %s.", plural(len(outlets), "outlet"), strings.Join(names, ", "))
+	return fmt.Sprintf("This reaches %s: %s.", plural(len(outlets), "outlet"), strings.Join(names, ", "))
 }

@@ -54,7 +54,7 @@ func (c limitCommand) Run(ctx context.Context, a *app) error {
 	}
 	return show(a.out, limited, func(s *sheet) {
 		s.line("%s: %s.", limited.Domain, cmp.Or(strings.Join(limited.Terms(), "; "), "no limitation"))
-		describeOutlets(s, limited.Outlets)
+		s.line("%s", outletsReached(limited.Outlets))
 		for _, other := range dossier.OtherLimitations {
 			s.line("Also in force, on %s: %s.", other.Domain, strings.Join(other.Terms(), "; "))
 		}

@@ -32,7 +32,7 @@ func (c logCommand) Run(ctx context.Context, a *app) error {
 	return show(a.out, requests, func(s *sheet) {
 		conduct := a.settings.conduct()
 		s.line("What %s did on %s, from %s to %s", conduct.BotName, dossier.Domain, minute(press.Time{Time: since}), minute(press.Time{Time: until}))
-		describeOutlets(s, dossier.Outlets)
+		s.line("%s", outletsReached(dossier.Outlets))
 		describeBot(s, conduct)
 		s.heading("In force")
 		describeDossier(s, dossier)

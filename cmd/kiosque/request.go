@@ -37,7 +37,7 @@ func (c requestRecordCommand) Run(ctx context.Context, a *app) error {
 		if request.Suspends != "" {
 			s.line("%s is suspended until it is answered.", request.Suspends)
 		}
-		describeOutlets(s, request.Outlets)
+		s.line("%s", outletsReached(request.Outlets))
 	})
 }
 
@@ -86,7 +86,7 @@ func (c requestAnswerCommand) Run(ctx context.Context, a *app) error {
 	}
 	return show(a.out, request, func(s *sheet) {
 		s.line("Answered request %d.", request.ID)
-		describeOutlets(s, dossier.Outlets)
+		s.line("%s", outletsReached(dossier.Outlets))
 		describeDossier(s, dossier)
 	})
 }

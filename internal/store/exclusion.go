@@ -18,24 +18,25 @@ func (s *Store) Exclude(ctx context.Context, exclusion press.Exclusion) error {
 
 // Unexclude undoes an exclusion, and reports whether there was one.
 func (s *Store) Unexclude(ctx context.Context, place press.Place, rule press.Rule) (bool, error) {
-	n, err := s.count(ctx, `DELETE FROM exclusions WHERE lower(domain) = lower($1) AND rule = $2`, place, rule)
-	if err != nil || n == 0 {
+	purged, err := all[bool](ctx, s, `DELETE FROM exclusions WHERE lower(domain) = lower($1) AND rule = $2 RETURNING purged`, place, rule)
+	if err != nil || len(purged) == 0 {
 		return false, err
 	}
 	if rule == press.RuleExclusion {
-		if err := s.rereadUnsettled(ctx); err != nil {
+		if err := s.rereadUnsettled(ctx, place, purged[0]); err != nil {
 			return false, err
 		}
 	}
 	return true, s.reconsiderPlace(ctx, place, rule)
 }
 
-// rereadUnsettled has the next poll read in full each feed that an exclusion may have kept items
-// out of, which left it with nothing settled. A 304 would keep them out until the feed changed.
-func (s *Store) rereadUnsettled(ctx context.Context) error {
+// rereadUnsettled drops the validators of the feeds that an exclusion may have kept items out of,
+// which left them with nothing settled: a 304 would keep those items out until the feed changed.
+// They are the place's own feeds or, after a purge, any that links there.
+func (s *Store) rereadUnsettled(ctx context.Context, place press.Place, purged bool) error {
 	return s.exec(ctx, `
 		UPDATE feeds SET (etag, last_modified, walk) = ('', '', NULL)
-		WHERE settled IS NULL AND last_success_at IS NOT NULL`)
+		WHERE settled IS NULL AND last_success_at IS NOT NULL AND ($2 OR id IN (`+feedsOfPlace+`))`, place, purged)
 }
 
 // reconsiderPlace makes due the work that a rule held back for a place, on whatever host.

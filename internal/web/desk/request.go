@@ -42,15 +42,18 @@ func recordRequest(v *visit) error {
 		v.domainField(), {Name: "kind", Type: "radios", Required: true, Options: options("request", kinds)},
 		{Name: "sender"}, {Name: "received", Type: "date"}, {Name: "message", Type: "textarea"},
 	}}
-	return v.change(f, func(in input) (err error) {
+	return v.ask(f, func(in input) (err error) {
 		received := editor.Received{Domain: in.text("domain"), Kind: press.RequestKind(in.Get("kind")), Sender: in.Get("sender"), Message: in.Get("message")}
 		if day := in.text("received"); day != "" {
 			if received.ReceivedAt, err = time.ParseInLocation(time.DateOnly, day, press.Paris); err != nil {
 				return press.Invalidf("the date %.30q must be a past day, such as 2024-01-31", day)
 			}
 		}
-		_, err = v.editor.RecordRequest(v.ctx, received)
-		return err
+		recorded, err := v.editor.RecordRequest(v.ctx, received)
+		if err != nil {
+			return err
+		}
+		return v.done(placePath(recorded.Domain), f.Key) // which says what the request reaches
 	})
 }
 
