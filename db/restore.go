@@ -18,8 +18,9 @@ import (
 const (
 	maxManifest = 1 << 20
 	// streamTable has a row even in an empty database.
-	streamTable = "change_stream"
-	useAnother  = "nothing was changed: restore into a new data folder or database"
+	streamTable   = "change_stream"
+	restoresTable = "restores"
+	useAnother    = "nothing was changed: restore into a new data folder or database"
 )
 
 // advanceStream puts new changes after every cursor handed out, even since the backup: no server
@@ -111,7 +112,21 @@ func (r *restoration) run(ctx context.Context, tx pgx.Tx) error {
 	if err := r.load(ctx, tx); err != nil {
 		return err
 	}
-	return r.migrate(ctx, tx, r.Schema, len(r.migrations))
+	if err := r.migrate(ctx, tx, r.Schema, len(r.migrations)); err != nil {
+		return err
+	}
+	return recordRestore(ctx, tx)
+}
+
+// recordRestore notes the time, and that no feed has been polled since. Workers request no page
+// for an earlier article, because the backup lacks the visits that were made after it.
+func recordRestore(ctx context.Context, tx pgx.Tx) error {
+	tables, err := dataTables(ctx, tx)
+	if err != nil || !slices.Contains(tables, restoresTable) {
+		return err
+	}
+	_, err = tx.Exec(ctx, "INSERT INTO restores VALUES (clock_timestamp()); UPDATE feeds SET first_success_at = NULL")
+	return err
 }
 
 func (r *restoration) migrate(ctx context.Context, tx pgx.Tx, from, to int) error {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"os/user"
+	"sync/atomic"
 	"time"
 
 	"github.com/kiosque/kiosque/db"
@@ -19,15 +20,20 @@ import (
 // app wires the parts that a command asks for.
 type app struct {
 	settings settings
+	given    map[string]bool // the flags that the command line or the environment sets
+	role     role
 	sources  worker.Sources
 	out      output
 
 	db      *db.DB
+	conduct press.Conduct // the settings, completed by the workers'
 	store   *store.Store
 	editor  editor.Editor
 	gate    *gate.Gate
 	signer  *botauth.Signer // nil without a key
 	metrics *metrics.Metrics
+
+	failedChores atomic.Int64
 }
 
 // open connects to the database, for a command that sends no request.
@@ -36,7 +42,10 @@ func (a *app) open(ctx context.Context) (err error) {
 	if a.db, err = db.Open(ctx, config); err != nil {
 		return err
 	}
-	a.store = store.New(a.db.Bun(), a.settings.conduct(), time.Now)
+	if a.conduct, err = a.chooseConduct(ctx, store.New(a.db.Bun(), a.settings.conduct(), time.Now)); err != nil {
+		return err
+	}
+	a.store = store.New(a.db.Bun(), a.conduct, time.Now)
 	a.editor = editor.New(a.store, commandAuthor())
 	return a.store.ResumeChanges(ctx)
 }
@@ -61,6 +70,7 @@ func (a *app) openGate(ctx context.Context) error {
 	if err := a.open(ctx); err != nil {
 		return err
 	}
+	config.Conduct = a.conduct
 	a.metrics = metrics.New(a.store.Vitals)
 	a.gate, err = gate.New(config, a.metrics.Count(a.store))
 	return err
@@ -80,8 +90,14 @@ func (a *app) change(ctx context.Context, apply func() error, confirmation strin
 func (a *app) worker(logger *slog.Logger, observe func(press.Task, press.Result)) *worker.Worker {
 	return worker.New(worker.Config{
 		Store: a.store, Gate: a.gate, Logger: logger, Sources: a.sources,
-		Concurrency: a.settings.Concurrency, Observe: observe,
+		Concurrency: a.settings.Concurrency, OneOff: a.role == roleOneOff,
+		Observe: observe, ObserveTidying: a.observeTidying,
 	})
+}
+
+func (a *app) observeTidying(failures int) {
+	a.metrics.ObserveTidying(failures)
+	a.failedChores.Add(int64(failures))
 }
 
 func (a *app) close() error {

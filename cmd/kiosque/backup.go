@@ -59,5 +59,6 @@ func (c restoreCommand) Run(ctx context.Context, a *app) error {
 	if err := db.Restore(ctx, config, file, info.Size()); err != nil {
 		return fmt.Errorf("restore %s: %w", c.File, err)
 	}
-	return a.out.confirm("Restored %s. Before the bot runs, record again any exclusion or limitation received since that backup.", c.File)
+	return a.out.confirm("Restored %s. No page will be requested for an article published before now.\n"+
+		"Before the bot runs, record again any exclusion or limitation received since that backup.", c.File)
 }

@@ -96,7 +96,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		kong.Name("kiosque"), kong.Description("The back end of a French press aggregator."),
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
-		kong.BindTo(ctx, (*context.Context)(nil)), defaults())
+		kong.BindTo(ctx, (*context.Context)(nil)), defaults(), durationsWithDays())
 	parsed, err := parser.Parse(args)
 	if answered {
 		return 0
@@ -105,7 +105,10 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "kiosque: %v\nRun \"kiosque --help\" for usage.\n", err)
 		return exitMisuse
 	}
-	a := &app{settings: commands.Settings, sources: commands.sources, out: output{stdout: stdout, stderr: stderr, json: commands.JSON}}
+	a := &app{
+		settings: commands.Settings, given: givenFlags(parsed), sources: commands.sources,
+		out: output{stdout: stdout, stderr: stderr, json: commands.JSON},
+	}
 	if err := errors.Join(parsed.Run(a), a.close()); err != nil {
 		if ctx.Err() != nil {
 			err = errors.New("interrupted; what was read is stored, and the rest stays due")

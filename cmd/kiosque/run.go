@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -10,6 +11,7 @@ import (
 type runCommand struct{}
 
 func (runCommand) Run(ctx context.Context, a *app) error {
+	a.role = roleStandIn
 	if err := a.openGate(ctx); err != nil {
 		return err
 	}
@@ -24,5 +26,11 @@ func (runCommand) Run(ctx context.Context, a *app) error {
 	if done.Sources, err = w.SyncDue(ctx); err != nil {
 		return err
 	}
-	return show(a.out, done, done.describe)
+	if err := show(a.out, done, done.describe); err != nil {
+		return err
+	}
+	if failed := a.failedChores.Load(); failed > 0 {
+		return fmt.Errorf("%s failed, as logged above", plural(int(failed), "housekeeping chore"))
+	}
+	return nil
 }

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/kiosque/kiosque/internal/api"
 	"github.com/kiosque/kiosque/internal/botauth"
 	"github.com/kiosque/kiosque/internal/editor"
@@ -25,6 +23,7 @@ type serveCommand struct {
 }
 
 func (c serveCommand) Run(ctx context.Context, a *app) error {
+	a.role = roleWorker
 	if err := a.openGate(ctx); err != nil {
 		return err
 	}
@@ -95,12 +94,10 @@ func (a *app) serve(ctx context.Context, listener net.Listener) error {
 	if err != nil {
 		return err
 	}
-	logger.Info("serving", "url", local)
-
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error { return serveHTTP(ctx, listener, routes, logger) })
-	group.Go(func() error { return a.work(ctx) })
-	return group.Wait()
+	return a.work(ctx, func(ctx context.Context) error {
+		logger.Info("serving", "url", local)
+		return serveHTTP(ctx, listener, routes, logger)
+	})
 }
 
 func (a *app) routes(baseURL string, logger *slog.Logger) (http.Handler, error) {

@@ -46,12 +46,15 @@ type settings struct {
 	SignatureAgent botauth.Form `env:"KIOSQUE_SIGNATURE_AGENT" default:"string" enum:"string,dictionary" help:"The form of Signature-Agent: string or dictionary."`
 	Addresses      []string     `env:"KIOSQUE_ADDRESSES" placeholder:"CIDR" help:"The addresses that the bot's requests come from, to publish."`
 
-	ArticleRetention time.Duration `env:"KIOSQUE_ARTICLE_RETENTION" placeholder:"DURATION" help:"Delete articles older than this. By default they are kept."`
+	ArticleRetention time.Duration `env:"KIOSQUE_ARTICLE_RETENTION" placeholder:"DURATION" help:"Delete articles older than this, such as 365d. By default they are kept."`
 	MetricsListen    string        `env:"KIOSQUE_METRICS_LISTEN" placeholder:"ADDRESS" help:"Serve /metrics and the health checks there, and /metrics nowhere else."`
 	Concurrency      int           `env:"KIOSQUE_CONCURRENCY" default:"${concurrency}" help:"Sites that one process visits at once."`
 	LogFormat        string        `env:"KIOSQUE_LOG_FORMAT" default:"auto" enum:"auto,text,json" help:"text, json, or auto: text on a terminal."`
 	LogLevel         slog.Level    `env:"KIOSQUE_LOG_LEVEL" default:"info" help:"debug, info, warn or error."`
 }
+
+// minRetention keeps a slip of the unit, such as 12m for a year, from deleting every article.
+const minRetention = 7 * press.Day
 
 func defaults() kong.Vars {
 	conduct := press.DefaultConduct()
@@ -60,7 +63,7 @@ func defaults() kong.Vars {
 		"version": "kiosque " + buildVersion(), "bot_name": conduct.BotName,
 		"spacing": short(conduct.Spacing), "timeout": short(conduct.Timeout), "pages_per_day": strconv.Itoa(conduct.PagesPerDay),
 		"feed_interval": short(conduct.FeedInterval), "policy_interval": short(conduct.PolicyInterval),
-		"facts_interval": short(conduct.FactsInterval), "concurrency": strconv.Itoa(worker.DefaultConcurrency),
+		"facts_interval": fmt.Sprintf("%dd", conduct.FactsInterval/press.Day), "concurrency": strconv.Itoa(worker.DefaultConcurrency),
 	}
 }
 
@@ -80,6 +83,10 @@ func (c *cli) Validate() error {
 	}
 	if s.Spacing < 0 || s.ArticleRetention < 0 {
 		return errors.New("--spacing and --article-retention cannot be negative")
+	}
+	if s.ArticleRetention > 0 && s.ArticleRetention < minRetention {
+		return fmt.Errorf("--article-retention of %s is under %d days, and would delete nearly every article: "+
+			"m means minutes, a year is 365d, and 0 keeps articles for ever", s.ArticleRetention, minRetention/press.Day)
 	}
 	if _, err := s.addresses(); err != nil {
 		return err

@@ -14,23 +14,35 @@ import (
 type workerCommand struct{}
 
 func (workerCommand) Run(ctx context.Context, a *app) error {
+	a.role = roleWorker
 	if err := a.openGate(ctx); err != nil {
 		return err
 	}
 	return a.work(ctx)
 }
 
-// work runs a worker until ctx ends, with its metrics if they have an address of their own.
-func (a *app) work(ctx context.Context) error {
+// work runs a worker and some servers until ctx ends, with its metrics if they have an address of their own.
+func (a *app) work(ctx context.Context, servers ...func(context.Context) error) error {
+	a.role = roleWorker
 	logger := a.logger(slog.LevelInfo)
-	group, ctx := errgroup.WithContext(ctx)
 	if a.settings.MetricsListen != "" {
 		listener, err := listen(ctx, a.settings.MetricsListen)
 		if err != nil {
 			return err
 		}
-		logger.Info("serving metrics", "url", "http://"+listener.Addr().String())
-		group.Go(func() error { return serveHTTP(ctx, listener, a.operationRoutes(logger), logger) })
+		defer func() { _ = listener.Close() }()
+		servers = append(servers, func(ctx context.Context) error {
+			logger.Info("serving metrics", "url", "http://"+listener.Addr().String())
+			return serveHTTP(ctx, listener, a.operationRoutes(logger), logger)
+		})
+	}
+	// Not sooner, or a process that could not listen would leave settings that nobody applies.
+	if err := a.store.RecordWorkersConduct(context.WithoutCancel(ctx), a.conduct); err != nil {
+		return err
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	for _, serve := range servers {
+		group.Go(func() error { return serve(ctx) })
 	}
 	logger.Info("starting", "user_agent", a.gate.Conduct().UserAgent(), "signed", a.signer != nil)
 	group.Go(func() error {

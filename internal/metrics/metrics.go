@@ -19,7 +19,7 @@ import (
 type Metrics struct {
 	registry                            *prometheus.Registry
 	outcomes, requests, withheld, bytes *prometheus.CounterVec
-	articles                            prometheus.Counter
+	articles, tidyings, choreFailures   prometheus.Counter
 }
 
 // New returns metrics that call vitals at each scrape.
@@ -37,6 +37,9 @@ func New(vitals func(context.Context) (press.Vitals, error)) *Metrics {
 		withheld: counter("kiosque_requests_withheld_total", "Requests withheld, by rule.", "rule"),
 		bytes:    counter("kiosque_read_bytes_total", "Bytes of bodies read, after decompression.", "kind"),
 		articles: counter("kiosque_articles_added_total", "New articles stored.").WithLabelValues(),
+
+		tidyings:      counter("kiosque_housekeeping_rounds_total", "Rounds of housekeeping.").WithLabelValues(),
+		choreFailures: counter("kiosque_housekeeping_failures_total", "Housekeeping chores that failed.").WithLabelValues(),
 	}
 	// A series that starts at its first event would hide that event from rate().
 	for _, kind := range []press.Kind{press.KindFeed, press.KindPreview} {
@@ -61,6 +64,12 @@ func (m *Metrics) Handler() http.Handler {
 func (m *Metrics) Observe(task press.Task, result press.Result) {
 	m.outcomes.WithLabelValues(string(task.Kind), string(result.Outcome)).Inc()
 	m.articles.Add(float64(result.NewArticles))
+}
+
+// ObserveTidying counts a round of housekeeping, and its chores that failed.
+func (m *Metrics) ObserveTidying(failures int) {
+	m.tidyings.Inc()
+	m.choreFailures.Add(float64(failures))
 }
 
 // Count returns a ledger that also counts what the gate records in it.

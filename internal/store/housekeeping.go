@@ -2,19 +2,37 @@ package store
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
 )
 
-// Tidy drops what has outlived its term. Any process may run it at any time.
+// ChoreErrors holds the failure of each chore that Tidy could not do.
+type ChoreErrors []error
+
+func (e ChoreErrors) Error() string { return errors.Join(e...).Error() }
+
+// Unwrap returns the failures.
+func (e ChoreErrors) Unwrap() []error { return e }
+
+// Tidy drops what has outlived its term. Any process may run it at any time. A chore that fails
+// stops no other: the error is then a ChoreErrors.
 func (s *Store) Tidy(ctx context.Context) error {
 	now := s.now()
+	var failures ChoreErrors
+	note := func(chore string, err error) {
+		if err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", chore, err))
+		}
+	}
 	for _, chore := range []struct {
 		name, statement string
 		args            []any
 	}{
+		// An hour early, so that the time between two tidyings never takes a copy past its term.
+		{"drop copies of pages", `DELETE FROM raw_pages WHERE read_at < $1`, []any{now.Add(time.Hour - press.RawPageRetention)}},
 		{"expire previews", `
 			WITH dropped AS (
 				DELETE FROM tasks t USING articles a WHERE a.id = t.article_id AND a.first_seen_at <= $2 RETURNING a.id
@@ -30,23 +48,18 @@ func (s *Store) Tidy(ctx context.Context) error {
 			WHERE preview_until <= $1`,
 			[]any{now, press.PreviewReason(press.RuleDirectives)}},
 		{"trim the request log", `DELETE FROM requests WHERE at < $1`, []any{now.Add(-press.LogRetention)}},
-		// An hour early, so that the time between two tidyings never takes a copy past its term.
-		{"drop copies of pages", `DELETE FROM raw_pages WHERE read_at < $1`, []any{now.Add(time.Hour - press.RawPageRetention)}},
 		{"trim the changes stream", trimChanges, []any{now.Add(-press.ChangeRetention)}},
 		{"forget old refreshes", `DELETE FROM refreshes WHERE requested_at < $1`, []any{now.Add(-press.LogRetention)}},
 		{"forget signals no longer seen", `DELETE FROM signals WHERE seen_at < $1`, []any{now.Add(-press.ReservationTerm)}},
 		{"forget past holds", `DELETE FROM holds WHERE until < $1`, []any{now}},
 	} {
-		if err := s.exec(ctx, chore.statement, chore.args...); err != nil {
-			return fmt.Errorf("%s: %w", chore.name, err)
-		}
-	}
-	if err := s.dropOldArticles(ctx); err != nil {
-		return fmt.Errorf("drop old articles: %w", err)
+		note(chore.name, s.exec(ctx, chore.statement, chore.args...))
 	}
 	// This catches up with a stricter setting, and with articles that changed outlet or site.
-	if err := s.eraseReserved(ctx, ""); err != nil {
-		return fmt.Errorf("erase reserved previews: %w", err)
+	note("erase reserved previews", s.eraseReserved(ctx, ""))
+	note("drop old articles", s.dropOldArticles(ctx))
+	if len(failures) > 0 {
+		return failures
 	}
 	return nil
 }

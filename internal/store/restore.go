@@ -10,12 +10,13 @@ const restoredDetail = "the database was restored from a backup, and this page m
 
 // withholdIfBeforeRestore ends a preview task if its article is older than the last restore, and
 // reports whether it did. The visits made after the backup are lost, so any such page may have
-// had its one request (R2).
+// had its one request (R2). An undated article counts as older if its feed's first poll listed it.
 func (s *Store) withholdIfBeforeRestore(ctx context.Context, task press.Task) (bool, error) {
 	before, err := one[bool](ctx, s, `
 		SELECT EXISTS (
-			SELECT FROM articles a, edits e
-			WHERE a.id = $1 AND e.subject = 'database' AND e.action = 'restore' AND a.listed_at <= e.at)`,
+			SELECT FROM restores r, articles a LEFT JOIN feeds f ON f.id = a.feed_id
+			WHERE a.id = $1 AND (a.listed_at <= r.at
+				OR a.published_at IS NULL AND a.first_seen_at <= coalesce(f.first_success_at, 'infinity')))`,
 		task.ArticleID)
 	if err != nil || !before {
 		return false, err

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/mail"
@@ -27,14 +28,20 @@ type botView struct {
 }
 
 func (s *site) bot(r *http.Request) (botView, error) {
+	conduct, err := s.Store.WorkersConduct(r.Context())
+	if errors.Is(err, press.ErrNotFound) {
+		conduct = s.Conduct
+	} else if err != nil {
+		return botView{}, err
+	}
 	sources, err := s.sources(r)
 	unused := func(source press.Source) bool { return source.State == press.SourceNotConfigured }
 	notOptIn := func(source press.Source) bool {
 		return unused(source) || (source.Name != press.SourceSitemaps && source.Name != press.SourceOffers)
 	}
 	return botView{
-		Conduct: s.Conduct, ContactLink: contactLink(s.Conduct.Contact), Addresses: s.Addresses, Thumbprints: s.Thumbprints,
-		Figures: figures(s.Conduct), Lines: linesFor(s.Conduct),
+		Conduct: conduct, ContactLink: contactLink(conduct.Contact), Addresses: s.Addresses, Thumbprints: s.Thumbprints,
+		Figures: figures(conduct), Lines: linesFor(conduct),
 		Official: slices.DeleteFunc(sources.Official, unused), OptIn: slices.DeleteFunc(sources.Outlets, notOptIn),
 	}, err
 }

@@ -21,7 +21,8 @@ var files embed.FS
 
 // Config is what the pages are made from.
 type Config struct {
-	Store     *store.Store
+	Store *store.Store
+	// Conduct is this process's. /bot states it only until a worker has recorded its own.
 	Conduct   press.Conduct
 	Addresses []netip.Prefix
 	// Thumbprints name the published keys, of which the first signs. With none, requests are not signed.

@@ -86,7 +86,8 @@ func (s *server) queueConfig() *river.Config {
 	river.AddWorker(workers, syncWorker{Worker: s.Worker})
 	river.AddWorker(workers, river.WorkFunc(s.workGrouping))
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[tidyArgs]) error {
-		return s.Store.Tidy(ctx)
+		s.tidy(ctx)
+		return nil
 	}))
 	return &river.Config{
 		Workers: workers,

@@ -4,6 +4,7 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 
@@ -25,6 +26,10 @@ type Config struct {
 	Sources     Sources
 	// Observe, if set, hears of each task that ends, from many goroutines at once.
 	Observe func(press.Task, press.Result)
+	// ObserveTidying, if set, hears of each round of housekeeping, and of how many chores failed.
+	ObserveTidying func(failures int)
+	// OneOff is for a command that must change only what it was asked to. Prepare then does nothing.
+	OneOff bool
 }
 
 // Worker runs passes, either for ever (Serve) or until a selection is done (Drain).
@@ -44,6 +49,9 @@ func New(config Config) *Worker {
 // Prepare brings the schedule in line with the settings in force, which may not be those that
 // made it, and drops what expired while no worker ran.
 func (w *Worker) Prepare(ctx context.Context) error {
+	if w.OneOff {
+		return nil
+	}
 	if err := w.Store.Reschedule(ctx, press.PartFeeds.Kinds(), w.conduct.FeedInterval); err != nil {
 		return fmt.Errorf("apply the feed interval: %w", err)
 	}
@@ -55,5 +63,20 @@ func (w *Worker) Prepare(ctx context.Context) error {
 			return fmt.Errorf("reconsider work held by rule %s: %w", rule, err)
 		}
 	}
-	return w.Store.Tidy(ctx)
+	w.tidy(ctx)
+	return nil
+}
+
+// tidy does the housekeeping. A failure is logged and counted, and stops no work: the next round tries again.
+func (w *Worker) tidy(ctx context.Context) {
+	failures, _ := errors.AsType[store.ChoreErrors](w.Store.Tidy(ctx))
+	if errors.Is(ctx.Err(), context.Canceled) {
+		return // a shutdown is no failure
+	}
+	for _, err := range failures {
+		w.Logger.Error("a housekeeping chore failed", "error", err)
+	}
+	if w.ObserveTidying != nil {
+		w.ObserveTidying(len(failures))
+	}
 }
