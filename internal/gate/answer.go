@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/text"
 )
 
 var (
@@ -56,7 +55,7 @@ func (x *exchange) judgeAnswer(resp *http.Response) error {
 	case slices.Contains(refusalStatuses, resp.StatusCode):
 		return x.refuse(status)
 	case x.hop.Kind == press.KindFeed && resp.StatusCode == http.StatusGone:
-		return &Failure{Err: fmt.Errorf("%w: %s", ErrGone, status)}
+		return x.feedGone(status)
 	case pause != nil:
 		return pause
 	case resp.StatusCode >= 500 || resp.StatusCode == http.StatusRequestTimeout:
@@ -67,7 +66,7 @@ func (x *exchange) judgeAnswer(resp *http.Response) error {
 	case resp.StatusCode == http.StatusAccepted:
 		return &Failure{Err: fmt.Errorf("no document: %s", status)}
 	}
-	return nil
+	return checkEncoding(resp)
 }
 
 // hold queues a hold for the release, and returns the Stop that reports it.
@@ -81,66 +80,30 @@ func (x *exchange) hold(hold press.Hold) *Stop {
 // pause applies rule P4.
 func (x *exchange) pause(status string, resp *http.Response) *Stop {
 	g := x.client.pass.gate
-	hold := press.Hold{
+	now := g.now()
+	stop := x.hold(press.Hold{
 		Site: x.hop.Site, Rule: press.RulePause, Scope: press.ScopeSite,
-		Reason: status + " on " + x.hop.URL, Until: retryAfter(resp.Header, g.now()),
-	}
-	stop := x.hold(hold)
+		Reason: status + " on " + x.hop.URL, Until: now.Add(min(retryAfter(resp.Header, now), press.MaxPause)),
+	})
 	if g.conduct.Strict && resp.StatusCode == http.StatusTooManyRequests {
-		hold.Rule, hold.Until = press.RuleRefusal, g.now().Add(press.RefusalTerm)
-		return x.hold(hold)
+		return x.closeSite(status)
 	}
 	return stop
 }
 
-// retryAfter returns when a site that asked for a pause may be asked again.
-func retryAfter(header http.Header, now time.Time) time.Time {
+// retryAfter returns how long a pause a site has asked for.
+func retryAfter(header http.Header, now time.Time) time.Duration {
 	value := strings.TrimSpace(header.Get("Retry-After"))
 	if seconds, err := strconv.ParseFloat(value, 64); err == nil && seconds >= 0 {
-		return now.Add(time.Duration(min(math.Ceil(seconds), math.MaxInt32)) * time.Second)
+		return time.Duration(min(math.Ceil(seconds), math.MaxInt32)) * time.Second
 	}
 	date, err := http.ParseTime(value)
 	if err != nil {
-		return now.Add(press.DefaultPause)
+		return press.DefaultPause
 	}
 	// If the server's clock is behind ours, the pause that it means is longer than it looks.
 	if sent, err := http.ParseTime(header.Get("Date")); err == nil && now.Sub(sent) > time.Second {
-		return now.Add(date.Sub(sent))
+		return date.Sub(sent)
 	}
-	return date
-}
-
-// refuse applies rule X1.
-func (x *exchange) refuse(cause string) *Stop {
-	g := x.client.pass.gate
-	hold := press.Hold{
-		Site: x.hop.Site, Rule: press.RuleRefusal, Scope: press.ScopePages,
-		Reason: cause + " on " + x.hop.URL, Until: g.now().Add(press.RefusalTerm),
-	}
-	switch kind := x.hop.Kind; {
-	case kind == press.KindTDMRep, kind == press.KindRobots && !g.conduct.Strict:
-		// These refusals are kept as the file's state instead (T3, B2).
-		return &Stop{Rule: press.RuleRefusal, Reason: cause, Sent: true}
-	case g.conduct.Strict:
-		hold.Scope = press.ScopeSite
-		return x.hold(hold)
-	case x.client.purpose.Source != "":
-		hold.Scope, hold.Address = press.ScopeSource, string(x.client.purpose.Source)
-		return x.hold(hold)
-	case kind == press.KindFeed:
-		return x.refuseFeed(hold)
-	default:
-		return x.hold(hold)
-	}
-}
-
-func (x *exchange) refuseFeed(hold press.Hold) *Stop {
-	feed := x.client.trail.Hops[0]
-	feedSite, home := press.SiteOf(feed), press.SiteOfHost(x.hop.Home)
-	if home == feedSite || home == x.hop.Site {
-		hold.Site = home
-		x.answer.Holds = append(x.answer.Holds, hold)
-	}
-	hold.Site, hold.Scope, hold.Address = feedSite, press.ScopeFeed, text.Identity(feed)
-	return x.hold(hold)
+	return date.Sub(now)
 }

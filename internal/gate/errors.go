@@ -11,7 +11,7 @@ import (
 // ErrLedger marks a fault of our own database, which says nothing about the site.
 var ErrLedger = errors.New("the gate cannot reach its ledger")
 
-// ErrGone marks a feed that has answered 410 often enough to be retired (X1).
+// ErrGone marks a feed that has answered 410 often enough to be retired (X7).
 var ErrGone = errors.New("the feed is retired")
 
 func ledgerError(err error) error { return fmt.Errorf("%w: %w", ErrLedger, err) }
@@ -31,7 +31,9 @@ type Stop struct {
 func (s *Stop) Error() string { return fmt.Sprintf("rule %s: %s", s.Rule, s.Reason) }
 
 // Pauses reports whether the rule only says "not now" to all of Site, or to all its pages.
-func (s *Stop) Pauses() bool { return s.Site != "" && s.Rule != press.RuleRefusal }
+func (s *Stop) Pauses() bool {
+	return s.Site != "" && s.Rule != press.RuleRefusal && s.Rule != press.RuleGone
+}
 
 // Wait says that the site's turn is too far off to stay for. Nothing went wrong.
 type Wait struct {

@@ -22,6 +22,8 @@ type Ledger interface {
 	Admit(ctx context.Context, attempt press.Attempt, turn int64, hold time.Duration) (press.Ticket, bool, error)
 	// Release ends the lease, completes the log line and records the answer's holds, at once.
 	Release(ctx context.Context, ticket press.Ticket, answer press.Answer) error
+	// AddStrike counts a refusal, or a 410 if gone. Release clears the count when its answer says Served.
+	AddStrike(ctx context.Context, asked press.Asked, gone bool) (press.Strikes, error)
 	LogWithheld(ctx context.Context, attempt press.Attempt, rule press.Rule, reason string) error
 
 	// PolicyFile returns a file with no State if it was never requested.

@@ -91,6 +91,20 @@ func (g *Gate) staleAt(file press.PolicyFile) time.Time {
 	return file.CheckedAt.Add(life)
 }
 
+// PolicyStaleAt returns when the first of the two files that CheckPolicy has just read for a home
+// is to be requested again, or zero if it read neither.
+func (p *Pass) PolicyStaleAt(home string) (first time.Time) {
+	origin, _ := p.Client(Purpose{Home: home}).homeOrigin()
+	for _, kind := range []press.Kind{press.KindRobots, press.KindTDMRep} {
+		if file := p.files[fileKey{origin, kind}]; file != nil {
+			if at := p.gate.staleAt(file.PolicyFile); first.IsZero() || at.Before(first) {
+				first = at
+			}
+		}
+	}
+	return first
+}
+
 // refetch requests a file and records what came of it.
 func (c *Client) refetch(ctx context.Context, file *policyFile) error {
 	g := c.pass.gate
@@ -190,7 +204,7 @@ func (c *Client) absorb(ctx context.Context, file *policyFile, resp *http.Respon
 
 func (c *Client) absorbTDMRep(ctx context.Context, file *policyFile, body []byte) error {
 	g := c.pass.gate
-	sighting := press.Sighting{Site: press.SiteOf(file.Origin), Via: press.ViaFile, Source: file.Origin}
+	sighting := press.Sighting{Site: press.SiteOf(file.Origin), Host: press.HostOf(file.Origin), Via: press.ViaFile, Source: file.Origin}
 	state := press.FileAbsent
 	// Many sites answer any unknown address with an ordinary page.
 	if body != nil && !looksLikeHTML(body) {

@@ -74,6 +74,10 @@ func limitDelay(limits []press.Limit) (longest time.Duration, place press.Place)
 // for one of the site's publishers alone, so that the pass goes on with the others.
 func (c *Client) turnDelay(next hop, standing press.Standing) (time.Duration, error) {
 	delay := c.pass.gate.delay(next.Site, standing)
+	if standing.TenantWait > max(delay, maxWait) && next.Site != c.cookieSite {
+		return 0, &Wait{Site: standing.SlowTenant, Delay: standing.TenantWait}
+	}
+	delay = max(delay, standing.TenantWait)
 	asked, place := limitDelay(standing.Limits)
 	if asked > max(delay, 0) && string(place) != c.pass.site && next.Site != c.cookieSite {
 		return 0, &Wait{Site: string(place), Delay: asked}

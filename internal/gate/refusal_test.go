@@ -12,7 +12,7 @@ import (
 
 const impervaPage = `<html><head></head><body><iframe src="/_Incapsula_Resource?x=1">Incapsula incident ID: 1</iframe></body></html>`
 
-func TestX1_EachRefusalStopsTheSitesPagesForThirtyDays(t *testing.T) {
+func TestX1_EachRefusalStopsTheSitesPagesForADay(t *testing.T) {
 	t.Parallel()
 	w := newWorld(t)
 	for name, refusal := range map[string]http.Handler{
@@ -37,7 +37,7 @@ func TestX1_EachRefusalStopsTheSitesPagesForThirtyDays(t *testing.T) {
 			sibling := w.proxy.Site("sport." + press.SiteOfHost(site.Host()))
 			site.Handle(articlePath(1), refusal)
 			wantRule(t, fetch(t, w.Gate, press.KindPreview, site.URL(articlePath(1))), press.RuleRefusal)
-			w.Advance(press.RefusalTerm - time.Hour)
+			w.Advance(press.Day - time.Hour)
 			wantFetch(t, w.Gate, press.KindPreview, site, articlePath(2), press.RuleRefusal)
 			wantFetch(t, w.Gate, press.KindAbout, sibling, "/about", press.RuleRefusal)
 			wantFetch(t, w.Gate, press.KindFeed, site, feedPath, allowed)
@@ -107,7 +107,7 @@ func TestX1_OnlyAnEditorsReasonLiftsItEarly(t *testing.T) {
 	w.Run()
 	site.Handle(feedPath, bareFeed(site, 1))
 	wantError(t, w.Editor.Lift(t.Context(), "gazette.example", ""), "reason")
-	w.runAfter(2 * press.Day)
+	w.runAfter(20 * time.Hour)
 	w.Refresh("gazette", press.PartFeeds)
 	wantCount(t, site, feedPath, 1)
 	wantPaths(t, pagesOf(site))

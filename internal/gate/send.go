@@ -2,6 +2,7 @@ package gate
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -88,6 +89,9 @@ func (x *exchange) roundTrip(req *http.Request) (*http.Response, error) {
 
 // failure names the cause of a network error.
 func (x *exchange) failure(err error) error {
+	if failed, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return &Failure{Transient: true, Err: certificateFault(failed)}
+	}
 	switch {
 	case errors.Is(err, ssrf.ErrProhibitedIP):
 		return &Failure{Err: privateAddressError(x.hop.Host)}
@@ -110,13 +114,16 @@ func (x *exchange) noteReservation(resp *http.Response) error {
 	if !reserved && (!c.reserved || !readWithout) {
 		return nil
 	}
-	sites := []string{x.hop.Site}
+	hosts := []string{x.hop.Host}
 	// On a feed hosted elsewhere, it is still the outlet that speaks.
-	if home := press.SiteOfHost(x.hop.Home); slices.Contains(press.PartFeeds.Kinds(), x.hop.Kind) && home != "" && home != x.hop.Site {
-		sites = append(sites, home)
+	if home := x.hop.Home; slices.Contains(press.PartFeeds.Kinds(), x.hop.Kind) && home != "" && press.SiteOfHost(home) != x.hop.Site {
+		hosts = append(hosts, home)
 	}
-	for _, site := range sites {
-		sighting := press.Sighting{Site: site, Via: press.ViaHeader, Source: string(x.hop.Kind), Reserved: reserved, PolicyURL: signal.Policy}
+	for _, host := range hosts {
+		sighting := press.Sighting{
+			Site: press.SiteOfHost(host), Host: host, Via: press.ViaHeader, Source: string(x.hop.Kind),
+			Reserved: reserved, PolicyURL: signal.Policy,
+		}
 		if err := c.pass.gate.Record(x.ctx, sighting); err != nil {
 			return err
 		}
@@ -184,6 +191,9 @@ func (x *exchange) release() error {
 		x.answer.Rule, x.answer.Detail = stop.Rule, stop.Reason
 	} else if x.err != nil {
 		x.answer.Detail = text.Truncate(text.Clean(x.err.Error()), 300)
+	}
+	if x.succeeded() {
+		x.answer.Served = x.asked()
 	}
 	write := func(ctx context.Context) error { return g.ledger.Release(ctx, x.lease.Ticket, x.answer) }
 	err := write(context.WithoutCancel(x.ctx))

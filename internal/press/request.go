@@ -47,6 +47,8 @@ type Hold struct {
 	Address string    `json:"address"` // the feed's identity or the source's name, for those scopes
 	Reason  string    `json:"reason"`
 	Until   time.Time `json:"until"`
+	// Tenant is given as the host that answered, and kept only if that is an outlet's own subdomain.
+	Tenant string `json:"tenant" doc:"The subdomain whose outlet alone is held; empty for the whole site."`
 }
 
 // Attempt is a request that the gate is deciding on.
@@ -76,6 +78,9 @@ type Standing struct {
 	InFlight   bool
 	Idle       time.Duration // since the last request ended; negative while one may still be running
 	CrawlDelay time.Duration
+	// SlowTenant is an outlet's own subdomain that has a Crawl-delay, and TenantWait what is left of that.
+	SlowTenant string
+	TenantWait time.Duration
 	Exclusion  *Exclusion
 	Holds      []Hold
 	Visited    bool
@@ -103,6 +108,7 @@ type Answer struct {
 	Rule     Rule
 	Detail   string
 	Holds    []Hold
+	Served   Asked // what the site served, if it did: its count of refusals starts again
 }
 
 // Trail is a chain of redirects, from the first address to the next one to request.

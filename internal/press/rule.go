@@ -25,6 +25,7 @@ const (
 	RuleExclusion   Rule = "X2"
 	RuleLimitation  Rule = "X3"
 	RuleSuspension  Rule = "X4"
+	RuleGone        Rule = "X7"
 	RulePrivateHost Rule = "address" // not a promise, but the operator's own protection
 )
 
@@ -33,11 +34,11 @@ const Day = 24 * time.Hour
 
 // The figures of the rules that no setting changes.
 const (
-	RefusalTerm      = 30 * Day         // X1
 	ReservationTerm  = 30 * Day         // T4
-	PolicyCheckEvery = 6 * Day          // T1: a day short of a week, so that a late pass keeps the promise
+	PolicyCheckEvery = Day              // T1
 	PreviewPatience  = 72 * time.Hour   // P2
 	DefaultPause     = time.Hour        // P4
+	MaxPause         = 7 * Day          // P4
 	LogRetention     = 90 * Day         // X6
 	BulkTimeout      = 15 * time.Minute // P3, for official downloads
 	MaxFailureStreak = 5                // P5

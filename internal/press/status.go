@@ -25,7 +25,7 @@ type StatusDetail struct {
 type OutletStanding struct {
 	Paused        bool
 	Exclusion     *Exclusion
-	Holds         []Hold // on its site or its pages, longest first
+	Holds         []Hold // on its site or its pages, and pauses on the sites of its feeds; longest first
 	RobotsRefused bool
 	HomeBanned    bool // its home page was withheld under B3
 }
@@ -52,13 +52,10 @@ func (s OutletStanding) detail(feeds []FeedHealth) *StatusDetail {
 	if s.Exclusion != nil {
 		return &StatusDetail{Rule: s.Exclusion.Rule, Scope: ScopeSite}
 	}
-	var held *StatusDetail
-	if len(s.Holds) > 0 {
-		held = &StatusDetail{Rule: s.Holds[0].Rule, Scope: s.Holds[0].Scope, Until: Time{s.Holds[0].Until}}
-	}
+	refusal := s.longestHold(RuleRefusal)
 	switch {
-	case held != nil && held.Rule == RuleRefusal:
-		return held
+	case refusal != nil:
+		return refusal
 	case s.HomeBanned && (len(feeds) == 0 || allStoppedBy(RuleBan, feeds)):
 		return &StatusDetail{Rule: RuleBan, Scope: ScopeSite}
 	case allStoppedBy(RuleBan, feeds):
@@ -68,8 +65,17 @@ func (s OutletStanding) detail(feeds []FeedHealth) *StatusDetail {
 	case s.RobotsRefused:
 		return &StatusDetail{Rule: RuleNoRobots, Scope: ScopePages}
 	default:
-		return held
+		return s.longestHold(RulePause)
 	}
+}
+
+func (s OutletStanding) longestHold(rule Rule) *StatusDetail {
+	for _, hold := range s.Holds {
+		if hold.Rule == rule {
+			return &StatusDetail{Rule: rule, Scope: hold.Scope, Until: Time{hold.Until}}
+		}
+	}
+	return nil
 }
 
 func allStoppedBy(rule Rule, feeds []FeedHealth) bool {

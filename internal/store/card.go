@@ -101,17 +101,20 @@ const cardFeeds = `coalesce((
 		FROM feeds f JOIN tasks t ON t.feed_id = f.id WHERE f.outlet_id = o.id
 	) AS health), '[]')`
 
+// bindsOutlet is the condition for what a site or one of its tenants said to bind outlet o.
+const bindsOutlet = `site = o.site AND tenant IN ('', o.host)`
+
 const cardTDM = `(
 	SELECT json_build_object(
 		'state', CASE WHEN r.via IS NOT NULL THEN 'reserved' WHEN file.known THEN 'none' ELSE 'unknown' END,
 		'via', r.via, 'policy_url', r.policy_url, 'checked_at', greatest(r.seen_at, file.checked_at),
-		'signals', ARRAY(SELECT signal FROM signals WHERE site = o.site ORDER BY signal LIMIT 20))
+		'signals', ARRAY(SELECT DISTINCT signal FROM signals WHERE ` + bindsOutlet + ` ORDER BY signal LIMIT 20))
 	FROM (
 		-- The home origin speaks for the site, or else any origin that was asked.
 		SELECT (array_agg(known_at IS NOT NULL ORDER BY host_of(origin) = o.host DESC))[1] AS known, max(checked_at) AS checked_at
-		FROM policy_files WHERE site = o.site AND kind = 'tdmrep'
+		FROM policy_files WHERE ` + bindsOutlet + ` AND kind = 'tdmrep'
 	) AS file
-	LEFT JOIN (SELECT * FROM reservations WHERE site = o.site ORDER BY via = 'file' DESC, seen_at DESC LIMIT 1) AS r ON true)`
+	LEFT JOIN (SELECT * FROM reservations WHERE ` + bindsOutlet + ` ORDER BY via = 'file' DESC, seen_at DESC LIMIT 1) AS r ON true)`
 
 const cardPages = `(
 	SELECT json_object_agg(kind, json_build_object(
@@ -122,7 +125,11 @@ const cardPages = `(
 const cardStanding = `json_build_object(
 	'Paused', o.paused,
 	'Exclusion', (SELECT to_json(e) FROM exclusions e WHERE covers(domain, o.place) ORDER BY rule LIMIT 1),
-	'Holds', (SELECT json_agg(h ORDER BY until DESC) FROM holds h WHERE site = o.site AND until > $1 AND scope IN ('site', 'pages')),
+	'Holds', (SELECT json_agg(h ORDER BY until DESC) FROM (
+		SELECT rule, scope, until FROM holds WHERE ` + bindsOutlet + ` AND scope IN ('site', 'pages')
+		UNION ALL SELECT h.rule, 'feed', until FROM feeds f JOIN holds h USING (site)
+		WHERE f.outlet_id = o.id AND site <> o.site AND h.rule = 'P4' AND NOT f.paused
+	) AS h WHERE until > $1),
 	'HomeBanned', EXISTS (SELECT FROM pages WHERE outlet_id = o.id AND kind = 'home' AND rule = 'B3'),
 	'RobotsRefused', EXISTS (
 		SELECT FROM policy_files WHERE site = o.site AND host_of(origin) = o.host AND kind = 'robots' AND state = 'refused'))`

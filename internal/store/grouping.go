@@ -44,11 +44,12 @@ func (s *Store) EndRound(ctx context.Context, round Round, rest time.Duration) e
 // its feed's description only if its outlet is known to reserve nothing, as for a preview (T2, T3).
 func (s *Store) Headlines(ctx context.Context, limit int) ([]press.Headline, error) {
 	return all[press.Headline](ctx, s, `
-		WITH minable AS MATERIALIZED (SELECT id FROM outlets o WHERE `+cardTDM+` ->> 'state' = 'none')
+		WITH minable AS MATERIALIZED (SELECT id FROM outlets o WHERE `+cardTDM+` ->> 'state' = 'none'),
+		reserved AS MATERIALIZED (SELECT site, tenant FROM reservations)
 		SELECT a.id, a.outlet_id::text AS outlet, a.title, coalesce(m.story_id, 0) AS story_id,
 			CASE WHEN a.description_from = 'feed' AND a.outlet_id IN (TABLE minable)
-				AND a.site NOT IN (SELECT site FROM reservations)
-				AND a.feed_id NOT IN (SELECT id FROM feeds JOIN reservations USING (site))
+				AND NOT `+reservesArticle+`
+				AND a.feed_id NOT IN (SELECT id FROM feeds JOIN reserved USING (site) WHERE tenant IN ('', host_of(url)))
 			THEN a.description ELSE '' END AS description
 		FROM articles a LEFT JOIN story_articles m ON m.article_id = a.id
 		WHERE a.listed_at >= $1 ORDER BY a.listed_at DESC, a.id DESC LIMIT $2`, s.now().Add(-press.StoryWindow), limit)

@@ -18,22 +18,31 @@ func visitKey(attempt press.Attempt) pgtype.UUID {
 	return pgtype.UUID{Bytes: [16]byte(sum[:16]), Valid: attempt.Visit != ""}
 }
 
+// slowTenant is the condition for a policy file to hold the Crawl-delay of one outlet's subdomain (P1).
+const slowTenant = `tenant <> '' AND crawl_delay_ns > 0`
+
 // Standing returns what bears on an attempt, from one snapshot.
 func (s *Store) Standing(ctx context.Context, attempt press.Attempt, limit press.DailyCap) (press.Standing, error) {
 	places, identities := placeArgs(attempt)
 	standing, err := one[press.Standing](ctx, s, `
 		SELECT s.turn, s.in_flight, s.crawl_delay_ns AS crawl_delay,
 			(extract(epoch FROM clock_timestamp() - coalesce(s.idle_at, 'epoch')) * 1e9)::bigint AS idle,
-			(SELECT jsonb_agg(h ORDER BY until DESC) FROM holds h WHERE site = $1 AND until > $5) AS holds,
+			(SELECT jsonb_agg(h ORDER BY until DESC) FROM holds h WHERE site = $1 AND tenant IN ('', $9, $10) AND until > $5) AS holds,
+			slow_tenant, tenant_wait,
 			EXISTS (SELECT FROM visits WHERE address = (SELECT $4::uuid)) AS visited,
-			EXISTS (SELECT FROM reservations WHERE site IN ($1, $2)) AS reserved,
+			EXISTS (SELECT FROM reservations WHERE site IN ($1, $2) AND tenant IN ('', $9, $10)) AS reserved,
 			(SELECT at FROM requests
 			 WHERE (SELECT $6 > 0) AND site = $1 AND at > $5 - interval '24 hours' AND sent AND ($7::text[] IS NULL OR kind = ANY($7))
 			 ORDER BY at DESC OFFSET greatest($6 - 1, 0) LIMIT 1) AS cap_reached_at,
 			(SELECT to_jsonb(e) FROM exclusions e WHERE covers_any(domain, places) ORDER BY rule LIMIT 1) AS exclusion,
 			`+limitsOn("$5")+` AS limits, to_jsonb(former_homes) AS former_homes
-		FROM (`+attemptPlaces("$3", "$8")+`) AS attempt LEFT JOIN sites s ON s.name = $1`,
-		attempt.Site, press.SiteOfHost(attempt.Home), places, visitKey(attempt), s.now(), limit.Requests, limit.Kinds, identities)
+		FROM (`+attemptPlaces("$3", "$8")+`) AS attempt LEFT JOIN sites s ON s.name = $1
+			LEFT JOIN (
+				SELECT tenant AS slow_tenant, (extract(epoch FROM idle_at - clock_timestamp()) * 1e9)::bigint + crawl_delay_ns AS tenant_wait
+				FROM policy_files WHERE site = $1 AND tenant IN ($9, $10) AND `+slowTenant+` ORDER BY tenant_wait DESC LIMIT 1
+			) AS slowest ON true`,
+		attempt.Site, press.SiteOfHost(attempt.Home), places, visitKey(attempt), s.now(), limit.Requests, limit.Kinds, identities,
+		attempt.Host, attempt.Home)
 	if err != nil {
 		return standing, fmt.Errorf("read the standing of %s: %w", attempt.Site, err)
 	}
@@ -51,6 +60,9 @@ func (s *Store) Admit(ctx context.Context, attempt press.Attempt, turn int64, ho
 			ON CONFLICT (name) DO UPDATE SET turn = excluded.turn, in_flight = true, idle_at = excluded.idle_at
 			WHERE sites.turn = $2
 			RETURNING name
+		), tenant_leased AS (
+			UPDATE policy_files SET idle_at = clock_timestamp() + $3::interval
+			WHERE site = $1 AND tenant IN ($7, $8) AND `+slowTenant+` AND EXISTS (TABLE leased)
 		), visit AS (
 			INSERT INTO visits SELECT $5 FROM leased WHERE $5::uuid IS NOT NULL
 		), logged AS (
@@ -78,18 +90,25 @@ func (s *Store) Release(ctx context.Context, ticket press.Ticket, answer press.A
 	}
 	err = s.exec(ctx, `
 		WITH held AS (
-			INSERT INTO holds
-			SELECT DISTINCT ON (site, rule, scope, address) * FROM jsonb_populate_recordset(NULL::holds, $4)
-			ON CONFLICT (site, rule, scope, address) DO UPDATE
+			INSERT INTO holds (site, rule, scope, address, reason, until, tenant)
+			SELECT DISTINCT ON (site, rule, scope, address) site, rule, scope, address, reason, until, tenant_of(site, tenant)
+			FROM jsonb_populate_recordset(NULL::holds, $4)
+			ON CONFLICT (site, rule, scope, address, tenant) DO UPDATE
 			SET until = greatest(holds.until, excluded.until), reason = excluded.reason
 		), logged AS (
-			UPDATE requests SET status = $5, bytes = $6, duration_ms = $7, rule = $8, detail = $9 WHERE id = $3
+			UPDATE requests SET status = $5, bytes = $6, duration_ms = $7, rule = $8, detail = $9 WHERE id = $3 RETURNING host, home
+		), tenant_released AS (
+			UPDATE policy_files SET idle_at = clock_timestamp() FROM logged
+			WHERE site = $1 AND tenant IN (host, home) AND `+slowTenant+`
+		), forgiven AS (
+			DELETE FROM strikes WHERE site = $10 AND subject = $12 AND tenant = (SELECT tenant_of($10, $11))
 		), `+releaseLimits("$3")+`
 		UPDATE sites SET turn = turn + 1, in_flight = false, idle_at = clock_timestamp()
 		FROM (SELECT count(*) FROM freed) AS first -- Admit too locks limitations before the site
 		WHERE name = $1 AND turn = $2`,
 		ticket.Site, ticket.Turn, ticket.Request, holds,
-		answer.Status, answer.Bytes, answer.Duration.Milliseconds(), answer.Rule, answer.Detail)
+		answer.Status, answer.Bytes, answer.Duration.Milliseconds(), answer.Rule, answer.Detail,
+		answer.Served.Site, answer.Served.Host, answer.Served.Subject)
 	if err != nil {
 		return fmt.Errorf("release %s: %w", ticket.Site, err)
 	}

@@ -23,7 +23,7 @@ func (s *Store) SavePreview(ctx context.Context, task press.Task, preview press.
 				return err
 			}
 		}
-		if err := tx.recordSignals(ctx, task.Site, preview.Signals); err != nil {
+		if err := tx.recordSignals(ctx, task.URL, preview.Signals); err != nil {
 			return err
 		}
 		return tx.exec(ctx, `
@@ -52,7 +52,8 @@ func (s *Store) screen(ctx context.Context, task press.Task, preview *press.Prev
 	if _, err := s.lockOutlet(ctx, task.Outlet.ID); err != nil {
 		return err
 	}
-	reserved, err := one[bool](ctx, s, `SELECT EXISTS (SELECT FROM reservations WHERE site = ANY($1))`, sites)
+	reserved, err := one[bool](ctx, s, `SELECT EXISTS (SELECT FROM reservations WHERE site = ANY($1) AND tenant IN ('', $2, $3))`,
+		sites, press.HostOf(task.URL), press.HostOf(task.Outlet.SiteURL))
 	if err != nil {
 		return err
 	}

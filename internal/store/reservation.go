@@ -8,6 +8,17 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 )
 
+// namedPlaces are the means of reservation whose source names one document. A new reading of it
+// stands for the earlier ones, whichever host they were noted under.
+const namedPlaces = `('file', 'legal_notice')`
+
+// reservesArticle is the condition for a reservation of the table "reserved" to cover article a,
+// by its link or by its outlet.
+const reservesArticle = `(
+	a.site IN (SELECT site FROM reserved WHERE tenant = '')
+	OR (a.site IN (SELECT site FROM reserved) AND host_of(a.link) IN (SELECT tenant FROM reserved))
+	OR a.outlet_id IN (SELECT id FROM outlets JOIN reserved USING (site) WHERE tenant IN ('', host)))`
+
 // RecordSighting records a reservation and erases what it covers (T2), or notes that its source
 // was read without it, which lifts it at once or after a term (T4).
 func (s *Store) RecordSighting(ctx context.Context, sighting press.Sighting) error {
@@ -36,11 +47,16 @@ func (s *Store) reserve(ctx context.Context, sighting press.Sighting) error {
 	}
 	known, err := one[bool](ctx, s, `
 		WITH saved AS (
-			INSERT INTO reservations (site, via, source, policy_url, seen_at) VALUES ($1, $2, $3, $4, $5)
-			ON CONFLICT (site, via, source) DO UPDATE SET policy_url = $4, seen_at = $5, absent_since = NULL
+			INSERT INTO reservations AS r (site, via, source, host, tenant, policy_url, seen_at)
+			VALUES ($1, $2, $3, $4, tenant_of($1, $4), $5, $6)
+			ON CONFLICT (site, via, source, host) DO UPDATE
+			SET policy_url = $5, seen_at = $6, absent_since = NULL, tenant = coalesce(nullif(excluded.tenant, ''), r.tenant)
+			RETURNING tenant
+		), replaced AS (
+			DELETE FROM reservations WHERE (site, via, source) = ($1, $2, $3) AND host <> $4 AND via IN `+namedPlaces+`
 		)
-		SELECT EXISTS (SELECT FROM reservations WHERE site = $1)`,
-		sighting.Site, sighting.Via, sighting.Source, sighting.PolicyURL, s.now())
+		SELECT EXISTS (SELECT FROM reservations r, saved WHERE site = $1 AND r.tenant IN ('', saved.tenant))`,
+		sighting.Site, sighting.Via, sighting.Source, sighting.Host, sighting.PolicyURL, s.now())
 	if err != nil || known {
 		return err
 	}
@@ -50,18 +66,19 @@ func (s *Store) reserve(ctx context.Context, sighting press.Sighting) error {
 // eraseReserved erases what previews took from a reserved site, or from every one if site is "".
 func (s *Store) eraseReserved(ctx context.Context, site string) error {
 	return s.exec(ctx, `
-		WITH reserved AS (SELECT site FROM reservations WHERE $1 IN ('', site))
-		UPDATE articles SET updated_at = $3, preview_rule = $4, preview_detail = $5,
+		WITH reserved AS (SELECT site, tenant FROM reservations WHERE $1 IN ('', site))
+		UPDATE articles a SET updated_at = $3, preview_rule = $4, preview_detail = $5,
 			preview_state = CASE WHEN image_from = 'preview' AND NOT $2 THEN preview_state ELSE 'withheld' END,
 			description = CASE description_from WHEN 'preview' THEN '' ELSE description END,
 			description_from = replace(description_from, 'preview', ''),
 			image = CASE WHEN $2 AND image_from = 'preview' THEN '' ELSE image END,
 			image_from = CASE WHEN $2 AND image_from = 'preview' THEN '' ELSE image_from END
 		WHERE 'preview' IN (image_from, description_from) AND ($2 OR description_from = 'preview')
-			AND (site IN (TABLE reserved) OR outlet_id IN (SELECT id FROM outlets WHERE site IN (TABLE reserved)))`,
+			AND `+reservesArticle,
 		site, s.stopsImages, s.now(), press.RuleReserved, press.PreviewReason(press.RuleReserved))
 }
 
+// noteAbsence lets a host's silence count against its own header or tag, and not against another's.
 func (s *Store) noteAbsence(ctx context.Context, sighting press.Sighting) error {
 	var term time.Duration
 	if sighting.Via == press.ViaHeader || sighting.Via == press.ViaMeta {
@@ -69,8 +86,9 @@ func (s *Store) noteAbsence(ctx context.Context, sighting press.Sighting) error 
 	}
 	now := s.now()
 	return s.exec(ctx, `
-		MERGE INTO reservations r USING (SELECT) AS reading ON (r.site, r.via, r.source) = ($1, $2, $3)
+		MERGE INTO reservations r USING (SELECT) AS reading
+		ON (r.site, r.via, r.source) = ($1, $2, $3) AND (r.host IN ('', $6) OR r.via IN `+namedPlaces+`)
 		WHEN MATCHED AND coalesce(absent_since, $4) <= $5 THEN DELETE
 		WHEN MATCHED AND absent_since IS NULL THEN UPDATE SET absent_since = $4`,
-		sighting.Site, sighting.Via, sighting.Source, now, now.Add(-term))
+		sighting.Site, sighting.Via, sighting.Source, now, now.Add(-term), sighting.Host)
 }

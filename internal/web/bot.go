@@ -53,6 +53,7 @@ func figures(c press.Conduct) page.Args {
 		"retention": c.ArticleRetention, "assemblee": c.SpacingFor(press.AssembleeSite), "slower": slowerThan(c.Spacing),
 		"day": press.Day, "raw_pages": press.RawPageRetention, "patience": press.PreviewPatience, "pause": press.DefaultPause,
 		"streak": press.MaxFailureStreak, "refusal": press.RefusalTerm, "lapse": press.ReservationTerm, "log": press.LogRetention,
+		"first_refusal": press.FirstRefusalTerm, "second_refusal": press.SecondRefusalTerm, "retire": press.RetireAfter, "max_pause": press.MaxPause,
 		"offers_interval": press.OffersInterval, "sitemap_requests": press.MaxSitemapRequests,
 		"suspend": press.SuspendWithin, "answer": press.AnswerWorkingDays,
 	}

@@ -182,7 +182,7 @@ func TestARefusedOrGoneFeedIsLeftAlone(t *testing.T) {
 		state press.FeedState
 	}{
 		"403": {http.StatusForbidden, press.FeedRefused},
-		"410": {http.StatusGone, press.FeedGone},
+		"410": {http.StatusGone, press.FeedFailing},
 	} {
 		t.Run(cause, func(t *testing.T) {
 			t.Parallel()
@@ -190,7 +190,7 @@ func TestARefusedOrGoneFeedIsLeftAlone(t *testing.T) {
 			p.read(p.complete("pont"))
 			p.site.Handle(feedPath, fakepress.Status(c.code))
 			p.poll()
-			p.Advance(20 * press.Day)
+			p.Advance(23 * time.Hour)
 			p.Run()
 			equal(t, "polls", p.site.Count(feedPath), 2)
 			equal(t, "state", p.feed().State, c.state)

@@ -109,7 +109,7 @@ func TestR7OffersAreAPageLikeAnother(t *testing.T) {
 		mining   string
 	}{
 		"disallowed": {func(p paper) { p.robots("User-agent: *\nDisallow: /abo") }, press.PageRefused, 0, "none"},
-		"refused":    {func(p paper) { p.site.Handle(offersPath, fakepress.Status(http.StatusForbidden)) }, press.PageRefused, 1, "none"},
+		"refused":    {func(p paper) { p.site.Handle(offersPath, fakepress.Status(http.StatusForbidden)) }, press.PageRefused, 2, "none"},
 		"behind a login": {func(p paper) {
 			p.site.Handle(offersPath, fakepress.Redirect(http.StatusFound, "/connexion"))
 			p.site.Handle("/connexion", offersPage(""))

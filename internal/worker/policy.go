@@ -18,6 +18,10 @@ func (p *pass) checkPolicy(ctx context.Context, task press.Task) error {
 		return p.settle(ctx, task, press.Trail{}, err, save)
 	}
 	result := p.routine(task, press.OutcomeRead)
+	if err == nil {
+		// A page may have had the files read hours ago, and the interval runs from then.
+		result.NextAt = p.gate.PolicyStaleAt(task.URL)
+	}
 	if err := save(result); err != nil {
 		return err
 	}

@@ -39,16 +39,30 @@ func TestT1_TheFileIsReadBeforeTheFirstPageAndAgainWhenADayOld(t *testing.T) {
 	p.wantShown("trois", imageOnly("trois", press.RuleReserved))
 }
 
-func TestT1_PolicyFilesAreCheckedWeeklyWithNoPageDue(t *testing.T) {
+func TestT1_TheFileIsReadWhenADayOldWithNoPageDue(t *testing.T) {
 	t.Parallel()
 	p := newPaper(t)
 	p.read(p.complete("pont"))
 	equal(t, "state", p.Card(slug).TDM.State, "none")
 	p.site.Handle(tdmrepPath, reservingFile)
-	p.Advance(7 * press.Day)
+	p.Advance(press.Day + time.Minute)
 	p.Run()
 	equal(t, "readings of robots.txt", p.site.Count("/robots.txt"), 2)
-	equal(t, "state a week later", p.Card(slug).TDM.State, "reserved")
+	equal(t, "state a day later", p.Card(slug).TDM.State, "reserved")
+}
+
+func TestT1_TheDayRunsFromTheLastReadingWhateverMadeIt(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	p.read(p.complete("pont"))
+	p.Advance(press.Day + time.Minute)
+	p.Refresh(slug, press.PartFacts)
+	equal(t, "readings, the second for the home page", p.site.Count(tdmrepPath), 2)
+	for _, readings := range []int{2, 3} {
+		p.Advance(12*time.Hour + time.Minute)
+		p.Run()
+		equal(t, "readings half a day later", p.site.Count(tdmrepPath), readings)
+	}
 }
 
 func TestT2_AnyReservationStopsAndErasesPreviewDescriptions(t *testing.T) {

@@ -3,6 +3,7 @@ package worker
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/gate"
@@ -47,7 +48,7 @@ func (p *pass) settle(ctx context.Context, task press.Task, trail press.Trail, c
 }
 
 // park keeps a task due until its turn. Our own site's turn makes the whole pass yield; another
-// site's, met at a redirect, only holds that task.
+// site's, met at a redirect, or one outlet's Crawl-delay only holds that task.
 func (p *pass) park(ctx context.Context, task press.Task, trail press.Trail, wait *gate.Wait) error {
 	delay := wait.Delay
 	if wait.Site == p.claim.Site {
@@ -77,6 +78,9 @@ func (p *pass) stopped(task press.Task, stop *gate.Stop) press.Result {
 	if stop.Sent {
 		result.Outcome = press.OutcomeRefused
 	}
+	if stop.Sent && stop.Rule == press.RuleGone {
+		result.Outcome = press.OutcomeFailed
+	}
 	if stop.Sent && stop.Rule == press.RulePause {
 		// A site that keeps asking for short pauses gets the retries of any failure, no more.
 		result.Outcome = press.OutcomeFailed
@@ -85,12 +89,27 @@ func (p *pass) stopped(task press.Task, stop *gate.Stop) press.Result {
 			result = p.routine(task, press.OutcomeFailed)
 		}
 	}
+	if stop.Sent && stop.Rule == press.RuleRefusal && slices.Contains(press.PartFacts.Kinds(), task.Kind) && !p.conduct.Strict {
+		result = p.ownPageRefused(task, stop)
+	}
 	if stop.Until.IsZero() {
 		result = p.routine(task, result.Outcome)
 	} else if result.NextAt.Before(stop.Until) {
 		result.NextAt, result.Period = stop.Until, 0
 	}
 	result.Rule, result.Detail = stop.Rule, text.Truncate(text.Clean(stop.Reason), maxDetail)
+	return result
+}
+
+// ownPageRefused gives one of an outlet's own pages a second try, after the previews that its
+// refusal held, and then its normal schedule. Asked first whenever a hold ended, a page that is
+// closed for good would keep all the others held.
+func (p *pass) ownPageRefused(task press.Task, stop *gate.Stop) press.Result {
+	const previewsHeadStart = time.Hour
+	result := p.routine(task, press.OutcomeRefused)
+	if result.Attempts = task.Attempts + 1; result.Attempts == 1 {
+		result.NextAt, result.Period = stop.Until.Add(previewsHeadStart), 0
+	}
 	return result
 }
 
@@ -122,6 +141,9 @@ func previewWaits(task press.Task, stop *gate.Stop) bool {
 // which goes on the editors' record.
 func (p *pass) saveFeedTrouble(ctx context.Context, task press.Task, cause error, result press.Result) error {
 	ctx = lasting(ctx)
+	if result.Rule == press.RuleGone {
+		return p.Store.SaveFeedTrouble(ctx, task, press.FeedFailing, result)
+	}
 	if !errors.Is(cause, gate.ErrGone) {
 		return p.Store.SaveFeedTrouble(ctx, task, feedState(result), result)
 	}
