@@ -35,7 +35,7 @@ func TestWhatSitesSaidBeforeTenantsStillBinds(t *testing.T) {
 	ctx := t.Context()
 	conn, err := pgx.Connect(ctx, dbtest.URL(t))
 	must(conn, err)
-	defer conn.Close(ctx)
+	defer func() { _ = conn.Close(ctx) }()
 	must(conn.Exec(ctx, `DROP SCHEMA public CASCADE; CREATE SCHEMA public`))
 	files, err := filepath.Glob("migrations/*.up.sql")
 	must(files, err)

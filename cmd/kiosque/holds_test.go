@@ -48,7 +48,7 @@ func (p platform) runAfter(d time.Duration) {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	defer conn.Close(ctx)
+	defer func() { _ = conn.Close(ctx) }()
 	for _, statement := range []string{
 		`UPDATE holds SET until = until - $1::interval`,
 		`UPDATE tasks SET due_at = due_at - $1::interval, done_at = done_at - $1::interval`,

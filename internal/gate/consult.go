@@ -3,7 +3,7 @@ package gate
 import (
 	"context"
 	"errors"
-	"net/url"
+	"strings"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/policy"
@@ -74,19 +74,14 @@ func (c *Client) verdict(next hop, rules *policy.Robots) policy.Verdict {
 	}
 }
 
-func (c *Client) homeOrigin() (string, bool) {
-	home, err := url.Parse(c.purpose.Home)
-	if err != nil || home.Host == "" {
-		return "", false
-	}
-	return press.OriginOf(home), true
-}
+// originOf returns the origin of an address, or "" if it has none.
+func originOf(address string) string { return strings.TrimSuffix(press.RootOf(address), "/") }
 
 // CheckPolicy reads both policy files of an outlet's home origin, unless our copies are fresh
 // and date from after since (T1). It returns a *Stop if a rule kept either from being read.
 func (p *Pass) CheckPolicy(ctx context.Context, home string, since time.Time) error {
 	c := p.Client(Purpose{Kind: press.KindPolicy, Home: home, AskedAt: since})
-	origin, _ := c.homeOrigin()
+	origin := originOf(home)
 	for _, kind := range []press.Kind{press.KindRobots, press.KindTDMRep} {
 		file, err := c.policyFile(ctx, fileKey{origin, kind})
 		switch {

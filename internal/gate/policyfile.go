@@ -94,7 +94,7 @@ func (g *Gate) staleAt(file press.PolicyFile) time.Time {
 // PolicyStaleAt returns when the first of the two files that CheckPolicy has just read for a home
 // is to be requested again, or zero if it read neither.
 func (p *Pass) PolicyStaleAt(home string) (first time.Time) {
-	origin, _ := p.Client(Purpose{Home: home}).homeOrigin()
+	origin := originOf(home)
 	for _, kind := range []press.Kind{press.KindRobots, press.KindTDMRep} {
 		if file := p.files[fileKey{origin, kind}]; file != nil {
 			if at := p.gate.staleAt(file.PolicyFile); first.IsZero() || at.Before(first) {

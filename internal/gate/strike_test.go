@@ -17,14 +17,14 @@ func wantSame[T comparable](t *testing.T, what string, got, want T) {
 	}
 }
 
-// wantHeldFor checks that a path gets no request until term is over, and then one.
-func (w *world) wantHeldFor(t *testing.T, term time.Duration, site *fakepress.Site, path string) {
+// wantHeldFor checks that the feed gets no request until term is over, and then one.
+func (w *world) wantHeldFor(t *testing.T, term time.Duration, site *fakepress.Site) {
 	t.Helper()
-	before := site.Count(path)
+	before := site.Count(feedPath)
 	w.runAfter(term - time.Hour)
-	wantCount(t, site, path, before)
+	wantCount(t, site, feedPath, before)
 	w.runAfter(time.Hour + time.Minute)
-	wantCount(t, site, path, before+1)
+	wantCount(t, site, feedPath, before+1)
 }
 
 func (w *world) lift(domain string) {
@@ -39,15 +39,15 @@ func TestX1_AFeedsHoldGrowsWhileItIsRepeatedAndASuccessClearsIt(t *testing.T) {
 	site.Handle(feedPath, fakepress.HTML(impervaPage))
 	w.Run()
 	for _, days := range []time.Duration{1, 7, 30} {
-		w.wantHeldFor(t, days*press.Day, site, feedPath)
+		w.wantHeldFor(t, days*press.Day, site)
 	}
 	site.Handle(feedPath, bareFeed(site, 0))
-	w.wantHeldFor(t, 30*press.Day, site, feedPath)
+	w.wantHeldFor(t, 30*press.Day, site)
 	wantSame(t, "status after a success", w.Card("gazette").Status, press.StatusActive)
 
 	site.Handle(feedPath, fakepress.Status(http.StatusForbidden))
 	w.runAfter(6 * time.Hour)
-	w.wantHeldFor(t, press.Day, site, feedPath)
+	w.wantHeldFor(t, press.Day, site)
 }
 
 func TestX1_OnlyAPageThatIsServedClearsThePagesCount(t *testing.T) {
@@ -141,7 +141,7 @@ func TestX7_TheThird410RetiresAFeedAndEditorsAreTold(t *testing.T) {
 		card := w.Card("gazette")
 		wantSame(t, "status", card.Status, press.StatusActive)
 		wantSame(t, "state", card.Feeds[0].State, press.FeedFailing)
-		w.wantHeldFor(t, days*press.Day, site, feedPath)
+		w.wantHeldFor(t, days*press.Day, site)
 	}
 	w.runAfter(90 * press.Day)
 	wantCount(t, site, feedPath, 3)
@@ -194,7 +194,7 @@ func TestP4_APauseLastsSevenDaysAtMost(t *testing.T) {
 			site := w.outlet("gazette", 0)
 			site.Handle(feedPath, fakepress.Status(http.StatusTooManyRequests, "Retry-After", value))
 			w.Run()
-			w.wantHeldFor(t, 7*press.Day, site, feedPath)
+			w.wantHeldFor(t, 7*press.Day, site)
 		})
 	}
 }
