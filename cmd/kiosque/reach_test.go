@@ -47,7 +47,7 @@ func (s *shell) merge(from, into string) {
 	if err != nil {
 		s.t.Fatal(err)
 	}
-	defer database.Close()
+	defer func() { _ = database.Close() }()
 	if err := editor.New(store.New(database.Bun(), press.DefaultConduct(), time.Now), "desk").Merge(s.t.Context(), from, into, ""); err != nil {
 		s.t.Fatal(err)
 	}

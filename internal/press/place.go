@@ -35,7 +35,7 @@ var (
 // respell gives a character or an escape its one spelling, so that /%40dan does not escape a rule on /@dan.
 func respell(unit string) string {
 	plain, _ := url.PathUnescape(unit) // the pattern lets no bad escape through
-	if first := plain[0]; first > ' ' && first <= '~' && !strings.Contains("#%&/=?", plain) {
+	if first := plain[0]; first > ' ' && first <= '~' && !strings.ContainsAny(plain, "#%&/=?") {
 		return plain
 	}
 	var escaped []byte

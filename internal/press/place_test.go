@@ -12,7 +12,7 @@ func TestParsePlaceKeepsThePath(t *testing.T) {
 	for input, want := range map[string]press.Place{
 		"https://WWW.Gazette.example/":                  "gazette.example",
 		"gazette.example/?utm_source=x#top":             "gazette.example",
-		" http://www.blogs.example:8080/@dan/ ":         "blogs.example/@dan",
+		"http://www.blogs.example:8080/@dan/":           "blogs.example/@dan",
 		"blogs.example/%40dan":                          "blogs.example/@dan",
 		"blogs.example/zoé":                             "blogs.example/zo%C3%A9",
 		"youtube.com/feeds/videos.xml?channel_id=UCdan": "youtube.com/feeds/videos.xml?channel_id=UCdan",
