@@ -197,8 +197,15 @@ func TestDemoShowsEachBehaviour(t *testing.T) {
 	t.Parallel()
 	url := bareShell(t).with("KIOSQUE_CONTACT=").start("demo").url()
 	eventually(t, "the demo has read everything", func() bool {
-		return !strings.Contains(get(t, url+"/v1/media"), `"pending"`) && !strings.Contains(get(t, url+"/v1/articles?limit=1000"), `"pending"`)
+		media := get(t, url+"/v1/media")
+		for _, card := range decode[struct{ Items []press.Card }](t, media).Items {
+			// The previews of an outlet that has refused stay pending until its hold ends.
+			if card.Status != press.StatusRefused && strings.Contains(get(t, url+"/v1/articles?limit=1000&media="+card.Slug), `"pending"`) {
+				return false
+			}
+		}
+		return !strings.Contains(media, `"pending"`)
 	})
 	wantText(t, get(t, url+"/v1/media"), `"via":"file"`, `"via":"header"`, `"via":"meta"`, `"rule":"B3"`, `"rule":"X1"`)
-	wantText(t, get(t, url+"/v1/articles?limit=1000"), `"not_needed"`, `"description_from":"preview"`, `"withheld"`)
+	wantText(t, get(t, url+"/v1/articles?limit=1000"), `"not_needed"`, `"description_from":"preview"`, `"preview_rule":"T2"`)
 }
