@@ -50,6 +50,7 @@ type cli struct {
 	Resume   resumeCommand   `cmd:"" group:"Outlets" help:"Read a paused outlet again."`
 	Remove   removeCommand   `cmd:"" group:"Outlets" help:"Delete an outlet and its articles."`
 	Edit     editCommand     `cmd:"" group:"Outlets" help:"Change an outlet's name, aliases or pages, or turn on its sitemap or offers."`
+	Feed     feedCommand     `cmd:"" group:"Outlets" help:"Confirm a feed's new address, or record an agreement to poll it more often."`
 	Offers   offersCommand   `cmd:"" group:"Outlets" help:"Show the subscription offers read for an outlet, cleared or not."`
 
 	Editor editorCommand `cmd:"" group:"Editors" help:"Manage who can sign in to the desk."`

@@ -14,10 +14,12 @@ import (
 // Article is a stored article. Its Description is the one that a feed gave, if any did.
 type Article struct {
 	press.Item
-	ID        int64
-	FeedID    int64 // 0 if the feed that brought it is removed or gone
-	Keys      press.ItemKeys
-	ChangedAt time.Time
+	ID     int64
+	FeedID int64 // 0 if the feed that brought it is removed or gone
+	Keys   press.ItemKeys
+	Digest int64
+
+	FirstSeenAt, ChangedAt time.Time
 }
 
 // Archive is what an outlet has stored under a document's [Clues].
@@ -58,6 +60,11 @@ type Verdict struct {
 	OwnPage bool
 	// Unambiguous says that its keys alone identify it, so that the next poll may skip it.
 	Unambiguous bool
+}
+
+// Recognized reports whether the item is beyond doubt one that the outlet has published.
+func (v Verdict) Recognized() bool {
+	return v.Outcome == Skipped || (v.Outcome == Stored && compareTitles(v.Title, v.Article.Title) >= reworded)
 }
 
 // Document is one reading of a feed.

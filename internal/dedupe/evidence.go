@@ -57,7 +57,9 @@ func weigh(item, article *entry, sinceChange time.Duration) evidence {
 	return e
 }
 
-func (e evidence) sameLink() bool { return e.item.link.name != "" && e.item.link.name == e.article.link.name }
+func (e evidence) sameLink() bool {
+	return e.item.link.name != "" && e.item.link.name == e.article.link.name
+}
 func (e evidence) sameHost() bool { return e.item.link.host() == e.article.link.host() }
 func (e evidence) sameFeed() bool { return e.item.feedID == e.article.feedID }
 func (e evidence) sameDate() bool { return e.dated && e.gap == 0 }

@@ -8,15 +8,16 @@ import (
 
 // OutletEdit changes an outlet. A field left nil stays as it is.
 type OutletEdit struct {
-	Name    *string   `json:"name,omitempty" example:"Le Courrier du Levant"`
-	SiteURL *string   `json:"site_url,omitempty" doc:"A move to another site drops the pages found on the former one, and their facts."`
-	SIREN   *string   `json:"siren,omitempty" doc:"Empty withdraws the editor's entry."`
-	Aliases *[]string `json:"aliases,omitempty" doc:"The whole list."`
-	Paused  *bool     `json:"paused,omitempty"`
-	Pages   PagesEdit `json:"pages,omitzero"`
-	Sitemap *string   `json:"sitemap,omitempty" doc:"A news sitemap to read for want of a feed: its address, auto for those that robots.txt lists, or off."`
-	Offers  *string   `json:"offers,omitempty" doc:"The page or product feed to read subscription offers from, a sitemap to pick that page from, or off."`
-	Reason  string    `json:"reason,omitempty"`
+	Name             *string   `json:"name,omitempty" example:"Le Courrier du Levant"`
+	SiteURL          *string   `json:"site_url,omitempty" doc:"A move to another site drops the pages found on the former one, and their facts."`
+	SIREN            *string   `json:"siren,omitempty" doc:"Empty withdraws the editor's entry."`
+	Aliases          *[]string `json:"aliases,omitempty" doc:"The whole list."`
+	Paused           *bool     `json:"paused,omitempty"`
+	Pages            PagesEdit `json:"pages,omitzero"`
+	Sitemap          *string   `json:"sitemap,omitempty" doc:"A news sitemap to read for want of a feed: its address, auto for those that robots.txt lists, or off."`
+	SitemapCompletes *bool     `json:"sitemap_completes,omitempty" doc:"Read the sitemap beside the outlet's feeds, and not only for want of one."`
+	Offers           *string   `json:"offers,omitempty" doc:"The page or product feed to read subscription offers from, a sitemap to pick that page from, or off."`
+	Reason           string    `json:"reason,omitempty"`
 }
 
 // PagesEdit gives the addresses of an outlet's own pages. An empty one has the bot look for it again.

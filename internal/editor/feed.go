@@ -2,6 +2,8 @@ package editor
 
 import (
 	"context"
+	"fmt"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
 )
@@ -19,11 +21,13 @@ func (e Editor) AddFeed(ctx context.Context, slug string, feed press.FeedDraft) 
 
 // FeedEdit changes a feed. A field left nil stays as it is.
 type FeedEdit struct {
-	URL    *string `json:"url,omitempty"`
-	Title  *string `json:"title,omitempty"`
-	Paused *bool   `json:"paused,omitempty"`
-	Media  *string `json:"media,omitempty" doc:"Moves the feed, with its articles, to the outlet with this slug."`
-	Reason string  `json:"reason,omitempty"`
+	URL             *string `json:"url,omitempty"`
+	Title           *string `json:"title,omitempty"`
+	Paused          *bool   `json:"paused,omitempty"`
+	Media           *string `json:"media,omitempty" doc:"Moves the feed, with its articles, to the outlet with this slug."`
+	IntervalSeconds *int    `json:"interval_s,omitempty" doc:"A shorter time between polls to which the publisher has agreed: 300 at least, or 0 for the usual one."`
+	Agreement       string  `json:"agreement,omitempty" doc:"With interval_s: where that agreement is written, and who signed it."`
+	Reason          string  `json:"reason,omitempty"`
 }
 
 // EditFeed changes one of an outlet's feeds, all at once or not at all.
@@ -53,6 +57,9 @@ func (e Editor) editFeed(ctx context.Context, outlet press.Outlet, id int64, edi
 	}
 	if err == nil && edit.Title != nil {
 		err = e.retitleFeed(ctx, outlet, id, address, edit)
+	}
+	if err == nil && edit.IntervalSeconds != nil {
+		err = e.setFeedInterval(ctx, outlet, id, address, edit)
 	}
 	if err != nil || edit.Paused == nil {
 		return err
@@ -86,6 +93,25 @@ func (e Editor) retitleFeed(ctx context.Context, outlet press.Outlet, id int64, 
 		return err
 	}
 	return e.record(ctx, "edit feed", outlet.Slug, address+": "+title, edit.Reason)
+}
+
+// setFeedInterval records a publisher's agreement to be polled more often, or its end (R9).
+func (e Editor) setFeedInterval(ctx context.Context, outlet press.Outlet, id int64, address string, edit FeedEdit) (err error) {
+	seconds, agreement, detail := *edit.IntervalSeconds, "", address+": the usual interval"
+	interval := time.Duration(seconds) * time.Second
+	if seconds != 0 {
+		if seconds < int(press.MinAgreedInterval.Seconds()) || seconds > int(press.Day.Seconds()) {
+			return press.Invalidf("an agreed interval is between 5 minutes and 24 hours")
+		}
+		if agreement, err = required("the reference of the written agreement", edit.Agreement, maxReason); err != nil {
+			return err
+		}
+		detail = fmt.Sprintf("%s: every %s (%s)", address, interval, agreement)
+	}
+	if err := e.store.SetFeedInterval(ctx, id, interval, agreement); err != nil {
+		return err
+	}
+	return e.record(ctx, "edit feed", outlet.Slug, detail, edit.Reason)
 }
 
 // RemoveFeed deletes a feed. The articles that it brought stay.

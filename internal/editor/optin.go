@@ -17,8 +17,8 @@ const (
 
 // setOptIns turns the readings of rule R7 on or off.
 func (e Editor) setOptIns(ctx context.Context, outlet press.Outlet, edit OutletEdit) error {
-	if edit.Sitemap != nil {
-		if err := e.setSitemap(ctx, outlet, *edit.Sitemap, edit.Reason); err != nil {
+	if edit.Sitemap != nil || edit.SitemapCompletes != nil {
+		if err := e.editSitemap(ctx, outlet, edit); err != nil {
 			return err
 		}
 	}
@@ -35,7 +35,33 @@ func (e Editor) setOptIns(ctx context.Context, outlet press.Outlet, edit OutletE
 	return e.record(ctx, "set offers", outlet.Slug, cmp.Or(address, Off), edit.Reason)
 }
 
-func (e Editor) setSitemap(ctx context.Context, outlet press.Outlet, input, reason string) error {
+func (e Editor) editSitemap(ctx context.Context, outlet press.Outlet, edit OutletEdit) error {
+	completes, err := e.store.SitemapCompletes(ctx, outlet.ID)
+	if err != nil {
+		return err
+	}
+	if edit.SitemapCompletes != nil {
+		completes = *edit.SitemapCompletes
+	}
+	if edit.Sitemap != nil {
+		if err := e.setSitemap(ctx, outlet, *edit.Sitemap, completes, edit.Reason); err != nil {
+			return err
+		}
+	}
+	hasSitemap, err := e.store.SetSitemapCompletes(ctx, outlet.ID, completes)
+	switch {
+	case err != nil || edit.SitemapCompletes == nil:
+		return err
+	case completes && !hasSitemap:
+		return press.Conflictf("%s has no sitemap to complete its feeds: give its address too", outlet.Slug)
+	case completes:
+		return e.record(ctx, "set sitemap", outlet.Slug, "beside the feeds", edit.Reason)
+	default:
+		return e.record(ctx, "set sitemap", outlet.Slug, "only for want of a feed", edit.Reason)
+	}
+}
+
+func (e Editor) setSitemap(ctx context.Context, outlet press.Outlet, input string, completes bool, reason string) error {
 	if input == FromRobots {
 		root := press.RootOf(outlet.SiteURL)
 		// The sitemaps of a host that the outlet has only a part of would bring others' articles.
@@ -50,8 +76,8 @@ func (e Editor) setSitemap(ctx context.Context, outlet press.Outlet, input, reas
 	}
 	if hasFeed, err := e.store.HasFeed(ctx, outlet.ID); err != nil {
 		return err
-	} else if hasFeed && address != "" {
-		return press.Conflictf("%s has a feed, and a sitemap only stands in for a missing one (rule R7): pause or remove the feed first", outlet.Slug)
+	} else if hasFeed && address != "" && !completes {
+		return press.Conflictf("%s has a feed (rule R7): say that the sitemap completes it, or pause the feed first", outlet.Slug)
 	}
 	if err := e.store.SetSitemap(ctx, outlet.ID, address); err != nil {
 		return err

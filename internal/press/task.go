@@ -21,6 +21,7 @@ type Task struct {
 
 	// For KindPreview.
 	ArticleID   int64
+	Title       string
 	Gaps        Gaps
 	FirstSeenAt time.Time
 }

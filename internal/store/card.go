@@ -96,7 +96,7 @@ const cardObservations = `(SELECT json_agg(f ORDER BY id) FROM facts f WHERE out
 const cardFeeds = `coalesce((
 	SELECT json_agg(health ORDER BY id) FROM (
 		SELECT f.id, f.kind, url, title, CASE WHEN f.paused THEN 'paused' ELSE state END AS state, rule, detail, warnings,
-			last_attempt_at, last_success_at, last_article_at, gap_at,
+			last_attempt_at, last_success_at, last_article_at, gap_at, completes, nullif(interval_ns, 0) / 1000000000 AS interval_s,
 			CASE WHEN NOT (f.paused OR o.paused) THEN t.due_at END AS next_at
 		FROM feeds f JOIN tasks t ON t.feed_id = f.id WHERE f.outlet_id = o.id
 	) AS health), '[]')`

@@ -3,7 +3,9 @@ package store
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	"github.com/kiosque/kiosque/internal/dedupe"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/text"
 )
@@ -42,46 +44,97 @@ func (s *Store) SaveFeedTrouble(ctx context.Context, task press.Task, state pres
 	})
 }
 
-// SavePoll stores a poll whole: its items, its validators and the next due time. It returns
-// how many articles were new.
-func (s *Store) SavePoll(ctx context.Context, task press.Task, poll press.Poll, result press.Result) (added int, err error) {
+// SavedPoll is what came of storing a feed's document.
+type SavedPoll struct {
+	Added int // new articles, since the poll began
+	// Unfinished says that the task is still due, to read an older page.
+	Unfinished bool
+}
+
+// SavePoll stores a poll whole: its items, its validators and the next due time. It stores nothing,
+// and returns press.ErrStranger, if the document came from another site and is not the outlet's feed.
+func (s *Store) SavePoll(ctx context.Context, task press.Task, poll press.Poll, result press.Result) (saved SavedPoll, err error) {
 	if poll.NotModified && poll.Feed.URL == task.Feed.URL {
 		err = s.finishPoll(ctx, task, poll, storedItems{}, result) // the commonest poll, in one statement
 	} else {
 		err = s.InTx(ctx, func(tx *Store) error {
-			added, err = tx.storePoll(ctx, task, poll, result)
+			saved, err = tx.storePoll(ctx, task, poll, result)
 			return err
 		})
 	}
 	if err != nil {
-		return 0, fmt.Errorf("save the poll of %s: %w", task.URL, err)
+		return SavedPoll{}, fmt.Errorf("save the poll of %s: %w", task.URL, err)
 	}
-	return added, nil
+	return saved, nil
 }
 
-func (s *Store) storePoll(ctx context.Context, task press.Task, poll press.Poll, result press.Result) (added int, err error) {
+func (s *Store) storePoll(ctx context.Context, task press.Task, poll press.Poll, result press.Result) (SavedPoll, error) {
 	held, err := s.lockFeed(ctx, task)
 	if err != nil {
-		return 0, err
+		return SavedPoll{}, err
 	}
 	if !held {
 		// The poll counts (R1), but its validators are not kept, so the next brings its items again.
-		return 0, s.FinishTask(ctx, task, result)
+		return SavedPoll{}, s.FinishTask(ctx, task, result)
 	}
-	stored, err := s.storeItems(ctx, task, poll.Items)
+	verdicts, err := s.recognizeItems(ctx, task, poll.Items)
 	if err != nil {
-		return 0, err
+		return SavedPoll{}, err
+	}
+	if poll.MustProveItself && !slices.ContainsFunc(verdicts, dedupe.Verdict.Recognized) {
+		return SavedPoll{}, press.ErrStranger
+	}
+	stored, err := s.storeItems(ctx, task, verdicts)
+	if err != nil {
+		return SavedPoll{}, err
 	}
 	if err := s.learn(ctx, task.Outlet, poll.Title, poll.SiteURL); err != nil {
-		return 0, err
+		return SavedPoll{}, err
 	}
-	if err := s.finishPoll(ctx, task, poll, stored, result); err != nil {
-		return 0, err
+	gap := stored.added > 0 && !stored.overlap && !task.Feed.LastFullAt.IsZero()
+	if gap && poll.Next != "" {
+		catchUp := press.CatchUp{Poll: poll, Next: poll.Next, Added: stored.added, StartedAt: poll.ReadAt}
+		return SavedPoll{Added: stored.added, Unfinished: true}, s.continueCatchUp(ctx, task, catchUp)
 	}
-	if poll.Feed.URL != task.Feed.URL {
-		err = s.moveFeed(ctx, task, poll.Feed.URL)
+	return SavedPoll{Added: stored.added}, s.endPoll(ctx, task, poll, stored, result)
+}
+
+// endPoll is finishPoll for a poll that may also have moved its feed.
+func (s *Store) endPoll(ctx context.Context, task press.Task, poll press.Poll, stored storedItems, result press.Result) error {
+	if err := s.finishPoll(ctx, task, poll, stored, result); err != nil || poll.Feed.URL == task.Feed.URL {
+		return err
 	}
-	return stored.added, err
+	return s.moveFeed(ctx, task, poll.Feed.URL)
+}
+
+// ReplaceFeed puts in a feed's place the feeds that the page at its address lists, and returns how
+// many it added. If the outlets have them all already, it changes nothing.
+func (s *Store) ReplaceFeed(ctx context.Context, task press.Task, listed []press.FeedDraft) (added int, err error) {
+	err = s.InTx(ctx, func(tx *Store) error {
+		if held, err := tx.lockFeed(ctx, task); err != nil || !held {
+			return err
+		}
+		for _, feed := range listed {
+			id, err := tx.AddFeed(ctx, task.Outlet.ID, feed)
+			if err != nil {
+				return err
+			}
+			if id != 0 {
+				added++
+			}
+		}
+		if added == 0 {
+			return nil
+		}
+		if err := tx.DeleteFeed(ctx, task.Feed.ID); err != nil {
+			return err
+		}
+		return tx.RecordEdit(ctx, press.Edit{
+			Author: press.BotAuthor, Action: "remove feed", Subject: task.Outlet.Slug,
+			Detail: press.Text(task.URL), Reason: "it is a page that lists feeds, which are followed in its place",
+		})
+	})
+	return added, err
 }
 
 // lockFeed locks a task's outlet and feed, and reports false if an editor has since parted or removed them.
@@ -99,7 +152,7 @@ func (s *Store) finishPoll(ctx context.Context, task press.Task, poll press.Poll
 	return s.exec(ctx, `
 		WITH polled AS (
 			UPDATE feeds SET state = 'ok', rule = '', detail = '', last_attempt_at = $3, last_success_at = $3,
-				etag = $13, last_modified = $14, moved_to = $15, moved_count = $16,
+				etag = $13, last_modified = $14, moved_to = $15, moved_count = $16, vouched_host = $23, catch_up = NULL,
 				last_full_at = CASE WHEN $17 THEN last_full_at ELSE $3 END,
 				warnings = CASE WHEN $17 THEN warnings ELSE $18 END,
 				settled = CASE WHEN $17 THEN settled ELSE $19 END,
@@ -109,7 +162,7 @@ func (s *Store) finishPoll(ctx context.Context, task press.Task, poll press.Poll
 			WHERE id = $12 AND url = $22 RETURNING id
 		), `+finishTask+` AND EXISTS (TABLE polled)`,
 		s.finishArgs(task, result, feed.ID, feed.ETag, feed.LastModified, feed.MovedTo, feed.MovedCount,
-			poll.NotModified, list(poll.Warnings), stored.settled, poll.Title, stored.overlap, task.Feed.URL)...)
+			poll.NotModified, list(poll.Warnings), stored.settled, poll.Title, stored.overlap, task.Feed.URL, feed.VouchedHost)...)
 }
 
 // moveFeed adopts a feed's new address. If another feed has that, this one is retired: both would read it (R1).

@@ -4,24 +4,25 @@ import (
 	"context"
 	"database/sql"
 
+	"github.com/kiosque/kiosque/internal/dedupe"
 	"github.com/kiosque/kiosque/internal/press"
 )
 
 // itemColumns holds items column by column, the way unnest takes them.
 type itemColumns struct {
 	ids, guidKeys, linkKeys, digests                  []int64
-	own                                               []bool
+	own, ownPage                                      []bool
 	published                                         []sql.NullTime
 	guids, links, sites, titles, images, descriptions []string
 }
 
 const unnestItems = `unnest((SELECT $1::bigint[]), $2::bigint[], $3::bigint[], $4::bigint[], $5::boolean[], $6::timestamptz[],
-		$7::text[], $8::text[], $9::text[], $10::text[], $11::text[], $12::text[])
-	AS i (id, guid_key, link_key, digest, own, published_at, guid, link, site, title, image, description)`
+		$7::text[], $8::text[], $9::text[], $10::text[], $11::text[], $12::text[], $13::boolean[])
+	AS i (id, guid_key, link_key, digest, own, published_at, guid, link, site, title, image, description, own_page)`
 
-func (c *itemColumns) add(item keyedItem, id int64, own bool) {
-	c.ids, c.own = append(c.ids, id), append(c.own, own)
-	c.guidKeys, c.linkKeys, c.digests = append(c.guidKeys, item.guidKey), append(c.linkKeys, item.linkKey), append(c.digests, item.digest)
+func (c *itemColumns) add(item dedupe.Verdict, id int64, own bool) {
+	c.ids, c.own, c.ownPage = append(c.ids, id), append(c.own, own), append(c.ownPage, item.OwnPage)
+	c.guidKeys, c.linkKeys, c.digests = append(c.guidKeys, item.Keys.GUID), append(c.linkKeys, item.Keys.Link), append(c.digests, item.Digest)
 	c.published = append(c.published, nullTime(item.Published))
 	c.guids, c.links, c.sites = append(c.guids, item.GUID), append(c.links, item.Link), append(c.sites, press.SiteOf(item.Link))
 	c.titles, c.images, c.descriptions = append(c.titles, item.Title), append(c.images, item.Image), append(c.descriptions, item.Description)
@@ -30,6 +31,7 @@ func (c *itemColumns) add(item keyedItem, id int64, own bool) {
 func (c *itemColumns) args(more ...any) []any {
 	return append([]any{
 		c.ids, c.guidKeys, c.linkKeys, c.digests, c.own, c.published, c.guids, c.links, c.sites, c.titles, c.images, c.descriptions,
+		c.ownPage,
 	}, more...)
 }
 
@@ -44,20 +46,30 @@ func (s *Store) insertItems(ctx context.Context, task press.Task, items itemColu
 		WITH added AS (
 			INSERT INTO articles (outlet_id, feed_id, guid_key, link_key, digest, published_at, first_seen_at, listed_at, updated_at,
 				guid, link, site, title, image, image_from, description, description_from, preview_state)
-			SELECT $13, $14, nullif(guid_key, 0), nullif(link_key, 0), digest, published_at, $15, least(published_at, $15), $15,
+			SELECT $14, $15, nullif(guid_key, 0), nullif(link_key, 0), digest, published_at, $16, least(published_at, $16), $16,
 				guid, link, site, title,
 				image, CASE image WHEN '' THEN '' ELSE 'feed' END,
 				description, CASE description WHEN '' THEN '' ELSE 'feed' END,
-				CASE WHEN link_key <> 0 AND '' IN (image, description) THEN 'pending' ELSE 'not_needed' END
+				CASE WHEN own_page AND '' IN (image, description) THEN 'pending' ELSE 'not_needed' END
 			FROM `+unnestItems+`
-			WHERE `+feedNotExcluded("$14")+` AND `+linkNotPurged+`
+			WHERE `+feedNotExcluded("$15")+` AND `+linkNotPurged+`
 			RETURNING id, site, preview_state
 		), queued AS (
 			INSERT INTO tasks (outlet_id, kind, article_id, site, due_at)
-			SELECT $13, 'preview', id, site, $15 FROM added WHERE preview_state = 'pending'
+			SELECT $14, 'preview', id, site, $16 FROM added WHERE preview_state = 'pending'
 		)
 		SELECT count(*) FROM added`,
 		items.args(task.Outlet.ID, task.Feed.ID, s.now())...)
+}
+
+// rekeyItems stores the new keys of articles that are otherwise as they were.
+func (s *Store) rekeyItems(ctx context.Context, task press.Task, items itemColumns) error {
+	if len(items.ids) == 0 {
+		return nil
+	}
+	return s.exec(ctx, `
+		UPDATE articles a SET (feed_id, guid, guid_key, link_key) = ($14, i.guid, nullif(i.guid_key, 0), nullif(i.link_key, 0))
+		FROM `+unnestItems+` WHERE a.id = i.id`, items.args(task.Feed.ID)...)
 }
 
 // updateItems edits articles in place. What a feed gives replaces a preview, and never calls for a new one.
@@ -66,8 +78,8 @@ func (s *Store) updateItems(ctx context.Context, task press.Task, items itemColu
 		return 0, nil
 	}
 	edited, err := s.count(ctx, `
-		UPDATE articles a SET updated_at = $13,
-			feed_id = CASE WHEN own THEN $14 ELSE feed_id END,
+		UPDATE articles a SET updated_at = $14,
+			feed_id = CASE WHEN own THEN $15 ELSE feed_id END,
 			listed_at = CASE WHEN own THEN least(i.published_at, first_seen_at) ELSE listed_at END,
 			(guid_key, link_key, digest, published_at, guid, link, site, title) = (
 				SELECT nullif(i.guid_key, 0), nullif(i.link_key, 0), i.digest, i.published_at, i.guid, i.link, i.site, i.title WHERE own

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/text"
@@ -31,7 +32,8 @@ func (s *Store) ReaddressFeed(ctx context.Context, feedID int64, address string)
 	}
 	n, err := s.count(ctx, `
 		WITH `+carryFormerHomes+`, changed AS (
-			UPDATE feeds SET (url, identity, site, state, rule, detail, etag, last_modified, walk) = ($2, $3, $4, 'pending', '', '', '', '', NULL)
+			UPDATE feeds SET (url, identity, site, state, rule, detail, etag, last_modified, walk, catch_up, vouched_host) =
+				($2, $3, $4, 'pending', '', '', '', '', NULL, NULL, '')
 			WHERE id = $1 AND NOT EXISTS (SELECT FROM feeds WHERE id <> $1 AND $3 IN (identity, first_identity))
 			RETURNING id
 		)
@@ -41,6 +43,15 @@ func (s *Store) ReaddressFeed(ctx context.Context, feedID int64, address string)
 		return press.Conflictf("another feed has the address %s", address)
 	}
 	return err
+}
+
+// SetFeedInterval gives a feed the interval that its publisher agreed to or, with 0, the usual one.
+// A shorter one brings the next poll forward.
+func (s *Store) SetFeedInterval(ctx context.Context, feedID int64, interval time.Duration, agreement string) error {
+	return s.exec(ctx, `
+		WITH agreed AS (UPDATE feeds SET interval_ns = $2, agreement = $3 WHERE id = $1 RETURNING id)
+		UPDATE tasks SET due_at = least(due_at, done_at + $4::interval), period_ns = $2
+		WHERE feed_id IN (TABLE agreed) AND $2 > 0 AND period_ns > $2`, feedID, int64(interval), agreement, interval)
 }
 
 // DeleteFeed removes a feed. The articles that it brought stay with the outlet.
@@ -54,10 +65,10 @@ func (s *Store) DeleteFeed(ctx context.Context, feedID int64) error {
 // TransferFeeds moves one feed with its articles to another outlet or, if feedID is 0, all feeds
 // and articles. Articles that the other has already are dropped. Both outlets must be locked.
 func (s *Store) TransferFeeds(ctx context.Context, from, to press.Outlet, feedID int64) error {
+	if err := s.dropArticlesHeldBy(ctx, to, from, feedID); err != nil {
+		return fmt.Errorf("compare the articles of %s and %s: %w", from.Slug, to.Slug, err)
+	}
 	for _, statement := range []string{
-		`DELETE FROM articles a WHERE outlet_id = $1 AND $3 IN (0::bigint, feed_id)
-			AND (EXISTS (SELECT FROM articles WHERE outlet_id = $2 AND link_key = a.link_key)
-				OR EXISTS (SELECT FROM articles WHERE outlet_id = $2 AND guid_key = a.guid_key AND title = a.title))`,
 		`WITH moved AS (
 			UPDATE articles SET outlet_id = $2 WHERE outlet_id = $1 AND $3 IN (0::bigint, feed_id) RETURNING id
 		)

@@ -2,74 +2,97 @@ package store
 
 import (
 	"context"
-	"strings"
+	"fmt"
 	"time"
+
+	"github.com/kiosque/kiosque/internal/dedupe"
+	"github.com/kiosque/kiosque/internal/press"
 )
 
-// knownArticle is a stored article that an item may be, or a tombstone if it has no ID.
-type knownArticle struct {
-	ID                       int64
-	FeedID                   int64 // 0 if the feed that brought it is removed or gone
-	GUIDKey, LinkKey, Digest key
-	HasImage, HasDescription bool      // from a feed
-	At                       time.Time // its declared date, or when it was buried
+// archivedRow is a stored article or, with no ID, the key of a deleted one.
+type archivedRow struct {
+	ID, FeedID                          int64
+	GUIDKey, LinkKey, Digest            int64
+	GUID, Link, Title                   string
+	Image, Description                  string // only if a feed gave them
+	PublishedAt, FirstSeenAt, UpdatedAt time.Time
 }
 
-// archive holds what an outlet has stored under the keys of one document.
-type archive map[key]knownArticle
+const archivedColumns = `id, (SELECT id FROM feeds WHERE id = a.feed_id AND state <> 'gone') AS feed_id,
+	guid_key, link_key, digest, guid, link, title,
+	CASE image_from WHEN 'feed' THEN image END AS image, CASE description_from WHEN 'feed' THEN description END AS description,
+	published_at, first_seen_at, updated_at`
 
-func (s *Store) archiveFor(ctx context.Context, outletID int64, items []keyedItem) (archive, error) {
-	var guids, links []key
-	listed := make(map[key]bool, len(items))
-	for _, item := range items {
-		listed[item.linkKey] = item.linkKey != 0
-		if !item.Skipped {
-			guids, links = append(guids, item.guidKey), append(links, item.linkKey)
-		}
+func (r archivedRow) article() dedupe.Article {
+	return dedupe.Article{
+		ID: r.ID, FeedID: r.FeedID, Digest: r.Digest, FirstSeenAt: r.FirstSeenAt, ChangedAt: r.UpdatedAt,
+		Keys: press.ItemKeys{GUID: r.GUIDKey, Link: r.LinkKey},
+		Item: press.Item{GUID: r.GUID, Link: r.Link, Title: r.Title, Published: r.PublishedAt, Image: r.Image, Description: r.Description},
 	}
-	if len(guids) == 0 {
-		return nil, nil
+}
+
+// recognize tells what each item of a document is to an outlet.
+func (s *Store) recognize(ctx context.Context, outletID int64, document dedupe.Document) ([]dedupe.Verdict, error) {
+	archive, err := s.archive(ctx, outletID, document.Clues())
+	if err != nil {
+		return nil, fmt.Errorf("look up stored articles: %w", err)
 	}
-	const articles = `SELECT id, (SELECT id FROM feeds WHERE id = a.feed_id AND state <> 'gone') AS feed_id, guid_key, link_key, digest,
-		image_from = 'feed' AS has_image, description_from = 'feed' AS has_description, published_at AS at
-		FROM articles a WHERE outlet_id = $1`
-	rows, err := all[knownArticle](ctx, s, articles+` AND guid_key = ANY((SELECT $2::bigint[])::bigint[])
-		UNION ALL `+articles+` AND link_key = ANY((SELECT $3::bigint[])::bigint[])
+	return document.Resolve(archive, s.now()), nil
+}
+
+func (s *Store) archive(ctx context.Context, outletID int64, clues dedupe.Clues) (dedupe.Archive, error) {
+	archive := dedupe.Archive{Deleted: map[int64]time.Time{}}
+	if len(clues.GUIDKeys) == 0 {
+		return archive, nil
+	}
+	const ofOutlet = `SELECT id FROM articles WHERE outlet_id = $1`
+	rows, err := all[archivedRow](ctx, s, `
+		SELECT `+archivedColumns+` FROM articles a WHERE id = ANY(ARRAY(
+			`+ofOutlet+` AND guid_key = ANY((SELECT $2::bigint[])::bigint[])
+			UNION ALL `+ofOutlet+` AND link_key = ANY((SELECT $3::bigint[])::bigint[])
+			UNION ALL `+ofOutlet+` AND hashtextextended(title, 0) = ANY(ARRAY(SELECT hashtextextended(unnest($4::text[]), 0)))
+			UNION ALL `+ofOutlet+` AND listed_at = ANY((SELECT $5::timestamptz[])::timestamptz[])))
 		UNION ALL
-		SELECT 0, 0, key, NULL, 0, false, false, buried_at FROM tombstones WHERE outlet_id = $1 AND key = ANY((SELECT $2 || $3)::bigint[])
-		ORDER BY id -- so that the newest holder of a key is the one kept`,
-		outletID, guids, links)
-	known := make(archive, len(rows))
+		SELECT 0, 0, key, 0, 0, '', '', '', '', '', NULL, NULL, buried_at
+		FROM tombstones WHERE outlet_id = $1 AND key = ANY((SELECT $2 || $3)::bigint[])`,
+		outletID, clues.GUIDKeys, clues.LinkKeys, clues.Titles, clues.Dates)
 	for _, row := range rows {
-		known[row.LinkKey] = row
-		// An article whose link is still in the document goes by that: its GUID may have been given to another.
-		if !listed[row.LinkKey] {
-			known[row.GUIDKey] = row
+		if row.ID == 0 {
+			archive.Deleted[row.GUIDKey] = row.UpdatedAt
+		} else {
+			archive.Articles = append(archive.Articles, row.article())
 		}
 	}
-	delete(known, 0)
-	return known, err
+	return archive, err
 }
 
-// find returns an item's article or tombstone: by link, or else by GUID.
-func (a archive) find(item keyedItem, feedID int64) (knownArticle, bool) {
-	byLink, linkKnown := a[item.linkKey]
-	byGUID, guidKnown := a[item.guidKey]
-	// Addresses and numbers get reused: an item with one new key, dated after the burial, is another article.
-	partlyNew := item.linkKey != 0 && item.guidKey != 0 && linkKnown != guidKnown
-	switch {
-	case linkKnown && byLink.ID == 0:
-		return byLink, !partlyNew || !item.Published.After(byLink.At)
-	case linkKnown:
-		return byLink, true
-	case guidKnown && byGUID.ID == 0:
-		return byGUID, !partlyNew || !item.Published.After(byGUID.At)
-	default:
-		sameDate := !byGUID.At.IsZero() && byGUID.At.Equal(item.Published)
-		return byGUID, guidKnown && (byGUID.FeedID == feedID || item.linkKey == 0 || travels(item.GUID) || sameDate)
+// dropArticlesHeldBy deletes the articles that one outlet's feed brought, or all of its articles
+// if feedID is 0, which another outlet has too.
+func (s *Store) dropArticlesHeldBy(ctx context.Context, holder, from press.Outlet, feedID int64) error {
+	const batch, anotherFeed = 500, -1
+	for after := int64(0); ; {
+		rows, err := all[archivedRow](ctx, s, `
+			SELECT `+archivedColumns+` FROM articles a WHERE outlet_id = $1 AND $2 IN (0::bigint, a.feed_id) AND id > $3 ORDER BY id LIMIT $4`,
+			from.ID, feedID, after, batch)
+		if err != nil || len(rows) == 0 {
+			return err
+		}
+		items := make([]press.Item, len(rows))
+		for i, row := range rows {
+			items[i], after = row.article().Item, row.ID
+		}
+		verdicts, err := s.recognize(ctx, holder.ID, dedupe.NewDocument(anotherFeed, items, nil))
+		if err != nil {
+			return err
+		}
+		var doubles []int64
+		for i, verdict := range verdicts {
+			if verdict.Outcome == dedupe.Stored {
+				doubles = append(doubles, rows[i].ID)
+			}
+		}
+		if err := s.exec(ctx, `DELETE FROM articles WHERE id = ANY($1)`, doubles); err != nil {
+			return err
+		}
 	}
 }
-
-// travels reports whether a GUID means the same in another of the outlet's feeds. A mere
-// number may not: two of its systems can both count from 1.
-func travels(guid string) bool { return len(guid) >= 7 || strings.Trim(guid, "0123456789") != "" }

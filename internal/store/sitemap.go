@@ -35,6 +35,19 @@ func (s *Store) SetSitemap(ctx context.Context, outletID int64, address string) 
 	return err
 }
 
+// SetSitemapCompletes says whether an outlet's sitemap is read beside its feeds, and reports false if it has none.
+func (s *Store) SetSitemapCompletes(ctx context.Context, outletID int64, completes bool) (bool, error) {
+	return one[bool](ctx, s, `
+		WITH sitemap AS (UPDATE feeds SET completes = $2 WHERE outlet_id = $1 AND kind = 'sitemap' RETURNING id),
+		woken AS (UPDATE tasks SET due_at = least(due_at, $3) WHERE feed_id IN (TABLE sitemap) AND held_by = 'R7' AND $2)
+		SELECT EXISTS (TABLE sitemap)`, outletID, completes, s.now())
+}
+
+// SitemapCompletes reports whether an outlet has a sitemap that is read beside its feeds.
+func (s *Store) SitemapCompletes(ctx context.Context, outletID int64) (bool, error) {
+	return one[bool](ctx, s, `SELECT EXISTS (SELECT FROM feeds WHERE outlet_id = $1 AND completes)`, outletID)
+}
+
 // Walk returns where a sitemap's poll stands.
 func (s *Store) Walk(ctx context.Context, feedID int64) (press.Walk, error) {
 	row, err := orNone(one[struct{ Walk press.Walk }](ctx, s, `SELECT coalesce(walk, '{}') AS walk FROM feeds WHERE id = $1`, feedID))
@@ -53,10 +66,14 @@ func (s *Store) saveWalk(ctx context.Context, task press.Task, walk press.Walk) 
 // its task stays due; at its end the poll is recorded with result. It returns the poll's new articles so far.
 func (s *Store) SaveSitemapStep(ctx context.Context, task press.Task, walk press.Walk, items []press.Item, result press.Result) (int, error) {
 	err := s.InTx(ctx, func(tx *Store) error {
-		if exists, err := tx.lockOutlet(ctx, task.Outlet.ID); err != nil || !exists {
+		if held, err := tx.lockFeed(ctx, task); err != nil || !held {
 			return err
 		}
-		stored, err := tx.storeItems(ctx, task, items)
+		verdicts, err := tx.recognizeItems(ctx, task, items)
+		if err != nil {
+			return err
+		}
+		stored, err := tx.storeItems(ctx, task, verdicts)
 		if err != nil {
 			return err
 		}

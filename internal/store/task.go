@@ -40,13 +40,14 @@ func (s *Store) NextTask(ctx context.Context, site string, selection press.Selec
 
 func (s *Store) firstTask(ctx context.Context, site string, selection press.Selection) (press.Task, error) {
 	return one[press.Task](ctx, s, `
-		SELECT t.id, t.kind, t.site, t.urgent_since, t.done_at, t.attempts, t.trail, t.article_id, a.first_seen_at,
+		SELECT t.id, t.kind, t.site, t.urgent_since, t.done_at, t.attempts, t.trail, t.article_id, a.first_seen_at, a.title,
 			f.settled, count(*) OVER () = 1 AS last,
 			coalesce(f.url, a.link, (SELECT url FROM pages WHERE outlet_id = o.id AND kind = t.kind AND kind <> 'home'), o.site_url) AS url,
 			json_build_object('ID', o.id, 'Slug', o.slug, 'Name', o.name, 'Named', o.named, 'SiteURL', o.site_url, 'SiteKnown', o.site_known,
 				'Aliases', o.aliases) AS outlet,
 			json_build_object('ID', f.id, 'URL', f.url, 'ETag', f.etag, 'LastModified', f.last_modified,
-				'LastFullAt', f.last_full_at, 'MovedTo', f.moved_to, 'MovedCount', f.moved_count) AS feed,
+				'LastFullAt', f.last_full_at, 'MovedTo', f.moved_to, 'MovedCount', f.moved_count,
+				'VouchedHost', f.vouched_host, 'Interval', f.interval_ns, 'Completes', f.completes, 'CatchUp', f.catch_up) AS feed,
 			json_build_object('Image', a.image = '', 'Description', a.description = '') AS gaps
 		-- OFFSET keeps the planner from starting with all that is due, which may be every site's work.
 		FROM (SELECT * FROM tasks WHERE site = $6 OFFSET 0) AS t JOIN outlets o ON o.id = t.outlet_id
@@ -116,7 +117,8 @@ func (s *Store) PostponeSite(ctx context.Context, site string, scope press.Scope
 func (s *Store) Reschedule(ctx context.Context, kinds []press.Kind, period time.Duration) error {
 	return s.exec(ctx, `
 		UPDATE tasks SET due_at = done_at + $3::interval, period_ns = $2
-		WHERE kind = ANY($1) AND period_ns NOT IN (0, $2) AND urgent_since IS NULL AND done_at IS NOT NULL`,
+		WHERE kind = ANY($1) AND period_ns NOT IN (0, $2) AND urgent_since IS NULL AND done_at IS NOT NULL
+			AND NOT EXISTS (SELECT FROM feeds WHERE id = feed_id AND interval_ns BETWEEN 1 AND $2)`,
 		kinds, int64(period), period)
 }
 

@@ -47,9 +47,15 @@ func (p *pass) parseHome(ctx context.Context, task press.Task, document institut
 	if err != nil {
 		return press.Home{}, err
 	}
+	if err := p.checkLanding(ctx, task, document.URL); err != nil {
+		return press.Home{}, err
+	}
 	// Nothing in an address need show that it is a feed's.
 	if feed, err := feeds.Parse(bytes.NewReader(document.Body), address, document.ContentType); err == nil {
 		return press.Home{Name: feed.Title, Feeds: []press.FeedDraft{{URL: task.URL}}, SiteURL: press.RootOf(task.URL)}, nil
+	}
+	if err := checkNoWall(task, document); err != nil {
+		return press.Home{}, err
 	}
 	page, err := institutional.Parse(document)
 	if err != nil {

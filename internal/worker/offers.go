@@ -11,7 +11,7 @@ import (
 	"github.com/kiosque/kiosque/internal/offers"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/sitemap"
-	"github.com/kiosque/kiosque/internal/text"
+	"github.com/kiosque/kiosque/internal/walls"
 )
 
 const maxChoices = 30
@@ -58,6 +58,9 @@ func (p *pass) parseOffers(ctx context.Context, task press.Task, document instit
 	if err != nil {
 		return nil, nil, err
 	}
+	if err := p.checkLanding(ctx, task, document.URL); err != nil {
+		return nil, nil, err
+	}
 	if listed, err := sitemap.Parse(document.Body, address); !errors.Is(err, sitemap.ErrNotSitemap) {
 		choices := append(sitemap.LikelyOffers(listed.Others), listed.Children...)
 		if err == nil && len(choices) == 0 {
@@ -71,7 +74,7 @@ func (p *pass) parseOffers(ctx context.Context, task press.Task, document instit
 			return nil, nil, err
 		}
 	}
-	if text.Identity(document.URL) != text.Identity(task.URL) && wall.MatchString(address.Host+address.Path) {
+	if walls.Entry.Redirected(task.URL, document.URL) {
 		return nil, nil, fmt.Errorf("%w: it redirects to %s", errMoved, document.URL)
 	}
 	found, err := offers.Parse(document.Body, document.ContentType, p.Store.Now())

@@ -13,7 +13,6 @@ import (
 	"github.com/kiosque/kiosque/institutional"
 	"github.com/kiosque/kiosque/internal/gate"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/text"
 )
 
 // errMoved marks an address that answers, but not with its page.
@@ -65,10 +64,17 @@ func ourFault(err error) error {
 }
 
 func (p *pass) parseOwnPage(ctx context.Context, task press.Task, raw press.RawPage) ([]press.Observation, error) {
-	if text.Identity(raw.URL) != text.Identity(task.URL) && (isHome(task, raw.URL) && !isHome(task, task.URL) || wall.MatchString(raw.URL)) {
+	if isHome(task, raw.URL) && !isHome(task, task.URL) {
 		return nil, fmt.Errorf("%w: it redirects to %s", errMoved, raw.URL)
 	}
-	page, err := institutional.Parse(institutional.Document{URL: raw.URL, ContentType: raw.ContentType, Body: raw.Body})
+	if err := p.checkLanding(ctx, task, raw.URL); err != nil {
+		return nil, errors.Join(err, p.forgetFactsFrom(ctx, task, raw.URL))
+	}
+	document := institutional.Document{URL: raw.URL, ContentType: raw.ContentType, Body: raw.Body}
+	if err := checkNoWall(task, document); err != nil {
+		return nil, err
+	}
+	page, err := institutional.Parse(document)
 	if err != nil {
 		return nil, err
 	}

@@ -5,12 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
-	"regexp"
 
+	"github.com/kiosque/kiosque/internal/dedupe"
 	"github.com/kiosque/kiosque/internal/gate"
 	"github.com/kiosque/kiosque/internal/policy"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/text"
+	"github.com/kiosque/kiosque/internal/walls"
 	"github.com/kiosque/kiosque/preview"
 	"github.com/kiosque/kiosque/tdmrep"
 )
@@ -39,7 +40,7 @@ func (p *pass) completePreview(ctx context.Context, task press.Task) error {
 			return err
 		}
 	}
-	page, astray := landing(task, head.URL)
+	page, astray := landing(task, head)
 	// A tag counts wherever it is found, but its absence from a consent page says nothing (T4).
 	if err := p.noteMetaTag(ctx, task.Kind, head.URL, head.TDM, head.Complete && astray == nil); err != nil {
 		return err
@@ -94,24 +95,24 @@ func (p *pass) noteMetaTag(ctx context.Context, kind press.Kind, address string,
 	})
 }
 
-var wall = regexp.MustCompile(`(?i)(^|[/.])(consent(ement)?|cookie-?wall|privacy-?gate|gdpr|rgpd|log-?in|sign-?in|connexion|se-connecter|auth|sso|paywall)([/._]|-?wall|$)`)
-
 // landing returns the page that a visit ended on, or why that is not the article.
-func landing(task press.Task, address string) (*url.URL, error) {
-	page, err := url.Parse(address)
+func landing(task press.Task, head preview.Head) (*url.URL, error) {
+	page, err := url.Parse(head.URL)
 	if err != nil {
 		return nil, err
 	}
-	if text.Identity(address) == text.Identity(task.URL) {
-		return page, nil
-	}
-	switch site := press.SiteOf(address); {
-	case site != press.SiteOf(task.URL) && site != press.SiteOf(task.Outlet.SiteURL):
-		return nil, fmt.Errorf("the link leads to another site, %s", site)
-	case wall.MatchString(page.Host + page.Path):
-		return nil, fmt.Errorf("the link leads to a consent or login page, %s", page.Host+page.EscapedPath())
-	case isHome(task, address):
+	redirected := text.Identity(head.URL) != text.Identity(task.URL)
+	// An article may be about subscriptions, or about cookies.
+	titled := dedupe.Resemble(task.Title, head.Title)
+	switch {
+	case redirected && !samePublisher(head.URL, task.URL) && !samePublisher(head.URL, task.Outlet.SiteURL):
+		return nil, fmt.Errorf("the link leads to another site, %s", press.SiteOf(head.URL))
+	case walls.Any.Redirected(task.URL, head.URL), !titled && walls.Any.Announced(head.Title, head.Description):
+		return nil, fmt.Errorf("the link leads to a consent or login page, or to another wall, %s", page.Host+page.EscapedPath())
+	case redirected && isHome(task, head.URL):
 		return nil, errors.New("the link leads to the home page")
+	case redirected && head.Title != "" && !titled && !walls.KeepsName(task.URL, head.URL):
+		return nil, fmt.Errorf("the link leads to a page with another title, %s", page.Host+page.EscapedPath())
 	}
 	return page, nil
 }

@@ -115,3 +115,33 @@ func TestMergingOutletsKeepsOneOfAnArticleThatChangedDomain(t *testing.T) {
 	p.Must(p.Editor.Merge(t.Context(), "ancienne", slug, ""))
 	equal(t, "articles", len(p.Articles(slug)), 3)
 }
+
+func TestANewGUIDIsRememberedWithoutShowingAsAnEdit(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	item := p.complete("pont")
+	p.read(item)
+	item.GUID = "id-2"
+	p.read(item)
+	var edits int
+	p.Must(p.DB.Pool().QueryRow(t.Context(), `SELECT count(*) FROM changes WHERE article_id IS NOT NULL AND action = 'edited'`).Scan(&edits))
+	equal(t, "edits in the changes stream", edits, 0)
+
+	item.Title, item.Link = "corrigé", item.Link+"-bis"
+	p.read(item)
+	equal(t, "articles", len(p.Articles(slug)), 1)
+}
+
+func TestMergedOutletsShareTheArticlesOfASiteThatChangedDomain(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	old := paper{Rig: p.Rig, site: p.Site()}
+	before, after := old.complete("pont"), p.complete("pont")
+	before.GUID, after.GUID = before.Link, after.Link
+	old.publish(before)
+	p.Add("ancienne", old.site.URL("/"), old.site.URL(feedPath))
+	p.read(after)
+	p.Must(p.Editor.Merge(t.Context(), "ancienne", slug, ""))
+	old.read(before, old.complete("port"))
+	equal(t, "articles", len(p.Articles(slug)), 2)
+}

@@ -13,7 +13,7 @@ func (p *pass) routine(task press.Task, outcome press.Outcome) press.Result {
 	result := press.Result{Outcome: outcome}
 	switch task.Kind {
 	case press.KindFeed, press.KindSitemap:
-		result.Period = p.conduct.FeedInterval
+		result.Period = task.Feed.IntervalUnder(p.conduct)
 		result.NextAt = nextPoll(now, task.Feed.ID, result.Period, task.UrgentSince.IsZero() && !task.DoneAt.IsZero())
 	case press.KindOffers:
 		result.Period = press.OffersInterval

@@ -45,7 +45,7 @@ func (p *pass) pollSitemap(ctx context.Context, task press.Task) error {
 func (p *pass) step(ctx context.Context, task press.Task, client *gate.Client, walk *press.Walk) ([]press.Item, error) {
 	if hasFeed, err := p.Store.HasFeed(lasting(ctx), task.Outlet.ID); err != nil {
 		return nil, ourFault(err)
-	} else if hasFeed {
+	} else if hasFeed && !task.Feed.Completes {
 		return nil, &gate.Stop{Rule: press.RuleOptIn, Reason: "the outlet has a feed, which replaces its sitemap"}
 	}
 	if len(walk.Queue) == 0 {

@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"math"
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/editor"
@@ -23,11 +24,27 @@ func editFeed(v *visit, card press.Card, feed press.FeedHealth) error {
 		return err
 	}
 	paused := feed.State == press.FeedPaused
-	f := outletForm("edit_feed", card, watched("feed_url", "text", feed.URL), watched("title", "text", string(feed.Title)), owner, checkbox("paused", paused))
+	var minutes string
+	if feed.IntervalSeconds != nil {
+		minutes = formatNumber(float64(*feed.IntervalSeconds) / 60)
+	}
+	f := outletForm("edit_feed", card,
+		watched("feed_url", "text", feed.URL), watched("title", "text", string(feed.Title)), owner, checkbox("paused", paused),
+		watched("interval", "text", minutes), field{Name: "agreement", Type: "text"})
 	return v.change(f, func(in input) error {
 		edit := editor.FeedEdit{URL: in.changed("feed_url"), Title: in.changed("title"), Media: in.changed("outlet"), Reason: in.reason()}
 		if in.Has("paused") != paused {
 			edit.Paused = new(!paused)
+		}
+		if in.changed("interval") != nil {
+			agreed, err := in.number("interval")
+			if err != nil {
+				return err
+			}
+			edit.IntervalSeconds, edit.Agreement = new(0), in.text("agreement")
+			if agreed != nil {
+				edit.IntervalSeconds = new(int(min(*agreed*60, math.MaxInt32)))
+			}
 		}
 		return v.editor.EditFeed(v.ctx, card.Slug, feed.ID, edit)
 	})

@@ -11,14 +11,19 @@ func setOptIns(v *visit, card press.Card) error {
 	if err != nil {
 		return err
 	}
-	var sitemap string
+	var sitemap press.FeedHealth
 	for _, feed := range card.Feeds {
 		if feed.Kind == press.KindSitemap {
-			sitemap = feed.URL
+			sitemap = feed
 		}
 	}
-	f := outletForm("optin", card, watched("sitemap", "text", sitemap), watched("offers_url", "text", string(offers.URL)))
+	f := outletForm("optin", card,
+		watched("sitemap", "text", sitemap.URL), checkbox("completes", sitemap.Completes), watched("offers_url", "text", string(offers.URL)))
 	return v.change(f, func(in input) error {
-		return v.editor.Edit(v.ctx, card.Slug, editor.OutletEdit{Sitemap: in.changed("sitemap"), Offers: in.changed("offers_url"), Reason: in.reason()})
+		edit := editor.OutletEdit{Sitemap: in.changed("sitemap"), Offers: in.changed("offers_url"), Reason: in.reason()}
+		if in.Has("completes") != sitemap.Completes {
+			edit.SitemapCompletes = new(!sitemap.Completes)
+		}
+		return v.editor.Edit(v.ctx, card.Slug, edit)
 	})
 }
