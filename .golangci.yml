@@ -156,6 +156,7 @@ linters:
           files: ["${base-path}/internal/store/**", "!$test"]
           deny: *ours
           allow:
+            - github.com/kiosque/kiosque/internal/dedupe$
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
         listing:
@@ -190,6 +191,8 @@ linters:
             - github.com/kiosque/kiosque/tdmrep$
             - github.com/kiosque/kiosque/internal/gate$
             - github.com/kiosque/kiosque/internal/offers$
+            - github.com/kiosque/kiosque/internal/dedupe$
+            - github.com/kiosque/kiosque/internal/walls$
             - github.com/kiosque/kiosque/internal/sitemap$
             - github.com/kiosque/kiosque/internal/official
             - github.com/kiosque/kiosque/internal/policy$

@@ -99,6 +99,7 @@ func TestHowManyArticlesSuccessivePollsLeave(t *testing.T) {
 		"the same, undated":                   {polls: []string{"|/pont?sid=a|Le pont|", "|/pont?sid=b|Le pont|"}, want: 1},
 		"a GUID and a date at every request":  {polls: []string{"r1|/pont|Le pont rouvre|0h", "r2|/pont|Le pont rouvre|4h"}, want: 1},
 		"a tracking fragment":                 {polls: []string{"=|/pont#xtor=RSS-1|Le pont|0h", "=|/pont#xtor=RSS-2|Valmore respire|1h"}, want: 1},
+		"a campaign's fragment":               {polls: []string{"g1|/pont#xtor=RSS-1|Le pont|0h; g2|/pont#dossier=4&xtor=RSS-1|Le pont|0h"}, want: 1},
 		"listed twice":                        {polls: []string{"g1|/pont|Le pont|0h; g2|/pont?utm_source=une|Le pont|0h"}, want: 1},
 		"listed with its former headline":     {polls: []string{"g2|" + longSlug + "|Valmore respire|1h; g1|" + longSlug + "|Le pont rouvre|0h"}, want: 1},
 		"two feeds, each with its own GUID":   {polls: []string{"g1|/pont|Le pont rouvre|0h", "+une-7|/pont|Valmore respire|1h"}, want: 1},

@@ -51,14 +51,17 @@ func locate(value string) locator {
 	}
 	l := locator{identity: text.Identity(value), isURL: true}
 	l.name = strings.TrimPrefix(l.identity, "www.")
-	if _, fragment, _ := strings.Cut(value, "#"); fragment != "" {
-		// Sites put the same tracking parameters in a fragment as in a query.
-		_, l.anchor, _ = strings.Cut(text.Identity("http://anchor/?"+fragment), "?")
-	}
-	if l.anchor != "" {
-		l.name += "#" + l.anchor
+	if _, fragment, _ := strings.Cut(value, "#"); fragment != "" && !tracks(fragment) {
+		l.anchor, l.name = fragment, l.name+"#"+fragment
 	}
 	return l
+}
+
+// tracks reports whether a fragment holds any of the tracking parameters that a query may.
+func tracks(fragment string) bool {
+	parameters := strings.FieldsFunc(fragment, func(r rune) bool { return strings.ContainsRune("&;#?", r) })
+	probe := "fragment/?" + strings.Join(parameters, "&")
+	return text.Identity("http://"+probe) != probe
 }
 
 // keys returns the keys under which a locator may be stored: with and without "www.".
