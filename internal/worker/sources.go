@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -73,7 +74,13 @@ var allSources = []source{
 	{sourcePhotos, press.Day, (*reading).readPhotos},
 }
 
+// declareSources records how the sources are set up. A one-off command leaves that to the workers, if any has run.
 func (w *Worker) declareSources(ctx context.Context) error {
+	if w.OneOff {
+		if _, err := w.Store.WorkersConduct(ctx); !errors.Is(err, press.ErrNotFound) {
+			return err
+		}
+	}
 	for _, source := range allSources {
 		scheduled := slices.Contains(w.Sources.Scheduled, source.name)
 		if err := w.Store.DeclareSource(ctx, source.name, scheduled, w.Sources.lacks(source.name)); err != nil {
