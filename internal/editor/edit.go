@@ -34,7 +34,7 @@ func (e Editor) Edit(ctx context.Context, slug string, edit OutletEdit) error {
 		if err != nil {
 			return err
 		}
-		if press.HostOf(after.SiteURL) != press.HostOf(before.SiteURL) {
+		if press.PlaceOf(after.SiteURL) != press.PlaceOf(before.SiteURL) {
 			if err := e.checkNotBarred(ctx, before); err != nil {
 				return err
 			}

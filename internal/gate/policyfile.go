@@ -128,7 +128,8 @@ func (c *Client) refetch(ctx context.Context, file *policyFile) error {
 		return err
 	case fetcher.unsent && len(fetcher.Resume().Hops) == 0:
 		return err
-	case waiting:
+	case waiting, stopped && stop.Rule == press.RuleLimitation && !stop.Until.IsZero():
+		// One publisher's closed hours are no failure of a file that others may share.
 		// Only a wait resumes. After a rule has barred a hop, the origin may send us elsewhere.
 		file.Trail = fetcher.Resume()
 		return errors.Join(err, g.save(ctx, file))

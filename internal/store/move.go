@@ -79,7 +79,8 @@ func (s *Store) TransferFeeds(ctx context.Context, from, to press.Outlet, feedID
 			INSERT INTO tombstones SELECT key, $2, buried_at FROM tombstones WHERE outlet_id = $1 ON CONFLICT DO NOTHING
 		), remembered AS (
 			-- A feed moved alone was under the wrong outlet. Those of a merged one are still its publisher's.
-			INSERT INTO former_feeds SELECT identity, host FROM moved, outlets o WHERE o.id = $1 AND $3 = 0 ON CONFLICT DO NOTHING
+			INSERT INTO former_feeds SELECT identity, place, site_url FROM moved, outlets o
+			WHERE o.id = $1 AND $3 = 0 AND place <> '' ON CONFLICT DO NOTHING
 		)
 		UPDATE tasks SET outlet_id = $2 WHERE feed_id IN (SELECT id FROM moved)`,
 	} {
@@ -107,5 +108,5 @@ func (s *Store) TransferEntries(ctx context.Context, from, to press.Outlet) erro
 
 // Barred reports whether an outlet's site is excluded or suspended.
 func (s *Store) Barred(ctx context.Context, outlet press.Outlet) (bool, error) {
-	return one[bool](ctx, s, `SELECT EXISTS (SELECT FROM exclusions WHERE domain = ANY($1))`, press.Domains(press.HostOf(outlet.SiteURL)))
+	return one[bool](ctx, s, `SELECT NOT `+notBarred("$1"), placesOf(outlet.SiteURL))
 }

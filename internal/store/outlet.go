@@ -129,9 +129,6 @@ func (s *Store) DeleteOutlet(ctx context.Context, id int64) error {
 		if err := tx.keepCovered(ctx, id, 0); err != nil {
 			return err
 		}
-		if err := tx.placeFormerFeeds(ctx, id); err != nil {
-			return err
-		}
 		if err := tx.keepTombstones(ctx, id); err != nil {
 			return err
 		}

@@ -27,11 +27,11 @@ type sheet struct {
 }
 
 func sheetOf(card press.Card, tab string) sheet {
-	domain, _ := press.ParseDomain(string(card.SiteURL)) // an outlet may have no site
-	if domain == press.SiteOfHost(domain) && press.SharedHost(string(card.SiteURL)) {
-		domain = "" // excluding it would stop every tenant of the platform
+	place, _ := press.ParsePlace(string(card.SiteURL)) // an outlet may have no site
+	if string(place) == place.Site() && press.SharedHost(string(card.SiteURL)) {
+		place = "" // excluding it would stop every tenant of the platform
 	}
-	return sheet{Card: card, Path: outletPath(card.Slug), Tab: tab, Domain: domain}
+	return sheet{Card: card, Path: outletPath(card.Slug), Tab: tab, Domain: string(place)}
 }
 
 type ownPage struct {
