@@ -61,7 +61,7 @@ type cli struct {
 	Limit     limitCommand     `cmd:"" group:"Publishers" help:"Slow the bot on a site, or keep it off some hours or paths."`
 	Request   requestCommand   `cmd:"" group:"Publishers" help:"Record, list and answer publishers' requests."`
 	Agreement agreementCommand `cmd:"" group:"Publishers" help:"Record the written agreements that make private data public."`
-	Lift      liftCommand      `cmd:"" group:"Publishers" help:"End a site's refusal before its 30 days."`
+	Lift      liftCommand      `cmd:"" group:"Publishers" help:"End a site's refusal or pause before its term."`
 	Log       logCommand       `cmd:"" group:"Publishers" help:"Report the requests sent to a domain, and those withheld."`
 	Explain   explainCommand   `cmd:"" group:"Publishers" help:"Say whether the bot would read an address, and by which rule."`
 

@@ -64,7 +64,7 @@ func (s *server) publisherRoutes() {
 		func(ctx context.Context, in *limitationInput) (editor.Limited, error) {
 			return editorOf(ctx).Limit(ctx, in.Domain, press.Limitation(in.Body), in.Reason)
 		})
-	action(s, forEditors("lift", http.MethodDelete, "/v1/domains/{domain}/refusal", publishers, "End a refusal early, which takes a reason"),
+	action(s, forEditors("lift", http.MethodDelete, "/v1/domains/{domain}/refusal", publishers, "End a refusal or a pause early, which takes a reason"),
 		func(ctx context.Context, in *domainChange) error {
 			return editorOf(ctx).Lift(ctx, in.Domain, in.Reason)
 		})

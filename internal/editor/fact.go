@@ -79,7 +79,10 @@ func (e Editor) SetReserved(ctx context.Context, slug string, reserved bool, sou
 		if outlet.SiteURL == "" {
 			return press.Conflictf("%s has no site address yet", slug)
 		}
-		sighting := press.Sighting{Site: press.SiteOf(outlet.SiteURL), Via: press.ViaEditor, Reserved: reserved, PolicyURL: sourceURL}
+		sighting := press.Sighting{
+			Site: press.SiteOf(outlet.SiteURL), Host: press.HostOf(outlet.SiteURL),
+			Via: press.ViaEditor, Reserved: reserved, PolicyURL: sourceURL,
+		}
 		if err := e.store.RecordSighting(ctx, sighting); err != nil {
 			return err
 		}

@@ -18,7 +18,7 @@ type Article struct {
 // It keeps the article's own words: no signature of a publishing system, caption, credit, invitation
 // to read on or repeated passage. It is empty if there is nothing else.
 func (a Article) Description(markup string, maxRunes int) string {
-	const maxPassages = 100 // bounds the cost of a text made of repeats
+	maxPassages := maxRunes / 2 // no more would fit; it bounds the cost of a text made of repeats
 	var (
 		kept        prose
 		lastCaption bool

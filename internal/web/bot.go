@@ -54,7 +54,7 @@ func figures(c press.Conduct) page.Args {
 		"day": press.Day, "raw_pages": press.RawPageRetention, "patience": press.PreviewPatience, "pause": press.DefaultPause,
 		"streak": press.MaxFailureStreak, "refusal": press.RefusalTerm, "lapse": press.ReservationTerm, "log": press.LogRetention,
 		"first_refusal": press.FirstRefusalTerm, "second_refusal": press.SecondRefusalTerm, "retire": press.RetireAfter, "max_pause": press.MaxPause,
-		"offers_interval": press.OffersInterval, "sitemap_requests": press.MaxSitemapRequests,
+		"offers_interval": press.OffersInterval, "sitemap_requests": press.MaxSitemapRequests, "older_pages": press.MaxOlderPages,
 		"suspend": press.SuspendWithin, "answer": press.AnswerWorkingDays,
 	}
 	for n := 1; ; n++ {
