@@ -27,7 +27,13 @@ linters:
     rules:
       # The gate is the HTTP client, and tests talk to their own servers.
       - linters: [forbidigo]
-        path: ^internal/gate/|_test\.go$
+        path: _test\.go$
+      - linters: [forbidigo]
+        path: ^internal/crawl/gate/
+        text: goes through internal/crawl/gate
+      - linters: [forbidigo]
+        path: ^internal/store/
+        text: all SQL is in internal/store
 
   settings:
     errcheck:
@@ -72,15 +78,17 @@ linters:
         # The types are banned, not only their literals: new(http.Client) is a client too.
         - pattern: ^http\.(Get|Head|Post|PostForm|DefaultClient|DefaultTransport|Client|Transport)$
           pkg: ^net/http$
-          msg: every request goes through internal/gate
+          msg: every request goes through internal/crawl/gate
         - pattern: ^(net|tls)\.(Dial\w*)$
           pkg: ^(net|crypto/tls)$
-          msg: every connection goes through internal/gate
+          msg: every connection goes through internal/crawl/gate
         - pattern: ^httputil\.(NewSingleHostReverseProxy|ReverseProxy)$
           pkg: ^net/http/httputil$
-          msg: every request goes through internal/gate
+          msg: every request goes through internal/crawl/gate
+        - pattern: ^pg\.(All|One|Exec|Count|(Reader|Writer|DB|Tx)\.New(Select|Insert|Update|Delete))$
+          msg: all SQL is in internal/store
         - pattern: ^gofeed\.Parser\.ParseURL
-          msg: every request goes through internal/gate
+          msg: every request goes through internal/crawl/gate
 
     # Which of our packages each one may import, tests aside. In lax mode, an import is refused if
     # it is denied and no longer prefix allows it. cmd, bench and the test rig may import anything.
@@ -114,7 +122,7 @@ linters:
           files: ["${base-path}/tdmrep/**", "!$test"]
           deny: *ours
           allow:
-            - github.com/kiosque/kiosque/internal/policy/pathpattern$
+            - github.com/kiosque/kiosque/internal/crawl/policy/pathpattern$
             - github.com/kiosque/kiosque/internal/text$
         db:
           list-mode: lax
@@ -132,23 +140,65 @@ linters:
           deny: *ours
           allow:
             - github.com/kiosque/kiosque/internal/text$
-        policy:
+        crawl:
           list-mode: lax
-          files: ["${base-path}/internal/policy/**", "!$test"]
+          files: ["${base-path}/internal/crawl/**", "!${base-path}/internal/crawl/gate/**", "!${base-path}/internal/crawl/pass/**", "!$test"]
           deny: *ours
           allow:
-            - github.com/kiosque/kiosque/internal/policy/pathpattern$
+            - github.com/kiosque/kiosque/internal/crawl$
+            - github.com/kiosque/kiosque/internal/crawl/policy/pathpattern$
             - github.com/kiosque/kiosque/tdmrep$
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
         gate:
           list-mode: lax
-          files: ["${base-path}/internal/gate/**", "!$test"]
+          files: ["${base-path}/internal/crawl/gate/**", "!$test"]
           deny: *ours
           allow:
-            - github.com/kiosque/kiosque/internal/policy/pathpattern$
-            - github.com/kiosque/kiosque/internal/policy$
+            - github.com/kiosque/kiosque/internal/crawl$
+            - github.com/kiosque/kiosque/internal/crawl/policy
             - github.com/kiosque/kiosque/tdmrep$
+            - github.com/kiosque/kiosque/internal/press$
+            - github.com/kiosque/kiosque/internal/text$
+        pass:
+          list-mode: lax
+          files: ["${base-path}/internal/crawl/pass/**", "!$test"]
+          deny: *ours
+          allow:
+            - github.com/kiosque/kiosque/feeds$
+            - github.com/kiosque/kiosque/institutional$
+            - github.com/kiosque/kiosque/preview$
+            - github.com/kiosque/kiosque/tdmrep$
+            - github.com/kiosque/kiosque/internal/crawl
+            - github.com/kiosque/kiosque/internal/store
+            - github.com/kiosque/kiosque/internal/press$
+            - github.com/kiosque/kiosque/internal/text$
+        registers:
+          list-mode: lax
+          files: ["${base-path}/internal/registers/**", "!${base-path}/internal/registers/profile/**", "!${base-path}/internal/registers/reading/**", "!$test"]
+          deny: *ours
+          allow:
+            - github.com/kiosque/kiosque/feeds$
+            - github.com/kiosque/kiosque/internal/registers
+            - github.com/kiosque/kiosque/internal/press$
+            - github.com/kiosque/kiosque/internal/text$
+        registers-stored:
+          list-mode: lax
+          files: ["${base-path}/internal/registers/profile/**", "${base-path}/internal/registers/reading/**", "!$test"]
+          deny: *ours
+          allow:
+            - github.com/kiosque/kiosque/internal/crawl$
+            - github.com/kiosque/kiosque/internal/crawl/gate$
+            - github.com/kiosque/kiosque/internal/registers
+            - github.com/kiosque/kiosque/internal/store
+            - github.com/kiosque/kiosque/internal/press$
+            - github.com/kiosque/kiosque/internal/text$
+        news:
+          list-mode: lax
+          files: ["${base-path}/internal/news/**", "!$test"]
+          deny: *ours
+          allow:
+            - github.com/kiosque/kiosque/internal/news
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
         store:
@@ -156,15 +206,25 @@ linters:
           files: ["${base-path}/internal/store/**", "!$test"]
           deny: *ours
           allow:
-            - github.com/kiosque/kiosque/internal/dedupe$
+            - github.com/kiosque/kiosque/internal/crawl$
+            - github.com/kiosque/kiosque/internal/crawl/dedupe$
+            - github.com/kiosque/kiosque/internal/news
+            - github.com/kiosque/kiosque/internal/registers$
+            - github.com/kiosque/kiosque/internal/registers/assemblee$
+            - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
-        listing:
+        worker:
           list-mode: lax
-          files: ["${base-path}/internal/listing/**", "!$test"]
+          files: ["${base-path}/internal/worker/**", "!$test"]
           deny: *ours
           allow:
-            - github.com/kiosque/kiosque/feeds$
+            - github.com/kiosque/kiosque/internal/crawl$
+            - github.com/kiosque/kiosque/internal/crawl/gate$
+            - github.com/kiosque/kiosque/internal/crawl/pass$
+            - github.com/kiosque/kiosque/internal/news
+            - github.com/kiosque/kiosque/internal/registers
+            - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
         editor:
@@ -173,48 +233,12 @@ linters:
           deny: *ours
           allow:
             - github.com/kiosque/kiosque/feeds$
-            - github.com/kiosque/kiosque/internal/listing$
-            - github.com/kiosque/kiosque/internal/profile$
-            - github.com/kiosque/kiosque/internal/password$
-            - github.com/kiosque/kiosque/internal/policy$
-            - github.com/kiosque/kiosque/internal/store$
-            - github.com/kiosque/kiosque/internal/press$
-            - github.com/kiosque/kiosque/internal/text$
-        worker:
-          list-mode: lax
-          files: ["${base-path}/internal/worker/**", "!$test"]
-          deny: *ours
-          allow:
-            - github.com/kiosque/kiosque/feeds$
-            - github.com/kiosque/kiosque/institutional$
-            - github.com/kiosque/kiosque/preview$
-            - github.com/kiosque/kiosque/tdmrep$
-            - github.com/kiosque/kiosque/internal/gate$
-            - github.com/kiosque/kiosque/internal/offers$
-            - github.com/kiosque/kiosque/internal/dedupe$
-            - github.com/kiosque/kiosque/internal/walls$
-            - github.com/kiosque/kiosque/internal/sitemap$
-            - github.com/kiosque/kiosque/internal/official
-            - github.com/kiosque/kiosque/internal/policy$
-            - github.com/kiosque/kiosque/internal/store$
-            - github.com/kiosque/kiosque/internal/profile$
-            - github.com/kiosque/kiosque/internal/stories$
-            - github.com/kiosque/kiosque/internal/press$
-            - github.com/kiosque/kiosque/internal/text$
-        official:
-          list-mode: lax
-          files: ["${base-path}/internal/official/**", "!$test", "!**/officialtest/*"]
-          deny: *ours
-          allow:
-            - github.com/kiosque/kiosque/feeds$
-            - github.com/kiosque/kiosque/internal/press$
-            - github.com/kiosque/kiosque/internal/text$
-            - github.com/kiosque/kiosque/internal/official
-        stories:
-          list-mode: lax
-          files: ["${base-path}/internal/stories/**", "!$test"]
-          deny: *ours
-          allow:
+            - github.com/kiosque/kiosque/internal/crawl$
+            - github.com/kiosque/kiosque/internal/editor/
+            - github.com/kiosque/kiosque/internal/news
+            - github.com/kiosque/kiosque/internal/registers$
+            - github.com/kiosque/kiosque/internal/registers/profile$
+            - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
         api:
@@ -223,97 +247,39 @@ linters:
           deny: *ours
           allow:
             - github.com/kiosque/kiosque/internal/editor$
-            - github.com/kiosque/kiosque/internal/policy$
-            - github.com/kiosque/kiosque/internal/store$
+            - github.com/kiosque/kiosque/internal/news
+            - github.com/kiosque/kiosque/internal/registers$
+            - github.com/kiosque/kiosque/internal/registers/assemblee$
+            - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
-            - github.com/kiosque/kiosque/internal/api/
         web:
           list-mode: lax
           files: ["${base-path}/internal/web/**", "!${base-path}/internal/web/desk/**", "!$test"]
           deny: *ours
           allow:
-            - github.com/kiosque/kiosque/internal/editor$
-            - github.com/kiosque/kiosque/internal/policy$
-            - github.com/kiosque/kiosque/internal/store$
+            - github.com/kiosque/kiosque/internal/news
+            - github.com/kiosque/kiosque/internal/registers$
+            - github.com/kiosque/kiosque/internal/store
+            - github.com/kiosque/kiosque/internal/web/page$
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
-            - github.com/kiosque/kiosque/internal/web/
         desk:
           list-mode: lax
           files: ["${base-path}/internal/web/desk/**", "!$test"]
           deny: *ours
           allow:
-            - github.com/kiosque/kiosque/internal/editor$
-            - github.com/kiosque/kiosque/internal/gate$
-            - github.com/kiosque/kiosque/internal/listing$
-            - github.com/kiosque/kiosque/internal/password$
-            - github.com/kiosque/kiosque/internal/store$
+            - github.com/kiosque/kiosque/internal/crawl/gate$
+            - github.com/kiosque/kiosque/internal/editor
+            - github.com/kiosque/kiosque/internal/news
+            - github.com/kiosque/kiosque/internal/registers$
+            - github.com/kiosque/kiosque/internal/store
+            - github.com/kiosque/kiosque/internal/web/page$
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
-            - github.com/kiosque/kiosque/internal/web/page$
         fakepress:
           list-mode: lax
           files: ["${base-path}/internal/fakepress/**", "!$test"]
-          deny: *ours
-          allow:
-            - github.com/kiosque/kiosque/internal/press$
-            - github.com/kiosque/kiosque/internal/text$
-            - github.com/kiosque/kiosque/internal/fakepress/
-        dbtest:
-          list-mode: lax
-          files: ["${base-path}/internal/dbtest/**", "!$test"]
-          deny: *ours
-          allow:
-            - github.com/kiosque/kiosque/db$
-            - github.com/kiosque/kiosque/internal/press$
-            - github.com/kiosque/kiosque/internal/text$
-        metrics:
-          list-mode: lax
-          files: ["${base-path}/internal/metrics/**", "!$test"]
-          deny: *ours
-          allow:
-            - github.com/kiosque/kiosque/internal/gate$
-            - github.com/kiosque/kiosque/internal/press$
-        profile:
-          list-mode: lax
-          files: ["${base-path}/internal/profile/**", "!$test"]
-          deny: *ours
-          allow:
-            - github.com/kiosque/kiosque/internal/attribution$
-            - github.com/kiosque/kiosque/internal/official/
-            - github.com/kiosque/kiosque/internal/store$
-            - github.com/kiosque/kiosque/internal/press$
-        # A new package needs a rule of its own to import more than this.
-        others:
-          list-mode: lax
-          files:
-            - $all
-            - "!$test"
-            - "!${base-path}/cmd/**"
-            - "!${base-path}/bench/**"
-            - "!${base-path}/internal/rig/**"
-            - "!${base-path}/internal/profile/**"
-            - "!${base-path}/internal/metrics/**"
-            - "!${base-path}/feeds/**"
-            - "!${base-path}/preview/**"
-            - "!${base-path}/institutional/**"
-            - "!${base-path}/tdmrep/**"
-            - "!${base-path}/db/**"
-            - "!${base-path}/internal/text/**"
-            - "!${base-path}/internal/press/**"
-            - "!${base-path}/internal/policy/**"
-            - "!${base-path}/internal/gate/**"
-            - "!${base-path}/internal/store/**"
-            - "!${base-path}/internal/listing/**"
-            - "!${base-path}/internal/editor/**"
-            - "!${base-path}/internal/worker/**"
-            - "!${base-path}/internal/official/**"
-            - "!${base-path}/internal/stories/**"
-            - "!${base-path}/internal/api/**"
-            - "!${base-path}/internal/web/**"
-            - "!${base-path}/internal/fakepress/**"
-            - "!${base-path}/internal/dbtest/**"
           deny: *ours
           allow:
             - github.com/kiosque/kiosque/internal/press$

@@ -7,7 +7,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/kiosque/kiosque/internal/dbtest"
+	"github.com/kiosque/kiosque/internal/testkit/dbtest"
 )
 
 // beforeTenants is a platform as it was stored while all that a host said bound its whole site.

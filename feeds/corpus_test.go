@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/feeds"
-	"github.com/kiosque/kiosque/internal/realfiles"
+	"github.com/kiosque/kiosque/internal/testkit/realfiles"
 )
 
 // corpusFile is a real file, with what another reader found in it.

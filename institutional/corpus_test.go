@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/kiosque/kiosque/institutional"
-	"github.com/kiosque/kiosque/internal/realfiles"
+	"github.com/kiosque/kiosque/internal/testkit/realfiles"
 )
 
 // corpus returns the model-labelled cases of a folder, and a function that parses its files.

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/kiosque/kiosque/internal/realfiles"
+	"github.com/kiosque/kiosque/internal/testkit/realfiles"
 	"github.com/kiosque/kiosque/preview"
 	"github.com/kiosque/kiosque/tdmrep"
 )

@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
-	"github.com/kiosque/kiosque/internal/seeded"
+	"github.com/kiosque/kiosque/internal/testkit/seeded"
 	"github.com/kiosque/kiosque/preview"
 	"github.com/kiosque/kiosque/tdmrep"
 )

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/kiosque/kiosque/internal/policy/pathpattern"
+	"github.com/kiosque/kiosque/internal/crawl/policy/pathpattern"
 )
 
 const (

@@ -8,7 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/kiosque/kiosque/internal/seeded"
+	"github.com/kiosque/kiosque/internal/testkit/seeded"
 	"github.com/kiosque/kiosque/tdmrep"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kiosque/kiosque/internal/policy/pathpattern"
+	"github.com/kiosque/kiosque/internal/crawl/policy/pathpattern"
 )
 
 // collector gathers the rules of a decoded JSON document, wherever its author put them.

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/kiosque/kiosque/internal/realfiles"
+	"github.com/kiosque/kiosque/internal/testkit/realfiles"
 	"github.com/kiosque/kiosque/tdmrep"
 )
 

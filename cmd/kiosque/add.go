@@ -3,8 +3,10 @@ package main
 import (
 	"context"
 
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 type addCommand struct {
@@ -41,11 +43,11 @@ func (c addCommand) Run(ctx context.Context, a *app) error {
 		if len(draft.Feeds) > 0 {
 			kind = press.KindFeed
 		}
-		if done, err = a.drain(ctx, press.Selection{Outlets: []int64{added.Outlet.ID}, Urgent: true, Also: []press.Kind{kind}}); err != nil {
+		if done, err = a.drain(ctx, crawl.Selection{Outlets: []int64{added.Outlet.ID}, Urgent: true, Also: []press.Kind{kind}}); err != nil {
 			return err
 		}
 	}
-	card, err := a.store.Card(ctx, added.Outlet.Slug)
+	card, err := carddb.Card(ctx, a.store, added.Outlet.Slug)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 type agreementCommand struct {
@@ -40,7 +41,7 @@ func (agreementListCommand) Run(ctx context.Context, a *app) error {
 	if err := a.open(ctx); err != nil {
 		return err
 	}
-	agreements, err := a.store.Agreements(ctx)
+	agreements, err := store.Agreements(ctx, a.store)
 	if err != nil {
 		return err
 	}

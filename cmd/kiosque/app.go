@@ -8,13 +8,15 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/db"
-	"github.com/kiosque/kiosque/internal/botauth"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/botauth"
+	"github.com/kiosque/kiosque/internal/crawl/gate"
 	"github.com/kiosque/kiosque/internal/editor"
-	"github.com/kiosque/kiosque/internal/gate"
-	"github.com/kiosque/kiosque/internal/metrics"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/worker"
+	"github.com/kiosque/kiosque/internal/worker/metrics"
 )
 
 // app wires the parts that a command asks for.
@@ -27,7 +29,7 @@ type app struct {
 
 	db      *db.DB
 	conduct press.Conduct // the settings, completed by the workers'
-	store   *store.Store
+	store   *pg.DB
 	editor  editor.Editor
 	gate    *gate.Gate
 	signer  *botauth.Signer // nil without a key
@@ -42,12 +44,12 @@ func (a *app) open(ctx context.Context) (err error) {
 	if a.db, err = db.Open(ctx, config); err != nil {
 		return err
 	}
-	if a.conduct, err = a.chooseConduct(ctx, store.New(a.db.Bun(), a.settings.conduct(), time.Now)); err != nil {
+	if a.conduct, err = a.chooseConduct(ctx, pg.New(a.db.Bun(), a.settings.conduct(), time.Now)); err != nil {
 		return err
 	}
-	a.store = store.New(a.db.Bun(), a.conduct, time.Now)
+	a.store = pg.New(a.db.Bun(), a.conduct, time.Now)
 	a.editor = editor.New(a.store, commandAuthor())
-	return a.store.ResumeChanges(ctx)
+	return store.ResumeChanges(ctx, a.store)
 }
 
 // openGate is open, for a command that sends requests. The bot's identity is checked first.
@@ -71,8 +73,8 @@ func (a *app) openGate(ctx context.Context) error {
 		return err
 	}
 	config.Conduct = a.conduct
-	a.metrics = metrics.New(a.store.Vitals)
-	a.gate, err = gate.New(config, a.metrics.Count(a.store))
+	a.metrics = metrics.New(func(ctx context.Context) (press.QueueStats, error) { return store.QueueStats(ctx, a.store) })
+	a.gate, err = gate.New(config, a.metrics.Count(store.NewLedger(a.store)))
 	return err
 }
 
@@ -87,7 +89,7 @@ func (a *app) change(ctx context.Context, apply func() error, confirmation strin
 	return a.out.confirm("%s", confirmation)
 }
 
-func (a *app) worker(logger *slog.Logger, observe func(press.Task, press.Result)) *worker.Worker {
+func (a *app) worker(logger *slog.Logger, observe func(crawl.Task, crawl.Result)) *worker.Worker {
 	return worker.New(worker.Config{
 		Store: a.store, Gate: a.gate, Logger: logger, Sources: a.sources,
 		Concurrency: a.settings.Concurrency, OneOff: a.role == roleOneOff,

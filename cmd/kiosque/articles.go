@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -18,7 +19,7 @@ func (c articlesCommand) Run(ctx context.Context, a *app) error {
 	if err := a.open(ctx); err != nil {
 		return err
 	}
-	card, err := a.store.Card(ctx, c.Slug)
+	card, err := carddb.Card(ctx, a.store, c.Slug)
 	if err != nil {
 		return err
 	}
@@ -26,7 +27,7 @@ func (c articlesCommand) Run(ctx context.Context, a *app) error {
 	if c.Limit == 0 && !a.out.json {
 		query.Limit = articlesInTable
 	}
-	articles, err := a.store.Articles(ctx, query)
+	articles, err := store.Articles(ctx, a.store, query)
 	if err != nil {
 		return err
 	}

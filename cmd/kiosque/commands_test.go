@@ -8,9 +8,9 @@ import (
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/api"
+	"github.com/kiosque/kiosque/internal/crawl/gate"
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
-	"github.com/kiosque/kiosque/internal/gate"
 	"github.com/kiosque/kiosque/internal/press"
 )
 

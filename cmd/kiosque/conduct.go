@@ -10,6 +10,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // role is how a command stands towards the workers of its database.
@@ -41,12 +42,12 @@ func givenFlags(parsed *kong.Context) map[string]bool {
 }
 
 // chooseConduct settles the command's role, and returns the conduct that goes with it.
-func (a *app) chooseConduct(ctx context.Context, records *store.Store) (press.Conduct, error) {
+func (a *app) chooseConduct(ctx context.Context, records *pg.DB) (press.Conduct, error) {
 	own := a.settings.conduct()
 	if a.role == roleWorker {
 		return own, nil
 	}
-	workers, err := records.WorkersConduct(ctx)
+	workers, err := store.WorkersConduct(ctx, records)
 	if errors.Is(err, press.ErrNotFound) {
 		return own, nil
 	}
@@ -54,7 +55,7 @@ func (a *app) chooseConduct(ctx context.Context, records *store.Store) (press.Co
 		return own, fmt.Errorf("read the workers' settings: %w", err)
 	}
 	if a.role == roleStandIn {
-		running, err := records.AnyWorkerRunning(ctx)
+		running, err := store.AnyWorkerRunning(ctx, records)
 		if err != nil {
 			return own, fmt.Errorf("look for a running worker: %w", err)
 		}

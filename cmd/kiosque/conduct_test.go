@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/db"
-	"github.com/kiosque/kiosque/internal/dbtest"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/testkit/dbtest"
 )
 
 // shellAndDatabase returns a shell, and a connection to the database at url that it uses.

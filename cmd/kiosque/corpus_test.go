@@ -10,7 +10,7 @@ import (
 	"github.com/kiosque/kiosque/internal/api"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/realfiles"
+	"github.com/kiosque/kiosque/internal/testkit/realfiles"
 )
 
 // corpusCase is a line of the corpus's expected values.

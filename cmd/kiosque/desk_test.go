@@ -11,6 +11,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/accountdb"
 )
 
 var printedLink = regexp.MustCompile(`http\S+/desk/welcome/\w+`)
@@ -121,7 +122,7 @@ func TestEditorCommands(t *testing.T) {
 	wantText(t, get(t, reset), "Odile")
 	sh.run("token", "create", "Odile")
 	sh.run("editor", "remove", "Odile")
-	if tokens := runJSON[[]press.Token](sh, "token", "list"); len(tokens) > 0 {
+	if tokens := runJSON[[]accountdb.Token](sh, "token", "list"); len(tokens) > 0 {
 		t.Errorf("tokens outlive their editor: %v", tokens)
 	}
 	failed := sh.start("editor", "reset", "Odile")

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 type excludeCommand struct {
@@ -44,7 +45,7 @@ func (c unexcludeCommand) Run(ctx context.Context, a *app) error {
 	if err := a.editor.Unexclude(ctx, c.Domain, c.Reason); err != nil {
 		return err
 	}
-	if dossier, err = a.store.Dossier(ctx, dossier.Domain); err != nil {
+	if dossier, err = store.Dossier(ctx, a.store, dossier.Domain); err != nil {
 		return err
 	}
 	lines := []string{fmt.Sprintf("The exclusion of %s is undone.", dossier.Domain), outletsReached(dossier.Outlets)}

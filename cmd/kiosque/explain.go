@@ -4,9 +4,10 @@ import (
 	"context"
 	"errors"
 
+	"github.com/kiosque/kiosque/internal/crawl/gate"
 	"github.com/kiosque/kiosque/internal/editor"
-	"github.com/kiosque/kiosque/internal/gate"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 type explainCommand struct {
@@ -22,7 +23,7 @@ func (c explainCommand) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	// A feed hosted elsewhere also answers to its outlet's site.
-	owner, err := a.store.FeedOwner(ctx, address)
+	owner, err := store.FeedOwner(ctx, a.store, address)
 	if err != nil && !errors.Is(err, press.ErrNotFound) {
 		return err
 	}

@@ -3,7 +3,8 @@ package main
 import (
 	"context"
 
-	"github.com/kiosque/kiosque/internal/listing"
+	"github.com/kiosque/kiosque/internal/editor/listing"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 type exportCommand struct {
@@ -14,7 +15,7 @@ func (c exportCommand) Run(ctx context.Context, a *app) error {
 	if err := a.open(ctx); err != nil {
 		return err
 	}
-	drafts, err := a.store.Drafts(ctx)
+	drafts, err := store.Drafts(ctx, a.store)
 	if err != nil {
 		return err
 	}

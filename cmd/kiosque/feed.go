@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -32,7 +33,7 @@ func (c feedCommand) Run(ctx context.Context, a *app) error {
 		edit.IntervalSeconds = new(int(c.Interval.Seconds()))
 	}
 	return a.change(ctx, func() error {
-		card, err := a.store.Card(ctx, c.Slug)
+		card, err := carddb.Card(ctx, a.store, c.Slug)
 		if err != nil {
 			return err
 		}

@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kiosque/kiosque/internal/dbtest"
 	"github.com/kiosque/kiosque/internal/fakepress"
+	"github.com/kiosque/kiosque/internal/testkit/dbtest"
 )
 
 // asCommand makes the test binary behave as kiosque, so that tests drive real processes.

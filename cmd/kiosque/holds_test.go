@@ -10,9 +10,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/kiosque/kiosque/internal/dbtest"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/testkit/dbtest"
 )
 
 // platform is a shell over blogs.test, whose database can be made older.

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/feeds"
-	"github.com/kiosque/kiosque/internal/policy"
+	"github.com/kiosque/kiosque/internal/crawl/pass"
+	"github.com/kiosque/kiosque/internal/crawl/policy"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/worker"
 	"github.com/kiosque/kiosque/preview"
 	"github.com/kiosque/kiosque/tdmrep"
 )
@@ -89,7 +89,7 @@ func (c inspectCommand) page(a *app, file io.Reader) error {
 	evidence := policy.Evidence{
 		BotName: a.settings.BotName, URL: c.URL, Now: time.Now(), TDM: policy.TDMNone, Stops: policy.Stops(a.settings.ReservationStops),
 	}
-	image, description := worker.HeadLimits(head, evidence).Apply(head.Image, head.Description)
+	image, description := pass.HeadLimits(head, evidence).Apply(head.Image, head.Description)
 	result := struct {
 		Image       press.Text `json:"image"`
 		Description press.Text `json:"description"`

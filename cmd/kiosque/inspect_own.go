@@ -7,8 +7,8 @@ import (
 
 	"github.com/kiosque/kiosque/feeds"
 	"github.com/kiosque/kiosque/institutional"
+	"github.com/kiosque/kiosque/internal/crawl/pass"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/worker"
 )
 
 // ownPage reads a file as one of an outlet's own pages.
@@ -67,7 +67,7 @@ func (c inspectCommand) facts(a *app, file io.Reader) error {
 		Facts      map[press.FactKey]fact `json:"facts"`
 		Opposition press.Text             `json:"tdm_opposition"`
 	}{map[press.FactKey]fact{}, press.Text(page.MiningOpposition())}
-	observations := worker.Observations(page.Facts(press.HostOf(document.URL)), document.URL)
+	observations := pass.Observations(page.Facts(press.HostOf(document.URL)), document.URL)
 	for _, seen := range observations {
 		result.Facts[seen.Key] = fact{seen.Value, seen.Quote}
 	}

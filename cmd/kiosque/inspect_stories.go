@@ -10,8 +10,8 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/stories"
+	"github.com/kiosque/kiosque/internal/news"
+	"github.com/kiosque/kiosque/internal/news/stories"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -50,8 +50,8 @@ func (inspectCommand) stories(ctx context.Context, a *app, file io.Reader) error
 }
 
 // readHeadlines reads JSON Lines, and skips blank ones.
-func readHeadlines(file io.Reader) ([]press.Headline, error) {
-	var headlines []press.Headline
+func readHeadlines(file io.Reader) ([]news.Headline, error) {
+	var headlines []news.Headline
 	lines := bufio.NewScanner(file)
 	lines.Buffer(nil, maxHeadlineBytes)
 	number := 1
@@ -67,7 +67,7 @@ func readHeadlines(file io.Reader) ([]press.Headline, error) {
 		if err := json.Unmarshal(line, &article); err != nil {
 			return nil, fmt.Errorf("line %d is not a JSON object with an outlet, a title and a description: %w", number, err)
 		}
-		headlines = append(headlines, press.Headline{
+		headlines = append(headlines, news.Headline{
 			ID: int64(len(headlines) + 1), Outlet: article.Outlet, Title: text.Clean(article.Title), Description: text.Clean(article.Description),
 		})
 	}

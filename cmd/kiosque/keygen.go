@@ -5,7 +5,7 @@ import (
 	"io"
 	"slices"
 
-	"github.com/kiosque/kiosque/internal/botauth"
+	"github.com/kiosque/kiosque/internal/crawl/botauth"
 	"github.com/kiosque/kiosque/internal/press"
 )
 

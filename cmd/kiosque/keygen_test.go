@@ -11,7 +11,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/kiosque/kiosque/internal/botauth"
+	"github.com/kiosque/kiosque/internal/crawl/botauth"
 	"github.com/kiosque/kiosque/internal/fakepress"
 )
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 type limitCommand struct {
@@ -70,5 +71,5 @@ func (a *app) dossier(ctx context.Context, input string) (press.Dossier, error) 
 	if err := a.open(ctx); err != nil {
 		return press.Dossier{}, err
 	}
-	return a.store.Dossier(ctx, place)
+	return store.Dossier(ctx, a.store, place)
 }

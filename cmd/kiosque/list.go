@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 type listCommand struct{}
@@ -15,7 +15,7 @@ func (listCommand) Run(ctx context.Context, a *app) error {
 	if err := a.open(ctx); err != nil {
 		return err
 	}
-	cards, err := a.store.Cards(ctx, store.CardQuery{})
+	cards, err := carddb.Cards(ctx, a.store, carddb.CardQuery{})
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 type logCommand struct {
@@ -24,7 +25,7 @@ func (c logCommand) Run(ctx context.Context, a *app) error {
 	}
 	until := a.store.Now()
 	since := until.AddDate(0, 0, -min(int(c.Days), int(press.LogRetention/press.Day)))
-	requests, err := a.store.RequestLog(ctx, dossier.Domain, since)
+	requests, err := store.RequestLog(ctx, a.store, dossier.Domain, since)
 	if err != nil {
 		return err
 	}

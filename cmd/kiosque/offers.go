@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 type offersCommand struct {
@@ -16,7 +17,7 @@ func (c offersCommand) Run(ctx context.Context, a *app) error {
 	if err := a.open(ctx); err != nil {
 		return err
 	}
-	reading, err := a.store.OfferReading(ctx, c.Slug)
+	reading, err := carddb.OfferReading(ctx, a.store, c.Slug)
 	if err != nil {
 		return err
 	}

@@ -14,9 +14,9 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/kiosque/kiosque/internal/dbtest"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/testkit/dbtest"
 )
 
 // callServer returns the status and body of an answer, whatever they are.

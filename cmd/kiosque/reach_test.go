@@ -11,7 +11,7 @@ import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // completeItem needs no preview.
@@ -48,7 +48,7 @@ func (s *shell) merge(from, into string) {
 		s.t.Fatal(err)
 	}
 	defer func() { _ = database.Close() }()
-	if err := editor.New(store.New(database.Bun(), press.DefaultConduct(), time.Now), "desk").Merge(s.t.Context(), from, into, ""); err != nil {
+	if err := editor.New(pg.New(database.Bun(), press.DefaultConduct(), time.Now), "desk").Merge(s.t.Context(), from, into, ""); err != nil {
 		s.t.Fatal(err)
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 type refreshCommand struct {
@@ -38,7 +40,7 @@ func (c refreshCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	selection := press.Selection{Urgent: true}
+	selection := crawl.Selection{Urgent: true}
 	// Naming every outlet would send the whole list with each search for a task.
 	if !c.All {
 		for _, outlet := range outlets {
@@ -53,7 +55,7 @@ func (c refreshCommand) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	// The rows, not our own count, tell the outcome: another process may have done the reading.
-	refreshes, err := a.store.Refreshes(ctx, ids)
+	refreshes, err := store.Refreshes(ctx, a.store, ids)
 	if err != nil {
 		return err
 	}
@@ -62,12 +64,12 @@ func (c refreshCommand) Run(ctx context.Context, a *app) error {
 
 func (c refreshCommand) outlets(ctx context.Context, a *app) ([]press.Outlet, error) {
 	if c.All {
-		outlets, err := a.store.Outlets(ctx)
+		outlets, err := store.Outlets(ctx, a.store)
 		return slices.DeleteFunc(outlets, func(o press.Outlet) bool { return o.Paused }), err
 	}
 	var outlets []press.Outlet
 	for _, slug := range c.Slugs {
-		outlet, err := a.store.Outlet(ctx, slug)
+		outlet, err := store.Outlet(ctx, a.store, slug)
 		if err != nil {
 			return nil, err
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -49,7 +50,7 @@ func (c requestListCommand) Run(ctx context.Context, a *app) error {
 	if err := a.open(ctx); err != nil {
 		return err
 	}
-	requests, err := a.store.PublisherRequests(ctx, c.Open, 0, 0)
+	requests, err := store.PublisherRequests(ctx, a.store, c.Open, 0, 0)
 	if err != nil {
 		return err
 	}
@@ -80,7 +81,7 @@ func (c requestAnswerCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	dossier, err := a.store.Dossier(ctx, request.Domain)
+	dossier, err := store.Dossier(ctx, a.store, request.Domain)
 	if err != nil {
 		return err
 	}

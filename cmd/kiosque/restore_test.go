@@ -5,9 +5,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kiosque/kiosque/internal/dbtest"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/testkit/dbtest"
 )
 
 func TestR2_ARestoredDatabaseRequestsNoEarlierPage(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"log/slog"
 
-	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/crawl"
 )
 
 type runCommand struct{}
@@ -15,7 +15,7 @@ func (runCommand) Run(ctx context.Context, a *app) error {
 	if err := a.openGate(ctx); err != nil {
 		return err
 	}
-	done, err := a.drain(ctx, press.Selection{})
+	done, err := a.drain(ctx, crawl.Selection{})
 	if err != nil {
 		return err
 	}

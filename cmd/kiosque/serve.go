@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/api"
-	"github.com/kiosque/kiosque/internal/botauth"
+	"github.com/kiosque/kiosque/internal/crawl/botauth"
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/web"
 	"github.com/kiosque/kiosque/internal/web/desk"

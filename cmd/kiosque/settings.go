@@ -12,7 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/kiosque/kiosque/internal/botauth"
+	"github.com/kiosque/kiosque/internal/crawl/botauth"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/worker"
 )

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -18,7 +19,7 @@ func (c showCommand) Run(ctx context.Context, a *app) error {
 	if err := a.open(ctx); err != nil {
 		return err
 	}
-	card, err := a.store.Card(ctx, c.Slug)
+	card, err := carddb.Card(ctx, a.store, c.Slug)
 	if err != nil {
 		return err
 	}

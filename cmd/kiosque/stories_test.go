@@ -6,14 +6,14 @@ import (
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/api"
-	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/news"
 )
 
 func TestDemoShowsAnEventCoveredByOutletsWithDifferentOwners(t *testing.T) {
 	t.Parallel()
 	url := bareShell(t).with("KIOSQUE_CONTACT=").start("demo").url()
 	eventually(t, "the takeover of the glassworks has three owners", func() bool {
-		found := decode[api.List[press.Story]](t, get(t, url+"/v1/stories?q=verreries")).Items
+		found := decode[api.List[news.Story]](t, get(t, url+"/v1/stories?q=verreries")).Items
 		return len(found) == 1 && found[0].OutletCount >= 3 && found[0].OwnerCount >= 3
 	})
 }

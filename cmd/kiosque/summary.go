@@ -11,19 +11,22 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/profile"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/registers/profile"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // summary is what a stretch of work came to.
 type summary struct {
-	FeedsRead      int               `json:"feeds_read"`
-	FeedsUnchanged int               `json:"feeds_unchanged"`
-	NewArticles    int               `json:"new_articles"`
-	Previews       int               `json:"previews"`
-	Pages          int               `json:"pages"`
-	Problems       []trouble         `json:"problems"`
-	Sources        []press.SourceRun `json:"sources"`
+	FeedsRead      int                   `json:"feeds_read"`
+	FeedsUnchanged int                   `json:"feeds_unchanged"`
+	NewArticles    int                   `json:"new_articles"`
+	Previews       int                   `json:"previews"`
+	Pages          int                   `json:"pages"`
+	Problems       []trouble             `json:"problems"`
+	Sources        []registers.SourceRun `json:"sources"`
 
 	mu    sync.Mutex
 	tasks int
@@ -41,7 +44,7 @@ type trouble struct {
 	NextAt  press.Time    `json:"next_at"`
 }
 
-func (s *summary) observe(task press.Task, result press.Result) {
+func (s *summary) observe(task crawl.Task, result crawl.Result) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.tasks++
@@ -121,7 +124,7 @@ func (s *summary) describeProblems(out *sheet) {
 const drainConnections = 3
 
 // drain works a selection to its end, with a progress bar if a person is watching.
-func (a *app) drain(ctx context.Context, selection press.Selection) (*summary, error) {
+func (a *app) drain(ctx context.Context, selection crawl.Selection) (*summary, error) {
 	a.db.Bun().SetMaxOpenConns(drainConnections)
 	done := &summary{Problems: []trouble{}}
 	w := a.worker(a.logger(slog.LevelError), done.observe)
@@ -143,7 +146,7 @@ func (a *app) drain(ctx context.Context, selection press.Selection) (*summary, e
 	return done, err
 }
 
-func (a *app) showProgress(ctx context.Context, selection press.Selection, done *summary) {
+func (a *app) showProgress(ctx context.Context, selection crawl.Selection, done *summary) {
 	bar := progressbar.NewOptions(1, progressbar.OptionSetWriter(a.out.stderr), progressbar.OptionSetDescription("reading"),
 		progressbar.OptionShowCount(), progressbar.OptionSetPredictTime(false))
 	// A bar that cannot be drawn is no reason to stop the work.
@@ -157,7 +160,7 @@ func (a *app) showProgress(ctx context.Context, selection press.Selection, done 
 		done.mu.Lock()
 		finished := done.tasks
 		done.mu.Unlock()
-		if due, err := a.store.CountDue(ctx, selection); err == nil && due > 0 {
+		if due, err := store.CountDue(ctx, a.store, selection); err == nil && due > 0 {
 			bar.ChangeMax(finished + due)
 			_ = bar.Set(finished)
 		}

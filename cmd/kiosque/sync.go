@@ -9,15 +9,16 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kiosque/kiosque/internal/official/arcom"
-	"github.com/kiosque/kiosque/internal/official/assemblee"
-	"github.com/kiosque/kiosque/internal/official/cdjm"
-	"github.com/kiosque/kiosque/internal/official/company"
-	"github.com/kiosque/kiosque/internal/official/cppap"
-	"github.com/kiosque/kiosque/internal/official/legifrance"
-	"github.com/kiosque/kiosque/internal/official/ownership"
-	"github.com/kiosque/kiosque/internal/official/pappers"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/registers/arcom"
+	"github.com/kiosque/kiosque/internal/registers/assemblee"
+	"github.com/kiosque/kiosque/internal/registers/cdjm"
+	"github.com/kiosque/kiosque/internal/registers/company"
+	"github.com/kiosque/kiosque/internal/registers/cppap"
+	"github.com/kiosque/kiosque/internal/registers/legifrance"
+	"github.com/kiosque/kiosque/internal/registers/ownership"
+	"github.com/kiosque/kiosque/internal/registers/pappers"
 	"github.com/kiosque/kiosque/internal/text"
 	"github.com/kiosque/kiosque/internal/worker"
 )
@@ -107,7 +108,7 @@ func (c syncCommand) Run(ctx context.Context, a *app) error {
 	return show(a.out, runs, func(s *sheet) { describeRuns(s, runs) })
 }
 
-func describeRuns(s *sheet, runs []press.SourceRun) {
+func describeRuns(s *sheet, runs []registers.SourceRun) {
 	s.row("SOURCE", "STATE", "RECORDS", "NOTE")
 	for _, run := range runs {
 		s.row(string(run.Source), string(run.State), strconv.Itoa(run.Records), string(run.Detail))

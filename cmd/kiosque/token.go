@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"strconv"
+
+	"github.com/kiosque/kiosque/internal/store/accountdb"
 )
 
 type tokenCommand struct {
@@ -47,7 +49,7 @@ func (tokenListCommand) Run(ctx context.Context, a *app) error {
 	if err := a.open(ctx); err != nil {
 		return err
 	}
-	tokens, err := a.store.Tokens(ctx)
+	tokens, err := accountdb.Tokens(ctx, a.store)
 	if err != nil {
 		return err
 	}

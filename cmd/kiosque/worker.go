@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/kiosque/kiosque/internal/api"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 type workerCommand struct{}
@@ -37,7 +38,7 @@ func (a *app) work(ctx context.Context, servers ...func(context.Context) error) 
 		})
 	}
 	// Not sooner, or a process that could not listen would leave settings that nobody applies.
-	if err := a.store.RecordWorkersConduct(context.WithoutCancel(ctx), a.conduct); err != nil {
+	if err := store.RecordWorkersConduct(context.WithoutCancel(ctx), a.store, a.conduct); err != nil {
 		return err
 	}
 	group, ctx := errgroup.WithContext(ctx)

@@ -9,12 +9,12 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // Config is what the API needs.
 type Config struct {
-	Store   *store.Store
+	Store   *pg.DB
 	Logger  *slog.Logger
 	Version string
 	// BaseURL is where clients reach this server, for the addresses that point back at it.

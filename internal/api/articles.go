@@ -37,7 +37,7 @@ func (s *server) listArticles(ctx context.Context, in *articlesQuery) (List[pres
 	}
 	return paged(in.Paging, placeOf, func(after store.ArticleCursor, limit int) ([]press.Article, error) {
 		query.After, query.Limit = after, limit
-		return s.Store.Articles(ctx, query)
+		return store.Articles(ctx, s.Store, query)
 	})
 }
 
@@ -47,7 +47,7 @@ type IDPath struct {
 }
 
 func (s *server) getArticle(ctx context.Context, in *IDPath) (press.Article, error) {
-	articles, err := s.Store.Articles(ctx, store.ArticleQuery{IDs: []int64{in.ID}})
+	articles, err := store.Articles(ctx, s.Store, store.ArticleQuery{IDs: []int64{in.ID}})
 	if err != nil {
 		return press.Article{}, err
 	}
@@ -66,7 +66,7 @@ func (s *server) articleQuery(ctx context.Context, filter ArticleFilter) (query 
 		return query, err
 	}
 	for _, slug := range filter.Media {
-		outlet, err := s.Store.Outlet(ctx, slug)
+		outlet, err := store.Outlet(ctx, s.Store, slug)
 		if err != nil {
 			return query, err
 		}

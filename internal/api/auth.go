@@ -10,6 +10,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/accountdb"
 )
 
 type editorKey struct{}
@@ -24,7 +25,7 @@ func (s *server) authenticate(ctx huma.Context, next func(huma.Context)) {
 	scheme, token, _ := strings.Cut(ctx.Header("Authorization"), " ")
 	name, err := "", press.ErrNotFound
 	if strings.EqualFold(scheme, "Bearer") {
-		name, err = s.Store.TokenHolder(ctx.Context(), strings.TrimSpace(token))
+		name, err = accountdb.TokenHolder(ctx.Context(), s.Store, strings.TrimSpace(token))
 	}
 	// A problem that cannot be written has no one left to read it.
 	switch {

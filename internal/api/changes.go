@@ -28,14 +28,14 @@ func (s *server) changeRoutes() {
 
 func (s *server) listChanges(ctx context.Context, in *Paging) (Changes, error) {
 	if in.Cursor == "now" {
-		end, err := s.Store.EndOfChanges(ctx)
+		end, err := store.EndOfChanges(ctx, s.Store)
 		return Changes{Items: []press.Change{}, NextCursor: encodeCursor(end)}, err
 	}
 	after, err := decodeCursor[store.ChangeCursor](*in)
 	if err != nil {
 		return Changes{}, err
 	}
-	page, err := s.Store.Changes(ctx, after, in.Limit)
+	page, err := store.Changes(ctx, s.Store, after, in.Limit)
 	if errors.Is(err, store.ErrExpired) {
 		err = huma.Error410Gone("changes since that cursor are no longer kept: take cursor=now, then copy the lists again")
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // mirror knows only what the changes stream has told it.
@@ -99,8 +100,8 @@ func TestAMirrorDoesNotMissAChangeThatCommitsAfterALaterOne(t *testing.T) {
 	m.untilTitles("A")
 
 	gazette := s.Card("gazette")
-	s.Must(s.Store.InTx(t.Context(), func(tx *store.Store) error {
-		err := tx.DeleteOutlet(t.Context(), gazette.ID)
+	s.Must(s.Store.InTx(t.Context(), func(tx *pg.Tx) error {
+		err := store.DeleteOutlet(t.Context(), tx, gazette.ID)
 		s.publish("courrier", courrier, fakepress.Item{GUID: "b", Title: "B"})
 		m.follow()
 		return err
@@ -119,7 +120,7 @@ func TestACursorOlderThanTheStreamIsRefused(t *testing.T) {
 	m.untilTitles("A | B")
 
 	s.Advance(press.ChangeRetention + time.Hour)
-	s.Must(s.Store.Tidy(t.Context()))
+	s.Must(store.Tidy(t.Context(), s.Store))
 	s.call("GET /v1/changes?cursor="+string(behind), "").want(http.StatusGone)
 	s.call("GET /v1/changes?cursor="+string(get[api.Changes](s, "/v1/changes?cursor=now").NextCursor), "").want(http.StatusOK)
 }

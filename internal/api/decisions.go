@@ -7,6 +7,7 @@ import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 type matchesQuery struct {
@@ -55,18 +56,20 @@ func (s *server) decisionRoutes() {
 	})
 }
 
-func (s *server) listMatches(ctx context.Context, in *matchesQuery) (List[press.Match], error) {
-	placeOf := func(m press.Match) store.MatchCursor { return store.MatchCursor{ID: m.ID, Media: m.Media} }
-	return paged(in.Paging, placeOf, func(after store.MatchCursor, limit int) ([]press.Match, error) {
-		return s.Store.Matches(ctx, store.MatchQuery{State: in.State, After: after, Limit: limit})
+func (s *server) listMatches(ctx context.Context, in *matchesQuery) (List[press.DecisionMatch], error) {
+	placeOf := func(m press.DecisionMatch) registerdb.MatchCursor {
+		return registerdb.MatchCursor{ID: m.ID, Media: m.Media}
+	}
+	return paged(in.Paging, placeOf, func(after registerdb.MatchCursor, limit int) ([]press.DecisionMatch, error) {
+		return registerdb.Matches(ctx, s.Store, registerdb.MatchQuery{State: in.State, After: after, Limit: limit})
 	})
 }
 
 func (s *server) listTitles(ctx context.Context, in *OutletPath) (List[press.TitleMatch], error) {
-	outlet, err := s.Store.Outlet(ctx, in.Slug)
+	outlet, err := store.Outlet(ctx, s.Store, in.Slug)
 	if err != nil {
 		return List[press.TitleMatch]{}, err
 	}
-	matches, err := s.Store.TitleMatches(ctx, outlet.ID)
+	matches, err := registerdb.TitleMatches(ctx, s.Store, outlet.ID)
 	return List[press.TitleMatch]{Items: matches}, err
 }

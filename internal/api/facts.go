@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 // FactPath names one of an outlet's facts in a path.
@@ -70,10 +71,10 @@ type download struct {
 }
 
 func (s *server) pageCopy(ctx context.Context, in *pagePath) (*download, error) {
-	card, err := s.Store.Card(ctx, in.Slug)
+	card, err := carddb.Card(ctx, s.Store, in.Slug)
 	if err != nil {
 		return nil, err
 	}
-	page, err := s.Store.RawPage(ctx, string(card.Pages.Of(in.Kind).URL), time.Time{})
+	page, err := carddb.RawPage(ctx, s.Store, string(card.Pages.Of(in.Kind).URL), time.Time{})
 	return &download{ContentType: "application/octet-stream", ContentDisposition: "attachment", Body: page.Body}, err
 }

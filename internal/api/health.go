@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // Health is the answer of a check that passed.
@@ -21,7 +23,7 @@ func (s *server) healthRoutes() {
 func (s *server) ready(ctx context.Context, _ *struct{}) (Health, error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Second)
 	defer cancel()
-	if err := s.Store.Ping(ctx); err != nil {
+	if err := pg.Ping(ctx, s.Store); err != nil {
 		return Health{}, huma.Error503ServiceUnavailable("the database does not answer")
 	}
 	return Health{"ok"}, nil

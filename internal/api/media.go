@@ -5,6 +5,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 // OutletPath names an outlet in a path.
@@ -15,7 +16,9 @@ type OutletPath struct {
 func (s *server) mediaRoutes() {
 	route(s, read("list-media", "/v1/media", "Media", "List the outlets' cards"), s.listMedia)
 	route(s, read("get-media", "/v1/media/{slug}", "Media", "Get an outlet's card"),
-		func(ctx context.Context, in *OutletPath) (press.Card, error) { return s.Store.Card(ctx, in.Slug) })
+		func(ctx context.Context, in *OutletPath) (press.Card, error) {
+			return carddb.Card(ctx, s.Store, in.Slug)
+		})
 	route(s, read("get-history", "/v1/media/{slug}/history", "Media", "List what each source has said of an outlet, newest first"), s.history)
 }
 
@@ -27,7 +30,7 @@ type mediaQuery struct {
 
 func (s *server) listMedia(ctx context.Context, in *mediaQuery) (List[press.Card], error) {
 	return paged(in.Paging, func(card press.Card) string { return card.Slug }, func(after string, limit int) ([]press.Card, error) {
-		return s.Store.Cards(ctx, store.CardQuery{Name: in.Name, Owner: in.Owner, After: after, Limit: limit})
+		return carddb.Cards(ctx, s.Store, carddb.CardQuery{Name: in.Name, Owner: in.Owner, After: after, Limit: limit})
 	})
 }
 
@@ -38,11 +41,11 @@ type historyQuery struct {
 }
 
 func (s *server) history(ctx context.Context, in *historyQuery) (List[press.Observation], error) {
-	outlet, err := s.Store.Outlet(ctx, in.Slug)
+	outlet, err := store.Outlet(ctx, s.Store, in.Slug)
 	if err != nil {
 		return List[press.Observation]{}, err
 	}
 	return paged(in.Paging, func(o press.Observation) int64 { return o.ID }, func(before int64, limit int) ([]press.Observation, error) {
-		return s.Store.FactHistory(ctx, outlet.ID, in.Key, before, limit)
+		return carddb.FactHistory(ctx, s.Store, outlet.ID, in.Key, before, limit)
 	})
 }

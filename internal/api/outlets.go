@@ -6,6 +6,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 func (s *server) outletRoutes() {
@@ -80,5 +81,5 @@ func (s *server) cardAfter(ctx context.Context, slug string, err error) (press.C
 	if err != nil {
 		return press.Card{}, err
 	}
-	return s.Store.Card(ctx, slug)
+	return carddb.Card(ctx, s.Store, slug)
 }

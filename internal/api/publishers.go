@@ -6,6 +6,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // DomainPath names a publisher's domain or address in a path.
@@ -77,7 +78,7 @@ func (s *server) dossier(ctx context.Context, in *DomainPath) (press.Dossier, er
 	if err != nil {
 		return press.Dossier{}, err
 	}
-	return s.Store.Dossier(ctx, place)
+	return store.Dossier(ctx, s.Store, place)
 }
 
 func (s *server) requestRoutes() {
@@ -85,7 +86,7 @@ func (s *server) requestRoutes() {
 		func(ctx context.Context, in *requestsQuery) (List[press.PublisherRequest], error) {
 			idOf := func(r press.PublisherRequest) int64 { return r.ID }
 			return paged(in.Paging, idOf, func(before int64, limit int) ([]press.PublisherRequest, error) {
-				return s.Store.PublisherRequests(ctx, in.Open, before, limit)
+				return store.PublisherRequests(ctx, s.Store, in.Open, before, limit)
 			})
 		})
 	record := forEditors("record-request", http.MethodPost, "/v1/requests", publishers, "Record a publisher's request")
@@ -103,7 +104,7 @@ func (s *server) requestRoutes() {
 func (s *server) agreementRoutes() {
 	route(s, forEditors("list-agreements", http.MethodGet, "/v1/agreements", publishers, "List written agreements, newest first"),
 		func(ctx context.Context, in *Paging) (List[press.Agreement], error) {
-			agreements, err := s.Store.Agreements(ctx)
+			agreements, err := store.Agreements(ctx, s.Store)
 			if err != nil {
 				return List[press.Agreement]{}, err
 			}

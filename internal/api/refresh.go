@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // RefreshRequest says what to read again, and why.
@@ -28,11 +29,13 @@ func (s *server) refreshRoutes() {
 	op.Description = "It goes ahead of routine work, under every other rule. While it is open, asking again gives the same Location."
 	register(s, op, s.requestRefresh)
 	route(s, read("get-refresh", "/v1/refreshes/{id}", "Refreshes", "Follow a refresh to its outcome"),
-		func(ctx context.Context, in *IDPath) (press.Refresh, error) { return s.Store.Refresh(ctx, in.ID) })
+		func(ctx context.Context, in *IDPath) (press.Refresh, error) {
+			return store.Refresh(ctx, s.Store, in.ID)
+		})
 }
 
 func (s *server) requestRefresh(ctx context.Context, in *refreshInput) (*located[press.Refresh], error) {
-	outlet, err := s.Store.Outlet(ctx, in.Slug)
+	outlet, err := store.Outlet(ctx, s.Store, in.Slug)
 	if err != nil {
 		return nil, err
 	}
@@ -41,6 +44,6 @@ func (s *server) requestRefresh(ctx context.Context, in *refreshInput) (*located
 	if err != nil {
 		return nil, err
 	}
-	refresh, err := s.Store.Refresh(ctx, ids[0])
+	refresh, err := store.Refresh(ctx, s.Store, ids[0])
 	return &located[press.Refresh]{Status: http.StatusAccepted, Location: fmt.Sprint("/v1/refreshes/", ids[0]), Body: refresh}, err
 }

@@ -4,12 +4,13 @@ import (
 	"context"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 func (s *server) sourceRoutes() {
 	route(s, read("list-sources", "/v1/sources", "Sources", "List the public sources, with their licence and state"),
 		func(ctx context.Context, in *Paging) (List[press.Source], error) {
-			sources, err := s.Store.Sources(ctx)
+			sources, err := registerdb.Sources(ctx, s.Store)
 			if err != nil {
 				return List[press.Source]{}, err
 			}

@@ -8,8 +8,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
 )
 
 func (s *server) storyRoutes() {
@@ -23,11 +24,11 @@ func (s *server) storyRoutes() {
 	split.DefaultStatus, split.Description = http.StatusCreated, "Only an editor's merge joins the two again."
 	register(s, split, s.splitStory)
 	route(s, forEditors("merge-story", http.MethodPost, "/v1/stories/{id}/merge", "Editing stories", "Fold a story into another"),
-		func(ctx context.Context, in *storyBody[StoryMerge]) (press.StoryCoverage, error) {
+		func(ctx context.Context, in *storyBody[StoryMerge]) (news.StoryCoverage, error) {
 			return s.storyAfter(ctx, in.Body.Into, editorOf(ctx).MergeStories(ctx, in.ID, in.Body.Into, in.Body.Reason))
 		})
 	route(s, forEditors("add-to-story", http.MethodPost, "/v1/stories/{id}/articles", "Editing stories", "Add articles that are in no story"),
-		func(ctx context.Context, in *storyBody[ArticleChoice]) (press.StoryCoverage, error) {
+		func(ctx context.Context, in *storyBody[ArticleChoice]) (news.StoryCoverage, error) {
 			return s.storyAfter(ctx, in.ID, editorOf(ctx).AddToStory(ctx, in.ID, in.Body.Articles, in.Body.Reason))
 		})
 }
@@ -43,16 +44,16 @@ type storiesQuery struct {
 	Paging
 }
 
-func (s *server) listStories(ctx context.Context, in *storiesQuery) (List[press.Story], error) {
+func (s *server) listStories(ctx context.Context, in *storiesQuery) (List[news.Story], error) {
 	with, err := s.articleQuery(ctx, in.ArticleFilter)
 	if err != nil {
-		return List[press.Story]{}, err
+		return List[news.Story]{}, err
 	}
-	placeOf := func(story press.Story) store.StoryCursor {
-		return store.StoryCursor{Outlets: story.OutletCount, Articles: story.ArticleCount, ID: story.ID}
+	placeOf := func(story news.Story) newsdb.StoryCursor {
+		return newsdb.StoryCursor{Outlets: story.OutletCount, Articles: story.ArticleCount, ID: story.ID}
 	}
-	return paged(in.Paging, placeOf, func(after store.StoryCursor, limit int) ([]press.Story, error) {
-		return s.Store.Stories(ctx, store.StoryQuery{With: with, MinOutlets: in.MinOutlets, After: after, Limit: limit})
+	return paged(in.Paging, placeOf, func(after newsdb.StoryCursor, limit int) ([]news.Story, error) {
+		return newsdb.Stories(ctx, s.Store, newsdb.StoryQuery{With: with, MinOutlets: in.MinOutlets, After: after, Limit: limit})
 	})
 }
 
@@ -67,9 +68,9 @@ func redirecting(op huma.Operation) huma.Operation {
 
 func storyPath(id int64) string { return fmt.Sprint("/v1/stories/", id) }
 
-func (s *server) getStory(ctx context.Context, in *IDPath) (*located[press.StoryCoverage], error) {
-	story, err := s.Store.Story(ctx, in.ID)
-	answer := &located[press.StoryCoverage]{Status: http.StatusOK, Body: story}
+func (s *server) getStory(ctx context.Context, in *IDPath) (*located[news.StoryCoverage], error) {
+	story, err := newsdb.Story(ctx, s.Store, in.ID)
+	answer := &located[news.StoryCoverage]{Status: http.StatusOK, Body: story}
 	if story.ID != in.ID {
 		answer.Status, answer.Location = http.StatusMovedPermanently, storyPath(story.ID)
 	}
@@ -81,16 +82,16 @@ type coverageQuery struct {
 	Limit int `query:"limit" minimum:"1" maximum:"1000" default:"200" doc:"How many of the newest articles to list. All are counted."`
 }
 
-func (s *server) getCoverage(ctx context.Context, in *coverageQuery) (press.Coverage, error) {
+func (s *server) getCoverage(ctx context.Context, in *coverageQuery) (news.Coverage, error) {
 	if strings.TrimSpace(in.Search) == "" {
-		return press.Coverage{}, press.Invalidf("q is missing: give the words of a subject")
+		return news.Coverage{}, press.Invalidf("q is missing: give the words of a subject")
 	}
 	query, err := s.articleQuery(ctx, in.ArticleFilter)
 	if err != nil {
-		return press.Coverage{}, err
+		return news.Coverage{}, err
 	}
 	query.Limit = in.Limit
-	return s.Store.Coverage(ctx, query)
+	return newsdb.Coverage(ctx, s.Store, query)
 }
 
 // storyBody is a request about a story, with a body.
@@ -111,16 +112,16 @@ type StoryMerge struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-func (s *server) splitStory(ctx context.Context, in *storyBody[ArticleChoice]) (*located[press.StoryCoverage], error) {
+func (s *server) splitStory(ctx context.Context, in *storyBody[ArticleChoice]) (*located[news.StoryCoverage], error) {
 	id, err := editorOf(ctx).SplitStory(ctx, in.ID, in.Body.Articles, in.Body.Reason)
 	story, err := s.storyAfter(ctx, id, err)
-	return &located[press.StoryCoverage]{Status: http.StatusCreated, Location: storyPath(id), Body: story}, err
+	return &located[news.StoryCoverage]{Status: http.StatusCreated, Location: storyPath(id), Body: story}, err
 }
 
 // storyAfter answers a write with the story as it now is.
-func (s *server) storyAfter(ctx context.Context, id int64, err error) (press.StoryCoverage, error) {
+func (s *server) storyAfter(ctx context.Context, id int64, err error) (news.StoryCoverage, error) {
 	if err != nil {
-		return press.StoryCoverage{}, err
+		return news.StoryCoverage{}, err
 	}
-	return s.Store.Story(ctx, id)
+	return newsdb.Story(ctx, s.Store, id)
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/api"
 	"github.com/kiosque/kiosque/internal/fakepress"
-	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/news"
 )
 
 var (
@@ -39,13 +39,13 @@ func newsService(t *testing.T) (s service, floodID, bridgeID int64) {
 func TestStoriesAreRankedAndShowTheirOwners(t *testing.T) {
 	t.Parallel()
 	s, floodID, bridgeID := newsService(t)
-	first := get[api.List[press.Story]](s, "/v1/stories?limit=1")
-	second := get[api.List[press.Story]](s, "/v1/stories?limit=1&cursor="+string(first.NextCursor))
+	first := get[api.List[news.Story]](s, "/v1/stories?limit=1")
+	second := get[api.List[news.Story]](s, "/v1/stories?limit=1&cursor="+string(first.NextCursor))
 	equal(t, "the ranking", [2]int64{first.Items[0].ID, second.Items[0].ID}, [2]int64{floodID, bridgeID})
 	equal(t, "the last cursor", second.NextCursor, "")
-	equal(t, "stories of one outlet", len(get[api.List[press.Story]](s, "/v1/stories?media=c").Items), 1)
+	equal(t, "stories of one outlet", len(get[api.List[news.Story]](s, "/v1/stories?media=c").Items), 1)
 
-	story := get[press.StoryCoverage](s, fmt.Sprint("/v1/stories/", floodID))
+	story := get[news.StoryCoverage](s, fmt.Sprint("/v1/stories/", floodID))
 	equal(t, "outlets and owners", [2]int{story.OutletCount, story.OwnerCount}, [2]int{3, 2})
 	var owners []string
 	for _, article := range story.Articles {
@@ -58,7 +58,7 @@ func TestStoriesAreRankedAndShowTheirOwners(t *testing.T) {
 func TestAnySearchHasItsCoverage(t *testing.T) {
 	t.Parallel()
 	s, _, _ := newsService(t)
-	found := get[press.Coverage](s, "/v1/coverage?q=comete+or+habitants&limit=1")
+	found := get[news.Coverage](s, "/v1/coverage?q=comete+or+habitants&limit=1")
 	equal(t, "articles, outlets, owners, listed", [4]int{found.ArticleCount, found.OutletCount, found.OwnerCount, len(found.Articles)}, [4]int{2, 2, 1, 1})
 	if none := s.call("GET /v1/coverage?q=volcan", "").want(http.StatusOK).body; !strings.Contains(none, `"outlets":[],"owners":[],"articles":[]`) {
 		t.Errorf("a search that finds nothing gave %s", none)
@@ -72,10 +72,10 @@ func TestEditorsSplitAndMergeStoriesAndAMergedIDRedirects(t *testing.T) {
 	choose := func(slug, title string) string { return fmt.Sprintf(`{"articles": [%d]}`, s.Article(slug, title).ID) }
 	split := s.call(fmt.Sprintf("POST /v1/stories/%d/split", floodID), choose("c", flood[2])).want(http.StatusCreated)
 	created := split.header.Get("Location")
-	equal(t, "the new story", get[press.Story](s, created).Title, flood[2])
+	equal(t, "the new story", get[news.Story](s, created).Title, flood[2])
 	s.call("POST "+created+"/articles", choose("c", "Une comète")).want(http.StatusOK)
 	s.call("POST "+created+"/articles", choose("a", flood[0])).want(http.StatusConflict)
-	merged := decode[press.Story](s.call("POST "+created+"/merge", fmt.Sprintf(`{"into": %d}`, bridgeID)).want(http.StatusOK))
+	merged := decode[news.Story](s.call("POST "+created+"/merge", fmt.Sprintf(`{"into": %d}`, bridgeID)).want(http.StatusOK))
 	equal(t, "articles after the merge", merged.ArticleCount, 4)
 
 	for _, suffix := range []string{"", "/articles.atom"} {

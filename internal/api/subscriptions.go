@@ -10,7 +10,10 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
 )
 
 func (s *server) subscriptionRoutes() {
@@ -74,7 +77,7 @@ func (s *server) followStories(ctx context.Context, in *storiesSubscription) (*a
 }
 
 // storyEntry leads to the story's page. It credits the lead's outlet, whose title it bears, and names the others.
-func (s *server) storyEntry(story press.Story) atomEntry {
+func (s *server) storyEntry(story news.Story) atomEntry {
 	entry := atomEntry{
 		ID: s.absolute(storyPath(story.ID)), Title: story.Title, Published: atomTime(story.FirstAt), Updated: atomTime(story.LastAt),
 		Link: atomLink{Rel: "alternate", Href: s.absolute(fmt.Sprint("/stories/", story.ID))},
@@ -95,7 +98,7 @@ type storySubscription struct {
 }
 
 func (s *server) followStory(ctx context.Context, in *storySubscription) (*atomReply, error) {
-	story, err := s.Store.Story(ctx, in.ID)
+	story, err := newsdb.Story(ctx, s.Store, in.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -118,7 +121,7 @@ func (s *server) followArticles(ctx context.Context, in *articlesSubscription) (
 		return nil, err
 	}
 	query.Limit = in.Limit
-	articles, err := s.Store.Articles(ctx, query)
+	articles, err := store.Articles(ctx, s.Store, query)
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +130,7 @@ func (s *server) followArticles(ctx context.Context, in *articlesSubscription) (
 	for i, article := range articles {
 		query.IDs[i] = article.ID
 	}
-	listed, err := s.Store.Coverage(ctx, query)
+	listed, err := newsdb.Coverage(ctx, s.Store, query)
 	if err != nil {
 		return nil, err
 	}
@@ -135,7 +138,7 @@ func (s *server) followArticles(ctx context.Context, in *articlesSubscription) (
 }
 
 // articleEntries takes articles in time order, and puts the newest first.
-func (s *server) articleEntries(articles []press.CoveredArticle) []atomEntry {
+func (s *server) articleEntries(articles []news.CoveredArticle) []atomEntry {
 	entries := make([]atomEntry, 0, len(articles))
 	for _, article := range slices.Backward(articles) {
 		entries = append(entries, atomEntry{

@@ -7,7 +7,9 @@ import (
 
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/profile"
+	"github.com/kiosque/kiosque/internal/registers/profile"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 func TestASuppressedValueShowsNowhere(t *testing.T) {
@@ -30,16 +32,16 @@ func TestASuppressedValueShowsNowhere(t *testing.T) {
 				<p>Le site est édité par la société Éditions du Levant, SAS au capital de 150 000 euros, RCS Lyon 123 456 782,
 				dont le siège social est situé 12 rue des Glycines, 69003 Lyon.</p><p>Directrice de la publication : Hélène Varnier</p>`))
 			s.Run()
-			s.Must(s.Store.ReplaceRegistrations(ctx, []press.Registration{{
+			s.Must(registerdb.ReplaceRegistrations(ctx, s.Store, []press.Registration{{
 				Address: site.Host(), Title: "La Gazette", Publisher: "EDITIONS DU LEVANT", SIREN: siren, Number: "0927 Y 95488", Registered: true,
 			}}))
 			record := press.Company{
 				Source: press.SourceCompany, SourceURL: "https://register.example/" + siren, SIREN: siren,
 				Name: "EDITIONS DU LEVANT", Address: "12 RUE DES GLYCINES 69003 LYON", CapitalEUR: new(150000.0),
 			}
-			_, err := s.Store.SaveLookup(ctx, id, press.Lookup{Source: record.Source, Subject: siren}, &record)
+			_, err := registerdb.SaveLookup(ctx, s.Store, id, press.Lookup{Source: record.Source, Subject: siren}, &record)
 			s.Must(err)
-			s.Must(s.Store.ReplaceFacts(ctx, id, press.OriginRegistry, string(record.Source), record.Facts(), s.Now()))
+			s.Must(carddb.ReplaceFacts(ctx, s.Store, id, press.OriginRegistry, string(record.Source), record.Facts(), s.Now()))
 			s.Must(profile.Update(ctx, s.Store))
 			if get[press.Card](s, "/v1/media/gazette").Registration == nil {
 				t.Fatal("the outlet has no registration")

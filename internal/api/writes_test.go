@@ -8,9 +8,12 @@ import (
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/api"
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/profile"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/registers/profile"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 func TestATokenIsStoredHashed(t *testing.T) {
@@ -129,7 +132,7 @@ func TestATitleIsListedAndChosen(t *testing.T) {
 		t.Errorf("with no data, the titles are %s", body)
 	}
 	stake := press.Stake{Owner: "Groupe Sablier", Owned: "Gazette", Relation: press.RelationControls}
-	s.Must(s.Store.ReplaceOwnershipData(t.Context(), press.OwnershipData{Media: []string{"Gazette"}, Stakes: []press.Stake{stake}}))
+	s.Must(registerdb.ReplaceOwnershipData(t.Context(), s.Store, registers.OwnershipData{Media: []string{"Gazette"}, Stakes: []press.Stake{stake}}))
 	s.Must(profile.Update(t.Context(), s.Store))
 	equal(t, "the title", get[api.List[press.TitleMatch]](s, "/v1/media/gazette/titles").Items[0],
 		press.TitleMatch{Media: "gazette", Title: "Gazette", State: press.AttributionCandidate})
@@ -172,7 +175,7 @@ func TestRepeatedRefreshesMergeAndTheirLocationTellsTheOutcome(t *testing.T) {
 		return s.call("POST /v1/media/gazette/refresh", `{"only": "feeds"}`).want(http.StatusAccepted).header.Get("Location")
 	}
 	outcome := func(location string) string {
-		s.Must(s.Worker.Drain(t.Context(), press.Selection{Urgent: true}))
+		s.Must(s.Worker.Drain(t.Context(), crawl.Selection{Urgent: true}))
 		done := get[press.Refresh](s, location)
 		return fmt.Sprint(done.State, ", ", done.Steps[0].Summary)
 	}

@@ -5,9 +5,10 @@ import (
 	"context"
 	"crypto/rand"
 
-	"github.com/kiosque/kiosque/internal/password"
+	"github.com/kiosque/kiosque/internal/editor/password"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/accountdb"
+	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -28,15 +29,15 @@ func (e Editor) addEditor(ctx context.Context, name string, signsIn bool) (secre
 	if name, err = editorName(name); err != nil {
 		return "", err
 	}
-	err = e.write(ctx, func(e Editor) error {
-		account, err := e.store.EnsureAccount(ctx, name)
+	err = e.write(ctx, func(e change) error {
+		account, err := accountdb.EnsureAccount(ctx, e.tx, name)
 		if err != nil {
 			return err
 		}
 		if account.PasswordHash != "" {
 			return press.Conflictf("%s is an editor already, whose password can be reset", account.Name)
 		}
-		if secret, err = e.invite(ctx, press.Invitation{Account: account, SignsIn: signsIn}); err != nil {
+		if secret, err = e.invite(ctx, accountdb.Invitation{Account: account, SignsIn: signsIn}); err != nil {
 			return err
 		}
 		return e.record(ctx, "add editor", "editor "+account.Name, "", "")
@@ -46,19 +47,19 @@ func (e Editor) addEditor(ctx context.Context, name string, signsIn bool) (secre
 
 // InviteFirstEditor returns the secret of a one-time link that creates an editor, or "" if someone can sign in already.
 func (e Editor) InviteFirstEditor(ctx context.Context) (string, error) {
-	if staffed, err := e.store.AnyoneCanSignIn(ctx); err != nil || staffed {
+	if staffed, err := accountdb.AnyoneCanSignIn(ctx, e.store); err != nil || staffed {
 		return "", err
 	}
-	return e.invite(ctx, press.Invitation{})
+	return e.invite(ctx, accountdb.Invitation{})
 }
 
 // ResetEditor cancels an editor's password and sessions, and returns the secret of a link to choose another.
 func (e Editor) ResetEditor(ctx context.Context, name string) (secret string, err error) {
-	err = e.changeAccount(ctx, name, "reset editor", func(e Editor, account press.Account) error {
-		if err := e.store.SetPassword(ctx, account, ""); err != nil {
+	err = e.changeAccount(ctx, name, "reset editor", func(e change, account accountdb.Account) error {
+		if err := accountdb.SetPassword(ctx, e.tx, account, ""); err != nil {
 			return err
 		}
-		secret, err = e.invite(ctx, press.Invitation{Account: account})
+		secret, err = e.invite(ctx, accountdb.Invitation{Account: account})
 		return err
 	})
 	return secret, err
@@ -66,35 +67,35 @@ func (e Editor) ResetEditor(ctx context.Context, name string) (secret string, er
 
 // RemoveEditor deletes an account with its sessions and tokens. The record of its changes stays.
 func (e Editor) RemoveEditor(ctx context.Context, name string) error {
-	return e.changeAccount(ctx, name, "remove editor", func(e Editor, account press.Account) error {
-		return e.store.DeleteAccount(ctx, account.ID)
+	return e.changeAccount(ctx, name, "remove editor", func(e change, account accountdb.Account) error {
+		return accountdb.DeleteAccount(ctx, e.store, account.ID)
 	})
 }
 
 // ChoosePassword sets the author's own password, and ends their sessions.
-func (e Editor) ChoosePassword(ctx context.Context, chosen string) (changed press.Account, err error) {
+func (e Editor) ChoosePassword(ctx context.Context, chosen string) (changed accountdb.Account, err error) {
 	hash, err := password.Hash(chosen)
 	if err != nil {
 		return changed, err
 	}
-	err = e.changeAccount(ctx, e.author, "choose password", func(e Editor, account press.Account) error {
+	err = e.changeAccount(ctx, e.author, "choose password", func(e change, account accountdb.Account) error {
 		changed, changed.PasswordHash = account, hash
-		return e.store.SetPassword(ctx, account, hash)
+		return accountdb.SetPassword(ctx, e.tx, account, hash)
 	})
 	return changed, err
 }
 
 // Accept spends a one-time link on a password. The name counts only if the link creates the first editor.
-func Accept(ctx context.Context, s *store.Store, secret, name, chosen string) (account press.Account, err error) {
-	err = New(s, "").write(ctx, func(e Editor) error {
-		invitation, err := e.store.Invitation(ctx, secret)
+func Accept(ctx context.Context, s *pg.DB, secret, name, chosen string) (account accountdb.Account, err error) {
+	err = New(s, "").write(ctx, func(e change) error {
+		invitation, err := accountdb.LockInvitation(ctx, e.tx, secret)
 		if err != nil {
 			return err
 		}
 		if e.author, err = editorName(cmp.Or(invitation.Name, name)); err != nil {
 			return err
 		}
-		if _, err := e.store.EnsureAccount(ctx, e.author); err != nil {
+		if _, err := accountdb.EnsureAccount(ctx, e.tx, e.author); err != nil {
 			return err
 		}
 		account, err = e.ChoosePassword(ctx, chosen)
@@ -103,18 +104,18 @@ func Accept(ctx context.Context, s *store.Store, secret, name, chosen string) (a
 	return account, err
 }
 
-func (e Editor) invite(ctx context.Context, invitation press.Invitation) (string, error) {
+func (e Editor) invite(ctx context.Context, invitation accountdb.Invitation) (string, error) {
 	secret := rand.Text()
-	return secret, e.store.SaveInvitation(ctx, secret, invitation, InvitationTerm)
+	return secret, accountdb.SaveInvitation(ctx, e.store, secret, invitation, InvitationTerm)
 }
 
-func (e Editor) changeAccount(ctx context.Context, name, action string, change func(Editor, press.Account) error) error {
-	return e.write(ctx, func(e Editor) error {
-		account, err := e.store.Account(ctx, text.Clean(name))
+func (e Editor) changeAccount(ctx context.Context, name, action string, apply func(change, accountdb.Account) error) error {
+	return e.write(ctx, func(e change) error {
+		account, err := accountdb.AccountNamed(ctx, e.store, text.Clean(name))
 		if err != nil {
 			return err
 		}
-		if err := change(e, account); err != nil {
+		if err := apply(e, account); err != nil {
 			return err
 		}
 		return e.record(ctx, action, "editor "+account.Name, "", "")

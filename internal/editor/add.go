@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -58,8 +59,8 @@ func (e Editor) Add(ctx context.Context, draft press.Draft) (Added, error) {
 		return Added{}, err
 	}
 	var added Added
-	err = e.write(ctx, func(e Editor) (err error) {
-		if err := e.store.LockCatalogue(ctx); err != nil {
+	err = e.write(ctx, func(e change) (err error) {
+		if err := store.LockCatalogue(ctx, e.tx); err != nil {
 			return err
 		}
 		added, err = e.add(ctx, draft)
@@ -70,7 +71,7 @@ func (e Editor) Add(ctx context.Context, draft press.Draft) (Added, error) {
 
 // AddWhole is Add, but changes nothing if another outlet has one of the draft's feeds.
 func (e Editor) AddWhole(ctx context.Context, draft press.Draft) (added Added, err error) {
-	err = e.write(ctx, func(e Editor) error {
+	err = e.write(ctx, func(e change) error {
 		if added, err = e.Add(ctx, draft); err == nil && len(added.Taken) > 0 {
 			return added.Taken[0].conflict()
 		}
@@ -79,7 +80,7 @@ func (e Editor) AddWhole(ctx context.Context, draft press.Draft) (added Added, e
 	return added, err
 }
 
-func (e Editor) add(ctx context.Context, draft press.Draft) (Added, error) {
+func (e change) add(ctx context.Context, draft press.Draft) (Added, error) {
 	free, owned, err := e.sortFeeds(ctx, draft.Feeds)
 	if err != nil {
 		return Added{}, err
@@ -114,7 +115,7 @@ func (e Editor) add(ctx context.Context, draft press.Draft) (Added, error) {
 // sortFeeds tells the feeds that no outlet has from those that one does.
 func (e Editor) sortFeeds(ctx context.Context, feeds []press.FeedDraft) (free []press.FeedDraft, owned []TakenFeed, err error) {
 	for _, feed := range feeds {
-		owner, err := e.store.FeedOwner(ctx, feed.URL)
+		owner, err := store.FeedOwner(ctx, e.store, feed.URL)
 		switch {
 		case errors.Is(err, press.ErrNotFound):
 			free = append(free, feed)
@@ -130,18 +131,18 @@ func (e Editor) sortFeeds(ctx context.Context, feeds []press.FeedDraft) (free []
 // findOutlet returns the stored outlet that a draft describes, or press.ErrNotFound.
 func (e Editor) findOutlet(ctx context.Context, draft press.Draft, owned []TakenFeed, allOwned bool) (press.Outlet, error) {
 	if draft.Slug != "" {
-		return e.store.Outlet(ctx, draft.Slug)
+		return store.Outlet(ctx, e.store, draft.Slug)
 	}
 	if draft.Named {
-		if outlet, err := e.store.OutletNamed(ctx, draft.Name); !errors.Is(err, press.ErrNotFound) {
+		if outlet, err := store.OutletNamed(ctx, e.store, draft.Name); !errors.Is(err, press.ErrNotFound) {
 			return outlet, err
 		}
 	}
 	if len(owned) > 0 && (allOwned || !draft.Named) {
-		return e.store.Outlet(ctx, owned[0].Owner)
+		return store.Outlet(ctx, e.store, owned[0].Owner)
 	}
 	address := firstAddress(draft)
-	neighbours, err := e.store.OutletsOnSite(ctx, press.SiteOf(address))
+	neighbours, err := store.OutletsOnSite(ctx, e.store, press.SiteOf(address))
 	if err != nil {
 		return press.Outlet{}, err
 	}
@@ -163,8 +164,8 @@ func sameHome(a, b string) bool {
 	return a != "" && b != "" && bare(a) == bare(b)
 }
 
-func (e Editor) create(ctx context.Context, draft press.Draft) (press.Outlet, error) {
-	outlet, err := e.store.CreateOutlet(ctx, newOutlet(draft))
+func (e change) create(ctx context.Context, draft press.Draft) (press.Outlet, error) {
+	outlet, err := store.CreateOutlet(ctx, e.store, newOutlet(draft))
 	if err == nil && outlet.SIREN != "" {
 		err = e.saveSIREN(ctx, outlet)
 	}
@@ -175,8 +176,8 @@ func (e Editor) create(ctx context.Context, draft press.Draft) (press.Outlet, er
 }
 
 // complete gives an outlet what a draft has and it lacks. What it has stays.
-func (e Editor) complete(ctx context.Context, slug string, draft press.Draft) (press.Outlet, error) {
-	before, err := e.store.LockedOutlet(ctx, slug)
+func (e change) complete(ctx context.Context, slug string, draft press.Draft) (press.Outlet, error) {
+	before, err := store.LockedOutlet(ctx, e.tx, slug)
 	if err != nil {
 		return before, err
 	}
@@ -195,7 +196,7 @@ func (e Editor) complete(ctx context.Context, slug string, draft press.Draft) (p
 }
 
 func (e Editor) addFeed(ctx context.Context, outlet press.Outlet, feed press.FeedDraft) (int64, error) {
-	id, err := e.store.AddFeed(ctx, outlet.ID, feed)
+	id, err := store.AddFeed(ctx, e.store, outlet.ID, feed)
 	if err != nil || id == 0 {
 		return 0, err
 	}

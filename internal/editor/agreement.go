@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // Consent describes a written agreement.
@@ -34,8 +35,8 @@ func (e Editor) RecordAgreement(ctx context.Context, consent Consent) (agreement
 		}
 		agreement.Domain = press.Text(place)
 	}
-	err = e.write(ctx, func(e Editor) error {
-		if agreement, err = e.store.RecordAgreement(ctx, agreement); err != nil {
+	err = e.write(ctx, func(e change) error {
+		if agreement, err = store.RecordAgreement(ctx, e.store, agreement); err != nil {
 			return err
 		}
 		return e.recordAgreementEdit(ctx, "record agreement", agreement, "")
@@ -45,8 +46,8 @@ func (e Editor) RecordAgreement(ctx context.Context, consent Consent) (agreement
 
 // EndAgreement makes what an agreement covered private again.
 func (e Editor) EndAgreement(ctx context.Context, id int64, reason string) error {
-	return e.write(ctx, func(e Editor) error {
-		agreement, err := e.store.EndAgreement(ctx, id)
+	return e.write(ctx, func(e change) error {
+		agreement, err := store.EndAgreement(ctx, e.store, id)
 		if err != nil {
 			return err
 		}

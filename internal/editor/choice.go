@@ -4,6 +4,8 @@ import (
 	"context"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 // Propose adds the outlet at an address and has it read now. If the address is a site's, the feeds
@@ -13,14 +15,14 @@ func (e Editor) Propose(ctx context.Context, address string) (added Added, err e
 	if err != nil {
 		return added, err
 	}
-	err = e.write(ctx, func(e Editor) error {
+	err = e.write(ctx, func(e change) error {
 		if added, err = e.AddWhole(ctx, draft); err != nil || !added.Created {
 			return err
 		}
 		part := press.PartAll
 		if added.Feeds == 0 {
 			part = press.PartFacts
-			if err := e.store.OpenFeedChoice(ctx, added.Outlet.ID); err != nil {
+			if err := carddb.OpenFeedChoice(ctx, e.store, added.Outlet.ID); err != nil {
 				return err
 			}
 		}
@@ -35,14 +37,14 @@ func (e Editor) ChooseFeeds(ctx context.Context, slug string, feeds []press.Feed
 	if len(feeds) == 0 {
 		return press.Invalidf("choose a feed, or give the address of one")
 	}
-	return e.write(ctx, func(e Editor) error {
-		outlet, err := e.store.Outlet(ctx, slug)
+	return e.write(ctx, func(e change) error {
+		outlet, err := store.Outlet(ctx, e.store, slug)
 		if err != nil {
 			return err
 		}
 		if _, err := e.AddWhole(ctx, press.Draft{Slug: slug, Named: true, Feeds: feeds}); err != nil {
 			return err
 		}
-		return e.store.CloseFeedChoice(ctx, outlet.ID)
+		return carddb.CloseFeedChoice(ctx, e.store, outlet.ID)
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 // Review is an editor's word on whether a decision concerns an outlet.
@@ -24,8 +25,8 @@ func (e Editor) ReviewDecision(ctx context.Context, slug string, id int64, revie
 	if err != nil {
 		return err
 	}
-	return e.changeOutlet(ctx, slug, func(e Editor, outlet press.Outlet) error {
-		decision, err := e.store.RuleOnMatch(ctx, outlet.ID, id, review.State, outcome)
+	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
+		decision, err := registerdb.RuleOnMatch(ctx, e.store, outlet.ID, id, review.State, outcome)
 		if err != nil {
 			return err
 		}
@@ -50,8 +51,8 @@ func (e Editor) EnterDecision(ctx context.Context, slug string, given NewDecisio
 	if err != nil {
 		return err
 	}
-	return e.write(ctx, func(e Editor) error {
-		id, err := e.store.EnterDecision(ctx, decision)
+	return e.write(ctx, func(e change) error {
+		id, err := registerdb.EnterDecision(ctx, e.store, decision)
 		if err != nil {
 			return err
 		}

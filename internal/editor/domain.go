@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // Excluded is what an exclusion did.
@@ -20,12 +21,12 @@ func (e Editor) Exclude(ctx context.Context, input string, purge bool, reason st
 		return excluded, err
 	}
 	// The exclusion commits first, so that it holds while a long purge runs, and if that fails.
-	err = e.changePlace(ctx, input, func(e Editor, place press.Place) error {
+	err = e.changePlace(ctx, input, func(e change, place press.Place) error {
 		excluded.Domain = place
-		if excluded.Outlets, err = e.store.CoveredOutlets(ctx, place); err != nil {
+		if excluded.Outlets, err = store.CoveredOutlets(ctx, e.store, place); err != nil {
 			return err
 		}
-		if err := e.store.Exclude(ctx, press.Exclusion{Domain: place, Rule: press.RuleExclusion, Reason: reason}); err != nil {
+		if err := store.Exclude(ctx, e.store, press.Exclusion{Domain: place, Rule: press.RuleExclusion, Reason: reason}); err != nil {
 			return err
 		}
 		return e.record(ctx, "exclude", string(place), "", reason)
@@ -33,8 +34,8 @@ func (e Editor) Exclude(ctx context.Context, input string, purge bool, reason st
 	if err != nil || !purge {
 		return excluded, err
 	}
-	err = e.write(ctx, func(e Editor) error {
-		if excluded.Purged, err = e.store.Purge(ctx, excluded.Domain); err != nil {
+	err = e.write(ctx, func(e change) error {
+		if excluded.Purged, err = store.Purge(ctx, e.tx, excluded.Domain); err != nil {
 			return err
 		}
 		return e.record(ctx, "purge", string(excluded.Domain), fmt.Sprintf("%d articles", excluded.Purged), reason)
@@ -44,8 +45,8 @@ func (e Editor) Exclude(ctx context.Context, input string, purge bool, reason st
 
 // Unexclude undoes an exclusion.
 func (e Editor) Unexclude(ctx context.Context, input, reason string) error {
-	return e.changePlace(ctx, input, func(e Editor, place press.Place) error {
-		found, err := e.store.Unexclude(ctx, place, press.RuleExclusion)
+	return e.changePlace(ctx, input, func(e change, place press.Place) error {
+		found, err := store.Unexclude(ctx, e.store, place, press.RuleExclusion)
 		if err != nil {
 			return err
 		}
@@ -56,10 +57,10 @@ func (e Editor) Unexclude(ctx context.Context, input, reason string) error {
 	})
 }
 
-func (e Editor) changePlace(ctx context.Context, input string, change func(Editor, press.Place) error) error {
+func (e Editor) changePlace(ctx context.Context, input string, apply func(change, press.Place) error) error {
 	place, err := press.ParsePlace(input)
 	if err != nil {
 		return err
 	}
-	return e.write(ctx, func(e Editor) error { return change(e, place) })
+	return e.write(ctx, func(e change) error { return apply(e, place) })
 }

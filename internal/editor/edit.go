@@ -4,6 +4,9 @@ import (
 	"context"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 // OutletEdit changes an outlet. A field left nil stays as it is.
@@ -29,7 +32,7 @@ type PagesEdit struct {
 
 // Edit changes an outlet, all at once or not at all.
 func (e Editor) Edit(ctx context.Context, slug string, edit OutletEdit) error {
-	return e.changeOutlet(ctx, slug, func(e Editor, before press.Outlet) error {
+	return e.changeOutlet(ctx, slug, func(e change, before press.Outlet) error {
 		after, err := edit.applyTo(before)
 		if err != nil {
 			return err
@@ -86,7 +89,7 @@ func (e Editor) setPages(ctx context.Context, outlet press.Outlet, pages PagesEd
 		kind := press.OwnPages[i]
 		address, err := optionalAddress(*given)
 		if err == nil {
-			err = e.store.SetPage(ctx, outlet.ID, kind, address)
+			err = carddb.SetPage(ctx, e.store, outlet.ID, kind, address)
 		}
 		if err == nil {
 			err = e.record(ctx, "set page", outlet.Slug, string(kind)+": "+address, reason)
@@ -100,7 +103,7 @@ func (e Editor) setPages(ctx context.Context, outlet press.Outlet, pages PagesEd
 
 // checkNotBarred refuses a change that would take an outlet's feeds out from under its exclusion (X2).
 func (e Editor) checkNotBarred(ctx context.Context, outlet press.Outlet) error {
-	barred, err := e.store.Barred(ctx, outlet)
+	barred, err := store.Barred(ctx, e.store, outlet)
 	if barred {
 		return press.Conflictf("%s is excluded or suspended, and its feeds would escape that", outlet.Slug)
 	}
@@ -110,7 +113,7 @@ func (e Editor) checkNotBarred(ctx context.Context, outlet press.Outlet) error {
 // Merge folds one outlet into another, which takes its feeds, its articles, its editors' entries,
 // and its names as aliases.
 func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) error {
-	return e.transfer(ctx, fromSlug, intoSlug, func(e Editor, from, into press.Outlet) (err error) {
+	return e.transfer(ctx, fromSlug, intoSlug, func(e change, from, into press.Outlet) (err error) {
 		merged := into
 		names := from.Aliases
 		if from.Named && from.Name != into.Name {
@@ -122,16 +125,16 @@ func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) er
 		if err := e.update(ctx, into, merged, reason); err != nil {
 			return err
 		}
-		if err := e.store.TransferFeeds(ctx, from, into, 0); err != nil {
+		if err := store.TransferFeeds(ctx, e.tx, from, into, 0); err != nil {
 			return err
 		}
-		if err := e.store.TransferEntries(ctx, from, into); err != nil {
+		if err := store.TransferEntries(ctx, e.store, from, into); err != nil {
 			return err
 		}
-		if err := e.store.TransferDoubts(ctx, from, into); err != nil {
+		if err := registerdb.TransferDoubts(ctx, e.store, from, into); err != nil {
 			return err
 		}
-		if err := e.store.DeleteOutlet(ctx, from.ID); err != nil {
+		if err := store.DeleteOutlet(ctx, e.store, from.ID); err != nil {
 			return err
 		}
 		if err := e.record(ctx, "merge", fromSlug, "into "+intoSlug, reason); err != nil {
@@ -142,12 +145,12 @@ func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) er
 }
 
 // transfer runs a change with two outlets locked, always in the same order.
-func (e Editor) transfer(ctx context.Context, fromSlug, toSlug string, change func(e Editor, from, to press.Outlet) error) error {
+func (e Editor) transfer(ctx context.Context, fromSlug, toSlug string, apply func(e change, from, to press.Outlet) error) error {
 	if fromSlug == toSlug {
 		return press.Invalidf("%s is both the source and the destination", fromSlug)
 	}
-	return e.changeOutlet(ctx, min(fromSlug, toSlug), func(e Editor, from press.Outlet) error {
-		to, err := e.store.LockedOutlet(ctx, max(fromSlug, toSlug))
+	return e.changeOutlet(ctx, min(fromSlug, toSlug), func(e change, from press.Outlet) error {
+		to, err := store.LockedOutlet(ctx, e.tx, max(fromSlug, toSlug))
 		if err != nil {
 			return err
 		}
@@ -157,6 +160,6 @@ func (e Editor) transfer(ctx context.Context, fromSlug, toSlug string, change fu
 		if err := e.checkNotBarred(ctx, from); err != nil {
 			return err
 		}
-		return change(e, from, to)
+		return apply(e, from, to)
 	})
 }

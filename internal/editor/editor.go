@@ -7,8 +7,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/profile"
+	"github.com/kiosque/kiosque/internal/registers/profile"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -19,18 +20,24 @@ const (
 
 // Editor makes changes in one person's name.
 type Editor struct {
-	store  *store.Store
+	store  pg.Writer
 	author string
 	// partOfMore says that this editor's writes are steps of a larger one.
 	partOfMore bool
 }
 
 // New returns an editor whose changes are signed by author.
-func New(s *store.Store, author string) Editor { return Editor{store: s, author: author} }
+func New(s *pg.DB, author string) Editor { return Editor{store: s, author: author} }
+
+// change is an editor within a transaction, who can take locks.
+type change struct {
+	Editor
+	tx *pg.Tx
+}
 
 // write runs a change in a transaction, with an editor bound to it.
-func (e Editor) write(ctx context.Context, change func(Editor) error) error {
-	err := e.store.InTx(ctx, func(tx *store.Store) error { return change(Editor{store: tx, author: e.author, partOfMore: true}) })
+func (e Editor) write(ctx context.Context, apply func(change) error) error {
+	err := e.store.InTx(ctx, func(tx *pg.Tx) error { return apply(change{Editor{store: tx, author: e.author, partOfMore: true}, tx}) })
 	if err == nil {
 		e.finish(ctx)
 	}
@@ -46,13 +53,13 @@ func (e Editor) finish(ctx context.Context) {
 }
 
 // changeOutlet runs a change with the outlet locked.
-func (e Editor) changeOutlet(ctx context.Context, slug string, change func(Editor, press.Outlet) error) error {
-	return e.write(ctx, func(e Editor) error {
-		outlet, err := e.store.LockedOutlet(ctx, slug)
+func (e Editor) changeOutlet(ctx context.Context, slug string, apply func(change, press.Outlet) error) error {
+	return e.write(ctx, func(e change) error {
+		outlet, err := store.LockedOutlet(ctx, e.tx, slug)
 		if err != nil {
 			return err
 		}
-		return change(e, outlet)
+		return apply(e, outlet)
 	})
 }
 
@@ -61,7 +68,7 @@ func (e Editor) record(ctx context.Context, action, subject, detail, reason stri
 	if err != nil {
 		return err
 	}
-	return e.store.RecordEdit(ctx, press.Edit{
+	return store.RecordEdit(ctx, e.store, press.Edit{
 		Author: e.author, Action: action, Subject: subject, Detail: press.Text(detail), Reason: press.Text(reason),
 	})
 }

@@ -6,7 +6,10 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 const (
@@ -29,8 +32,8 @@ func (e Editor) EnterFact(ctx context.Context, slug string, key press.FactKey, e
 	if err != nil {
 		return err
 	}
-	return e.changeOutlet(ctx, slug, func(e Editor, outlet press.Outlet) error {
-		if err := e.store.EnterFact(ctx, outlet.ID, observation); err != nil {
+	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
+		if err := carddb.EnterFact(ctx, e.tx, outlet.ID, observation); err != nil {
 			return err
 		}
 		if observation.Value.IsZero() {
@@ -42,8 +45,8 @@ func (e Editor) EnterFact(ctx context.Context, slug string, key press.FactKey, e
 
 // WithdrawFact ends a correction or a suppression, so that the sources speak again.
 func (e Editor) WithdrawFact(ctx context.Context, slug string, key press.FactKey, reason string) error {
-	return e.changeOutlet(ctx, slug, func(e Editor, outlet press.Outlet) error {
-		found, err := e.store.WithdrawFact(ctx, outlet.ID, key)
+	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
+		found, err := carddb.WithdrawFact(ctx, e.store, outlet.ID, key)
 		if err != nil {
 			return err
 		}
@@ -54,10 +57,10 @@ func (e Editor) WithdrawFact(ctx context.Context, slug string, key press.FactKey
 	})
 }
 
-// DismissNotice records that an editor has seen a change in a source.
-func (e Editor) DismissNotice(ctx context.Context, id int64) error {
-	return e.write(ctx, func(e Editor) error {
-		notice, err := e.store.DismissNotice(ctx, id)
+// DismissFactChange records that an editor has seen a change in a source.
+func (e Editor) DismissFactChange(ctx context.Context, id int64) error {
+	return e.write(ctx, func(e change) error {
+		notice, err := carddb.DismissFactChange(ctx, e.store, id)
 		if err != nil {
 			return err
 		}
@@ -71,19 +74,19 @@ func (e Editor) SetReserved(ctx context.Context, slug string, reserved bool, sou
 	if sourceURL, err = optionalAddress(sourceURL); err != nil {
 		return err
 	}
-	return e.write(ctx, func(e Editor) error {
-		outlet, err := e.store.Outlet(ctx, slug)
+	return e.write(ctx, func(e change) error {
+		outlet, err := store.Outlet(ctx, e.store, slug)
 		if err != nil {
 			return err
 		}
 		if outlet.SiteURL == "" {
 			return press.Conflictf("%s has no site address yet", slug)
 		}
-		sighting := press.Sighting{
+		sighting := crawl.Sighting{
 			Site: press.SiteOf(outlet.SiteURL), Host: press.HostOf(outlet.SiteURL),
-			Via: press.ViaEditor, Reserved: reserved, PolicyURL: sourceURL,
+			Via: crawl.ViaEditor, Reserved: reserved, PolicyURL: sourceURL,
 		}
-		if err := e.store.RecordSighting(ctx, sighting); err != nil {
+		if err := store.RecordSighting(ctx, e.store, sighting); err != nil {
 			return err
 		}
 		if reserved {
@@ -93,12 +96,12 @@ func (e Editor) SetReserved(ctx context.Context, slug string, reserved bool, sou
 	})
 }
 
-func (e Editor) saveSIREN(ctx context.Context, outlet press.Outlet) error {
+func (e change) saveSIREN(ctx context.Context, outlet press.Outlet) error {
 	if outlet.SIREN == "" {
-		_, err := e.store.WithdrawFact(ctx, outlet.ID, press.FactSIREN)
+		_, err := carddb.WithdrawFact(ctx, e.store, outlet.ID, press.FactSIREN)
 		return err
 	}
-	return e.store.EnterFact(ctx, outlet.ID, press.Observation{Key: press.FactSIREN, Value: press.Value{Text: outlet.SIREN}})
+	return carddb.EnterFact(ctx, e.tx, outlet.ID, press.Observation{Key: press.FactSIREN, Value: press.Value{Text: outlet.SIREN}})
 }
 
 func optionalAddress(input string) (string, error) {

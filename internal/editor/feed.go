@@ -6,12 +6,13 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // AddFeed gives an outlet a feed.
 func (e Editor) AddFeed(ctx context.Context, slug string, feed press.FeedDraft) error {
-	return e.write(ctx, func(e Editor) error {
-		if _, err := e.store.Outlet(ctx, slug); err != nil {
+	return e.write(ctx, func(e change) error {
+		if _, err := store.Outlet(ctx, e.store, slug); err != nil {
 			return err
 		}
 		_, err := e.AddWhole(ctx, press.Draft{Slug: slug, Named: true, Feeds: []press.FeedDraft{feed}})
@@ -33,16 +34,16 @@ type FeedEdit struct {
 // EditFeed changes one of an outlet's feeds, all at once or not at all.
 func (e Editor) EditFeed(ctx context.Context, slug string, id int64, edit FeedEdit) error {
 	if edit.Media == nil || *edit.Media == slug {
-		return e.changeOutlet(ctx, slug, func(e Editor, outlet press.Outlet) error { return e.editFeed(ctx, outlet, id, edit) })
+		return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error { return e.editFeed(ctx, outlet, id, edit) })
 	}
-	return e.transfer(ctx, slug, *edit.Media, func(e Editor, from, to press.Outlet) error {
+	return e.transfer(ctx, slug, *edit.Media, func(e change, from, to press.Outlet) error {
 		if err := e.editFeed(ctx, from, id, edit); err != nil {
 			return err
 		}
-		if err := e.store.TransferFeeds(ctx, from, to, id); err != nil {
+		if err := store.TransferFeeds(ctx, e.tx, from, to, id); err != nil {
 			return err
 		}
-		address, err := e.store.FeedAddress(ctx, to, id)
+		address, err := store.FeedAddress(ctx, e.store, to, id)
 		if err != nil {
 			return err
 		}
@@ -51,7 +52,7 @@ func (e Editor) EditFeed(ctx context.Context, slug string, id int64, edit FeedEd
 }
 
 func (e Editor) editFeed(ctx context.Context, outlet press.Outlet, id int64, edit FeedEdit) error {
-	address, err := e.store.FeedAddress(ctx, outlet, id)
+	address, err := store.FeedAddress(ctx, e.store, outlet, id)
 	if err == nil && edit.URL != nil {
 		err = e.readdressFeed(ctx, outlet, id, address, edit)
 	}
@@ -64,10 +65,10 @@ func (e Editor) editFeed(ctx context.Context, outlet press.Outlet, id int64, edi
 	if err != nil || edit.Paused == nil {
 		return err
 	}
-	if err := e.store.PauseFeed(ctx, id, *edit.Paused); err != nil {
+	if err := store.PauseFeed(ctx, e.store, id, *edit.Paused); err != nil {
 		return err
 	}
-	if err := e.store.AbandonRefreshes(ctx, outlet.ID); err != nil {
+	if err := store.AbandonRefreshes(ctx, e.store, outlet.ID); err != nil {
 		return err
 	}
 	return e.record(ctx, pauseAction(*edit.Paused)+" feed", outlet.Slug, address, edit.Reason)
@@ -78,7 +79,7 @@ func (e Editor) readdressFeed(ctx context.Context, outlet press.Outlet, id int64
 	if err != nil || after == before {
 		return err
 	}
-	if err := e.store.ReaddressFeed(ctx, id, after); err != nil {
+	if err := store.ReaddressFeed(ctx, e.store, id, after); err != nil {
 		return err
 	}
 	return e.record(ctx, "edit feed", outlet.Slug, before+" to "+after, edit.Reason)
@@ -89,7 +90,7 @@ func (e Editor) retitleFeed(ctx context.Context, outlet press.Outlet, id int64, 
 	if err != nil {
 		return err
 	}
-	if err := e.store.RetitleFeed(ctx, id, title); err != nil {
+	if err := store.RetitleFeed(ctx, e.store, id, title); err != nil {
 		return err
 	}
 	return e.record(ctx, "edit feed", outlet.Slug, address+": "+title, edit.Reason)
@@ -108,7 +109,7 @@ func (e Editor) setFeedInterval(ctx context.Context, outlet press.Outlet, id int
 		}
 		detail = fmt.Sprintf("%s: every %s (%s)", address, interval, agreement)
 	}
-	if err := e.store.SetFeedInterval(ctx, id, interval, agreement); err != nil {
+	if err := store.SetFeedInterval(ctx, e.store, id, interval, agreement); err != nil {
 		return err
 	}
 	return e.record(ctx, "edit feed", outlet.Slug, detail, edit.Reason)
@@ -116,12 +117,12 @@ func (e Editor) setFeedInterval(ctx context.Context, outlet press.Outlet, id int
 
 // RemoveFeed deletes a feed. The articles that it brought stay.
 func (e Editor) RemoveFeed(ctx context.Context, slug string, id int64, reason string) error {
-	return e.changeOutlet(ctx, slug, func(e Editor, outlet press.Outlet) error {
-		address, err := e.store.FeedAddress(ctx, outlet, id)
+	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
+		address, err := store.FeedAddress(ctx, e.store, outlet, id)
 		if err != nil {
 			return err
 		}
-		if err := e.store.DeleteFeed(ctx, id); err != nil {
+		if err := store.DeleteFeed(ctx, e.store, id); err != nil {
 			return err
 		}
 		return e.record(ctx, "remove feed", slug, address, reason)

@@ -7,8 +7,9 @@ import (
 	"io"
 	"slices"
 
-	"github.com/kiosque/kiosque/internal/listing"
+	"github.com/kiosque/kiosque/internal/editor/listing"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // Imported is what an import changed, and what it left out.
@@ -39,7 +40,7 @@ func (e Editor) Import(ctx context.Context, file io.Reader) (Imported, error) {
 func (e Editor) AddStarter(ctx context.Context) (Imported, error) {
 	var fresh listing.Listing
 	for _, draft := range listing.Starter() {
-		edits, err := e.store.Edits(ctx, draft.Slug, 0, 1)
+		edits, err := store.Edits(ctx, e.store, draft.Slug, 0, 1)
 		if err != nil {
 			return Imported{}, err
 		}

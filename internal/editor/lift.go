@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // Lift ends a site's refusals before their term, which takes a reason (X1).
@@ -11,8 +12,8 @@ func (e Editor) Lift(ctx context.Context, input, reason string) error {
 	if _, err := required("the reason for lifting a refusal", reason, maxReason); err != nil {
 		return err
 	}
-	return e.changeDomain(ctx, input, func(e Editor, domain string) error {
-		lifted, err := e.store.LiftRefusals(ctx, domain)
+	return e.changeDomain(ctx, input, func(e change, domain string) error {
+		lifted, err := store.LiftRefusals(ctx, e.store, domain)
 		if err != nil {
 			return err
 		}
@@ -23,10 +24,10 @@ func (e Editor) Lift(ctx context.Context, input, reason string) error {
 	})
 }
 
-func (e Editor) changeDomain(ctx context.Context, input string, change func(Editor, string) error) error {
+func (e Editor) changeDomain(ctx context.Context, input string, apply func(change, string) error) error {
 	domain, err := press.ParseDomain(input)
 	if err != nil {
 		return err
 	}
-	return e.write(ctx, func(e Editor) error { return change(e, domain) })
+	return e.write(ctx, func(e change) error { return apply(e, domain) })
 }

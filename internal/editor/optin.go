@@ -6,6 +6,8 @@ import (
 	"net/url"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -29,14 +31,14 @@ func (e Editor) setOptIns(ctx context.Context, outlet press.Outlet, edit OutletE
 	if err != nil {
 		return err
 	}
-	if err := e.store.SetPage(ctx, outlet.ID, press.KindOffers, address); err != nil {
+	if err := carddb.SetPage(ctx, e.store, outlet.ID, press.KindOffers, address); err != nil {
 		return err
 	}
 	return e.record(ctx, "set offers", outlet.Slug, cmp.Or(address, Off), edit.Reason)
 }
 
 func (e Editor) editSitemap(ctx context.Context, outlet press.Outlet, edit OutletEdit) error {
-	completes, err := e.store.SitemapCompletes(ctx, outlet.ID)
+	completes, err := store.SitemapCompletes(ctx, e.store, outlet.ID)
 	if err != nil {
 		return err
 	}
@@ -48,7 +50,7 @@ func (e Editor) editSitemap(ctx context.Context, outlet press.Outlet, edit Outle
 			return err
 		}
 	}
-	hasSitemap, err := e.store.SetSitemapCompletes(ctx, outlet.ID, completes)
+	hasSitemap, err := store.SetSitemapCompletes(ctx, e.store, outlet.ID, completes)
 	switch {
 	case err != nil || edit.SitemapCompletes == nil:
 		return err
@@ -74,12 +76,12 @@ func (e Editor) setSitemap(ctx context.Context, outlet press.Outlet, input strin
 	if err != nil {
 		return err
 	}
-	if hasFeed, err := e.store.HasFeed(ctx, outlet.ID); err != nil {
+	if hasFeed, err := store.HasFeed(ctx, e.store, outlet.ID); err != nil {
 		return err
 	} else if hasFeed && address != "" && !completes {
 		return press.Conflictf("%s has a feed (rule R7): say that the sitemap completes it, or pause the feed first", outlet.Slug)
 	}
-	if err := e.store.SetSitemap(ctx, outlet.ID, address); err != nil {
+	if err := store.SetSitemap(ctx, e.store, outlet.ID, address); err != nil {
 		return err
 	}
 	return e.record(ctx, "set sitemap", outlet.Slug, cmp.Or(address, Off), reason)

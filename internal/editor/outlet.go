@@ -6,19 +6,20 @@ import (
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // SetPaused stops or resumes all reading for an outlet. Its card and articles stay.
 func (e Editor) SetPaused(ctx context.Context, slug string, paused bool, reason string) error {
-	return e.changeOutlet(ctx, slug, func(e Editor, outlet press.Outlet) error {
+	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
 		if outlet.Paused == paused {
 			return nil
 		}
 		outlet.Paused = paused
-		if err := e.store.UpdateOutlet(ctx, outlet); err != nil {
+		if err := store.UpdateOutlet(ctx, e.store, outlet); err != nil {
 			return err
 		}
-		if err := e.store.AbandonRefreshes(ctx, outlet.ID); err != nil {
+		if err := store.AbandonRefreshes(ctx, e.store, outlet.ID); err != nil {
 			return err
 		}
 		return e.record(ctx, pauseAction(paused), slug, "", reason)
@@ -34,8 +35,8 @@ func pauseAction(paused bool) string {
 
 // Remove deletes an outlet with its feeds and articles.
 func (e Editor) Remove(ctx context.Context, slug, reason string) error {
-	return e.changeOutlet(ctx, slug, func(e Editor, outlet press.Outlet) error {
-		if err := e.store.DeleteOutlet(ctx, outlet.ID); err != nil {
+	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
+		if err := store.DeleteOutlet(ctx, e.store, outlet.ID); err != nil {
 			return err
 		}
 		return e.record(ctx, "remove", slug, outlet.Name, reason)
@@ -43,7 +44,7 @@ func (e Editor) Remove(ctx context.Context, slug, reason string) error {
 }
 
 // update stores an outlet's new values and records the difference, if there is one.
-func (e Editor) update(ctx context.Context, before, after press.Outlet, reason string) error {
+func (e change) update(ctx context.Context, before, after press.Outlet, reason string) error {
 	var changes []string
 	for _, field := range [][3]string{
 		{"name", before.Name, after.Name},
@@ -58,7 +59,7 @@ func (e Editor) update(ctx context.Context, before, after press.Outlet, reason s
 	if len(changes) == 0 {
 		return nil
 	}
-	if err := e.store.UpdateOutlet(ctx, after); err != nil {
+	if err := store.UpdateOutlet(ctx, e.store, after); err != nil {
 		return err
 	}
 	if after.SIREN != before.SIREN {

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -37,7 +39,7 @@ func (e Editor) EnterOwner(ctx context.Context, slug string, given NewStake) (er
 			return err
 		}
 	}
-	return e.changeLink(ctx, slug, given.Owner, given.Owned, func(e Editor, entry press.EnteredStake, chain []press.Stake, _ bool) error {
+	return e.changeLink(ctx, slug, given.Owner, given.Owned, func(e change, entry press.EnteredStake, chain []press.Stake, _ bool) error {
 		if entry.Owned != "" && !slices.ContainsFunc(chain, func(s press.Stake) bool { return sameName(s.Owner, entry.Owned) }) {
 			return press.Invalidf("%q is neither the outlet nor an owner in its chain", entry.Owned)
 		}
@@ -46,7 +48,7 @@ func (e Editor) EnterOwner(ctx context.Context, slug string, given NewStake) (er
 			return err
 		}
 		entry.Stake = &stake
-		if err := e.store.EnterStake(ctx, entry); err != nil {
+		if err := registerdb.EnterStake(ctx, e.store, entry); err != nil {
 			return err
 		}
 		return e.record(ctx, "enter owner", slug, press.Value{Holders: []press.Holder{holder}}.String()+" of "+cmp.Or(entry.Owned, slug), given.Reason)
@@ -67,7 +69,7 @@ func enteredBeside(entry press.EnteredStake, chain []press.Stake) []press.Holder
 
 // WithdrawOwner undoes an editor's word on a link if there is one, and otherwise strikes out what a source says of it.
 func (e Editor) WithdrawOwner(ctx context.Context, slug, owner, owned, reason string) error {
-	return e.changeLink(ctx, slug, owner, owned, func(e Editor, entry press.EnteredStake, chain []press.Stake, undone bool) error {
+	return e.changeLink(ctx, slug, owner, owned, func(e change, entry press.EnteredStake, chain []press.Stake, undone bool) error {
 		detail := entry.Owner + " of " + cmp.Or(entry.Owned, slug)
 		if undone {
 			return e.record(ctx, "undo entry on owner", slug, detail, reason)
@@ -75,7 +77,7 @@ func (e Editor) WithdrawOwner(ctx context.Context, slug, owner, owned, reason st
 		if !slices.ContainsFunc(chain, func(s press.Stake) bool { return isLink(s, entry, chain) }) {
 			return press.NotFoundf("the chain of %s has no link from %q to %q", slug, entry.Owner, cmp.Or(entry.Owned, slug))
 		}
-		if err := e.store.EnterStake(ctx, entry); err != nil {
+		if err := registerdb.EnterStake(ctx, e.store, entry); err != nil {
 			return err
 		}
 		return e.record(ctx, "strike out owner", slug, detail, reason)
@@ -90,7 +92,7 @@ func isLink(stake press.Stake, entry press.EnteredStake, chain []press.Stake) bo
 func sameName(a, b string) bool { return text.Fold(a) == text.Fold(b) }
 
 // changeLink drops any earlier entry on a link, then runs a change, which is told whether there was one.
-func (e Editor) changeLink(ctx context.Context, slug, owner, owned string, change func(Editor, press.EnteredStake, []press.Stake, bool) error) (err error) {
+func (e Editor) changeLink(ctx context.Context, slug, owner, owned string, apply func(change, press.EnteredStake, []press.Stake, bool) error) (err error) {
 	var entry press.EnteredStake
 	if entry.Owner, err = required("the owner's name", owner, maxName); err != nil {
 		return err
@@ -98,8 +100,8 @@ func (e Editor) changeLink(ctx context.Context, slug, owner, owned string, chang
 	if entry.Owned, err = bounded("the name of what is owned", owned, maxName); err != nil {
 		return err
 	}
-	return e.changeOutlet(ctx, slug, func(e Editor, outlet press.Outlet) error {
-		card, err := e.store.Card(ctx, slug)
+	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
+		card, err := carddb.Card(ctx, e.store, slug)
 		if err != nil {
 			return err
 		}
@@ -107,10 +109,10 @@ func (e Editor) changeLink(ctx context.Context, slug, owner, owned string, chang
 		if entry.OutletID = outlet.ID; sameName(entry.Owned, outlet.Name) {
 			entry.Owned = ""
 		}
-		undone, err := e.store.ForgetStake(ctx, entry)
+		undone, err := registerdb.ForgetStake(ctx, e.store, entry)
 		if err != nil {
 			return err
 		}
-		return change(e, entry, card.Ownership, undone)
+		return apply(e, entry, card.Ownership, undone)
 	})
 }

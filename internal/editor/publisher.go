@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 const maxMessage = 20_000
@@ -35,16 +36,16 @@ func (e Editor) RecordRequest(ctx context.Context, received Received) (Recorded,
 		return Recorded{}, err
 	}
 	var outlets []press.CoveredOutlet
-	err = e.write(ctx, func(e Editor) error {
-		if outlets, err = e.store.CoveredOutlets(ctx, request.Domain); err != nil {
+	err = e.write(ctx, func(e change) error {
+		if outlets, err = store.CoveredOutlets(ctx, e.store, request.Domain); err != nil {
 			return err
 		}
-		if request, err = e.store.RecordRequest(ctx, request); err != nil {
+		if request, err = store.RecordRequest(ctx, e.store, request); err != nil {
 			return err
 		}
 		detail := fmt.Sprintf("%s, number %d", request.Kind, request.ID)
 		if request.Suspends != "" {
-			if err := e.store.Exclude(ctx, press.Exclusion{Domain: request.Domain, Rule: press.RuleSuspension, Reason: detail}); err != nil {
+			if err := store.Exclude(ctx, e.store, press.Exclusion{Domain: request.Domain, Rule: press.RuleSuspension, Reason: detail}); err != nil {
 				return err
 			}
 		}
@@ -94,14 +95,14 @@ func (e Editor) AnswerRequest(ctx context.Context, id int64, reply Reply) (reque
 	if reply.Answer, err = required("the written answer", reply.Answer, maxMessage); err != nil {
 		return request, err
 	}
-	err = e.write(ctx, func(e Editor) error {
-		if request, err = e.store.CloseRequest(ctx, id, e.author, reply.Answer); err != nil {
+	err = e.write(ctx, func(e change) error {
+		if request, err = store.CloseRequest(ctx, e.store, id, e.author, reply.Answer); err != nil {
 			return err
 		}
 		if err := e.grant(ctx, request, reply); err != nil {
 			return err
 		}
-		if err := e.store.EndSuspension(ctx, press.Place(request.Suspends)); err != nil {
+		if err := store.EndSuspension(ctx, e.tx, press.Place(request.Suspends)); err != nil {
 			return err
 		}
 		return e.record(ctx, "answer request", string(request.Domain), fmt.Sprintf("%s, number %d", request.Kind, id), "")
@@ -118,7 +119,7 @@ func (e Editor) grant(ctx context.Context, request press.PublisherRequest, reply
 	case reply.Purge:
 		return press.Invalidf("only a withdrawal that is granted can purge")
 	case request.Kind == press.RequestLimitation && !reply.Resume:
-		dossier, err := e.store.Dossier(ctx, press.Place(request.Suspends))
+		dossier, err := store.Dossier(ctx, e.store, press.Place(request.Suspends))
 		if err == nil && dossier.Limitation.IsZero() {
 			return press.Conflictf("%s has no limitation yet: set it first, or say that reading resumes as before", request.Suspends)
 		}
@@ -139,12 +140,12 @@ func (e Editor) Limit(ctx context.Context, input string, limitation press.Limita
 	if limited.Limitation, err = checkLimitation(limitation); err != nil {
 		return limited, err
 	}
-	err = e.changePlace(ctx, input, func(e Editor, place press.Place) error {
+	err = e.changePlace(ctx, input, func(e change, place press.Place) error {
 		limited.Domain = place
-		if limited.Outlets, err = e.store.CoveredOutlets(ctx, place); err != nil {
+		if limited.Outlets, err = store.CoveredOutlets(ctx, e.store, place); err != nil {
 			return err
 		}
-		if err := e.store.SetLimitation(ctx, place, limited.Limitation); err != nil {
+		if err := store.SetLimitation(ctx, e.store, place, limited.Limitation); err != nil {
 			return err
 		}
 		return e.record(ctx, "limit", string(place), cmp.Or(strings.Join(limited.Terms(), "; "), "none"), reason)

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // Refresh asks for a part of some outlets to be read now, ahead of routine work and under every
@@ -21,11 +22,11 @@ func (e Editor) Refresh(ctx context.Context, outlets []press.Outlet, part press.
 		ids[i] = outlet.ID
 	}
 	var refreshes []int64
-	err = e.write(ctx, func(e Editor) error {
-		if refreshes, err = e.store.RequestRefreshes(ctx, ids, part, e.author, reason); err != nil {
+	err = e.write(ctx, func(e change) error {
+		if refreshes, err = store.RequestRefreshes(ctx, e.store, ids, part, e.author, reason); err != nil {
 			return err
 		}
-		return e.store.RecordEdits(ctx, ids, press.Edit{Author: e.author, Action: "refresh", Detail: press.Text(part), Reason: press.Text(reason)})
+		return store.RecordEdits(ctx, e.store, ids, press.Edit{Author: e.author, Action: "refresh", Detail: press.Text(part), Reason: press.Text(reason)})
 	})
 	return refreshes, err
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
 )
 
 const maxMovedArticles = 1000
@@ -14,7 +15,7 @@ const maxMovedArticles = 1000
 // SplitStory moves some of a story's articles to a new story, and returns its id. Grouping never
 // joins the two again, though either may still grow.
 func (e Editor) SplitStory(ctx context.Context, id int64, articles []int64, reason string) (created int64, err error) {
-	err = e.changeStory(ctx, id, func(e Editor, id int64) error {
+	err = e.changeStory(ctx, id, func(e change, id int64) error {
 		chosen, err := e.chosenArticles(ctx, articles)
 		if err != nil {
 			return err
@@ -24,14 +25,14 @@ func (e Editor) SplitStory(ctx context.Context, id int64, articles []int64, reas
 				return press.Invalidf("article %d is not in story %d", article.ID, id)
 			}
 		}
-		members, err := e.store.Articles(ctx, store.ArticleQuery{Story: id, Limit: len(chosen) + 1})
+		members, err := store.Articles(ctx, e.store, store.ArticleQuery{Story: id, Limit: len(chosen) + 1})
 		if err != nil {
 			return err
 		}
 		if len(members) == len(chosen) {
 			return press.Invalidf("a split must leave at least one article in story %d", id)
 		}
-		if created, err = e.store.SplitStory(ctx, id, articles); err != nil {
+		if created, err = newsdb.SplitStory(ctx, e.tx, id, articles); err != nil {
 			return err
 		}
 		return e.record(ctx, "split story", storySubject(id), fmt.Sprintf("articles %v to story %d", articles, created), reason)
@@ -41,15 +42,15 @@ func (e Editor) SplitStory(ctx context.Context, id int64, articles []int64, reas
 
 // MergeStories folds a story into another, to which its id then redirects. It undoes a split between them.
 func (e Editor) MergeStories(ctx context.Context, from, into int64, reason string) error {
-	return e.changeStory(ctx, from, func(e Editor, current int64) error {
-		target, err := e.store.CurrentStory(ctx, into)
+	return e.changeStory(ctx, from, func(e change, current int64) error {
+		target, err := newsdb.CurrentStory(ctx, e.store, into)
 		if err != nil {
 			return err
 		}
 		if current == target {
 			return press.Conflictf("%d and %d are already the same story", from, into)
 		}
-		if err := e.store.MergeStory(ctx, current, target); err != nil {
+		if err := newsdb.MergeStory(ctx, e.tx, current, target); err != nil {
 			return err
 		}
 		return e.record(ctx, "merge story", storySubject(current), fmt.Sprintf("into story %d", target), reason)
@@ -58,7 +59,7 @@ func (e Editor) MergeStories(ctx context.Context, from, into int64, reason strin
 
 // AddToStory gives a story articles that grouping left on their own.
 func (e Editor) AddToStory(ctx context.Context, id int64, articles []int64, reason string) error {
-	return e.changeStory(ctx, id, func(e Editor, id int64) error {
+	return e.changeStory(ctx, id, func(e change, id int64) error {
 		chosen, err := e.chosenArticles(ctx, articles)
 		if err != nil {
 			return err
@@ -68,7 +69,7 @@ func (e Editor) AddToStory(ctx context.Context, id int64, articles []int64, reas
 				return press.Conflictf("article %d is in story %d: split it off, then merge", article.ID, *article.StoryID)
 			}
 		}
-		if err := e.store.AddToStory(ctx, id, articles); err != nil {
+		if err := newsdb.AddToStory(ctx, e.tx, id, articles); err != nil {
 			return err
 		}
 		return e.record(ctx, "add to story", storySubject(id), fmt.Sprintf("articles %v", articles), reason)
@@ -76,16 +77,16 @@ func (e Editor) AddToStory(ctx context.Context, id int64, articles []int64, reas
 }
 
 // changeStory runs a change between two rounds of grouping, on the id that the story has by then.
-func (e Editor) changeStory(ctx context.Context, id int64, change func(e Editor, current int64) error) error {
-	return e.write(ctx, func(e Editor) error {
-		if err := e.store.LockStories(ctx); err != nil {
+func (e Editor) changeStory(ctx context.Context, id int64, apply func(e change, current int64) error) error {
+	return e.write(ctx, func(e change) error {
+		if err := newsdb.LockStories(ctx, e.tx); err != nil {
 			return err
 		}
-		current, err := e.store.CurrentStory(ctx, id)
+		current, err := newsdb.CurrentStory(ctx, e.store, id)
 		if err != nil {
 			return err
 		}
-		return change(e, current)
+		return apply(e, current)
 	})
 }
 
@@ -94,7 +95,7 @@ func (e Editor) chosenArticles(ctx context.Context, ids []int64) ([]press.Articl
 	if len(ids) == 0 || len(ids) > maxMovedArticles {
 		return nil, press.Invalidf("choose from 1 to %d articles", maxMovedArticles)
 	}
-	articles, err := e.store.Articles(ctx, store.ArticleQuery{IDs: ids})
+	articles, err := store.Articles(ctx, e.store, store.ArticleQuery{IDs: ids})
 	if err != nil {
 		return nil, err
 	}

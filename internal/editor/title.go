@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 // TitleChoice is an editor's word on which title of the open data on ownership an outlet is.
@@ -15,15 +16,15 @@ type TitleChoice struct {
 
 // ChooseTitle settles where an outlet's chain starts in the open data. No later sync changes that.
 func (e Editor) ChooseTitle(ctx context.Context, slug string, choice TitleChoice) error {
-	return e.changeOutlet(ctx, slug, func(e Editor, outlet press.Outlet) error {
-		matches, err := e.store.TitleMatches(ctx, outlet.ID)
+	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
+		matches, err := registerdb.TitleMatches(ctx, e.store, outlet.ID)
 		if err != nil {
 			return err
 		}
 		if !slices.ContainsFunc(matches, func(m press.TitleMatch) bool { return choice.Title == "" || m.Title == choice.Title }) {
 			return press.Invalidf("the open data has no title %.100q that fits the names of %s", choice.Title, slug)
 		}
-		if err := e.store.RuleOnTitles(ctx, outlet.ID, choice.Title); err != nil {
+		if err := registerdb.RuleOnTitles(ctx, e.store, outlet.ID, choice.Title); err != nil {
 			return err
 		}
 		if choice.Title == "" {

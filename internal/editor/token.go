@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/accountdb"
 )
 
 // tokenPrefix lets people and secret scanners recognise a token.
@@ -19,12 +20,12 @@ func (e Editor) CreateToken(ctx context.Context, name string) (string, error) {
 		return "", err
 	}
 	token := tokenPrefix + rand.Text()
-	return token, e.write(ctx, func(e Editor) error {
-		account, err := e.store.EnsureAccount(ctx, name)
+	return token, e.write(ctx, func(e change) error {
+		account, err := accountdb.EnsureAccount(ctx, e.tx, name)
 		if err != nil {
 			return err
 		}
-		if err := e.store.CreateToken(ctx, account.ID, token); err != nil {
+		if err := accountdb.CreateToken(ctx, e.store, account.ID, token); err != nil {
 			return err
 		}
 		return e.record(ctx, "create token", "editor "+name, "", "")
@@ -33,8 +34,8 @@ func (e Editor) CreateToken(ctx context.Context, name string) (string, error) {
 
 // RevokeTokens revokes a token, given by its text or its id, or all of an editor's. It returns how many.
 func (e Editor) RevokeTokens(ctx context.Context, which string) (n int, err error) {
-	err = e.write(ctx, func(e Editor) error {
-		holders, err := e.store.RevokeTokens(ctx, strings.TrimSpace(which))
+	err = e.write(ctx, func(e change) error {
+		holders, err := accountdb.RevokeTokens(ctx, e.store, strings.TrimSpace(which))
 		if n = len(holders); err == nil && n == 0 {
 			return press.NotFoundf("that is no valid token, nor the id or the holder of one")
 		}

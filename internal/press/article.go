@@ -1,7 +1,5 @@
 package press
 
-import "time"
-
 // PreviewState says where an article stands with the one visit that its page may get.
 type PreviewState string
 
@@ -39,15 +37,4 @@ type Article struct {
 	FirstSeenAt     Time         `json:"first_seen_at"`
 	UpdatedAt       Time         `json:"updated_at"`
 	StoryID         *int64       `json:"story_id" doc:"Null while no other article is known to report the same event."`
-}
-
-// Gaps is what an article's feed left out, and its page may fill.
-type Gaps struct{ Image, Description bool }
-
-// Preview is what came of an article's visit, or of the decision not to make it.
-type Preview struct {
-	State              PreviewState
-	Image, Description string
-	Until              time.Time // when the publisher wants both withdrawn, if ever
-	Signals            []string
 }

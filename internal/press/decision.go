@@ -11,22 +11,6 @@ type Decision struct {
 	URL       Text   `json:"url"`
 }
 
-// Ruling is a decision as its source gives it, with what may tell whom it concerns.
-type Ruling struct {
-	// Reference is stable, and unique within the source.
-	Reference string `json:"reference"`
-	Date      Time   `json:"date"`
-	Outcome   string `json:"outcome"`
-	Title     string `json:"title"`
-	URL       string `json:"url"`
-	// Subject is the content of a field whose very purpose is to name the outlet. Only that can publish a decision unreviewed.
-	Subject string `json:"subject"`
-	// Excerpt is a short passage, for the editor who reviews a match. It is never public.
-	Excerpt string `json:"excerpt"`
-	// Mentions are names that a search found somewhere in its full text.
-	Mentions []string `json:"mentions"`
-}
-
 // Attribution is how firmly a decision is tied to an outlet.
 type Attribution string
 
@@ -38,19 +22,11 @@ const (
 	AttributionRejected  Attribution = "rejected"
 )
 
-// Match is a decision tied to an outlet, as editors see it.
-type Match struct {
+// DecisionMatch is a decision tied to an outlet, as editors see it.
+type DecisionMatch struct {
 	Decision
 	Media   string      `json:"media"`
 	State   Attribution `json:"state" enum:"exact,candidate,confirmed,rejected"`
 	Matched Text        `json:"matched" doc:"The outlet's name that was found."`
 	Excerpt Text        `json:"excerpt"`
-}
-
-// Tie is a worked-out attribution of a stored decision.
-type Tie struct {
-	OutletID   int64       `json:"outlet_id"`
-	DecisionID int64       `json:"decision_id"`
-	State      Attribution `json:"state"`
-	Matched    string      `json:"matched"`
 }

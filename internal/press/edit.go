@@ -13,11 +13,3 @@ type Edit struct {
 
 // BotAuthor signs the changes that no person made.
 const BotAuthor = "kiosque"
-
-// Token is an editor's key to the API, without its secret.
-type Token struct {
-	ID        int64  `json:"id"`
-	Editor    string `json:"editor"`
-	CreatedAt Time   `json:"created_at"`
-	RevokedAt Time   `json:"revoked_at"`
-}

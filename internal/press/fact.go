@@ -81,8 +81,8 @@ type Observation struct {
 	EndedAt     Time    `json:"ended_at" doc:"When the source stopped saying it; null while it holds."`
 }
 
-// Notice tells editors that a source changed its word.
-type Notice struct {
+// FactChange tells editors that a source changed its word.
+type FactChange struct {
 	ID     int64   `json:"id"`
 	Media  string  `json:"media"`
 	Key    FactKey `json:"key"`

@@ -54,28 +54,6 @@ func ParseSIREN(input string) (string, error) {
 	return digits[:9], nil
 }
 
-// Identity is what ties an outlet to the records of official sources.
-type Identity struct {
-	Outlet
-	// Observations are the public ones on its SIREN, publisher and shareholders.
-	Observations []Observation
-	Lookups      []Lookup
-	Registration *Registration
-	// SharedNames are the keys of those of its names that another outlet has, or once had.
-	SharedNames []string
-}
-
-// Names returns the names under which a source may know the outlet.
-func (i Identity) Names() []string {
-	if !i.Named {
-		return i.Aliases
-	}
-	return append([]string{i.Name}, i.Aliases...)
-}
-
-// Lookup returns what a source last said, with no Subject if it was never asked.
-func (i Identity) Lookup(source SourceName) Lookup { return FindLookup(i.Lookups, source) }
-
 // FindLookup returns a source's lookup among some, or the zero one.
 func FindLookup(lookups []Lookup, source SourceName) Lookup {
 	for _, lookup := range lookups {

@@ -30,14 +30,6 @@ type FinalOwner struct {
 	Controls bool     `json:"controls" doc:"Every link of some path is a majority or a stated control."`
 }
 
-// OwnershipData is an open data set on who owns what.
-type OwnershipData struct {
-	// Media are the names in Stakes that are outlets, as opposed to companies or people.
-	Media  []string
-	Stakes []Stake
-	AsOf   Time
-}
-
 // EnteredStake is an editor's link in an outlet's chain. With no Stake, it strikes that link out.
 type EnteredStake struct {
 	OutletID int64
@@ -52,12 +44,4 @@ type TitleMatch struct {
 	Media    string      `json:"media"`
 	Title    string      `json:"title" doc:"As the open data spells it." example:"Le Courrier du Levant"`
 	State    Attribution `json:"state" enum:"exact,candidate,confirmed,rejected"`
-}
-
-// Profile is what the stored sources say of an outlet.
-type Profile struct {
-	OutletID     int64         `json:"outlet_id"`
-	Registration *Registration `json:"registration"`
-	Ownership    []Stake       `json:"ownership"`
-	FinalOwners  []FinalOwner  `json:"final_owners"`
 }

@@ -1,20 +1,10 @@
 package press
 
-import "time"
-
 // RawPageRetention is how long a copy of an outlet's own page may be kept (R6).
 const RawPageRetention = 30 * Day
 
 // OwnPages are the three pages that a fact sheet is read from.
 var OwnPages = []Kind{KindLegal, KindCharter, KindAbout}
-
-// RawPage is a private copy of one of an outlet's own pages.
-type RawPage struct {
-	URL         string // where the request ended
-	ContentType string
-	Body        []byte
-	ReadAt      time.Time
-}
 
 // PageState is what is known of one of an outlet's own pages.
 type PageState string
@@ -35,15 +25,6 @@ type Page struct {
 	Rule      Text      `json:"rule"`
 	Detail    Text      `json:"detail"`
 	CheckedAt Time      `json:"checked_at"`
-}
-
-// Home is what a home page is read for.
-type Home struct {
-	Name  string
-	Feeds []FeedDraft
-	Links map[Kind]string
-	// SiteURL is set when the address given for the home page turned out to be a feed's.
-	SiteURL string
 }
 
 // Pages are the three pages that a fact sheet is read from, and the one that links to them.

@@ -79,15 +79,6 @@ type PlacedLimitation struct {
 	Limitation
 }
 
-// Limit is a limitation that bears on an attempt, with what its publisher has had so far.
-type Limit struct {
-	PlacedLimitation
-	// Idle is the time since the publisher's last request ended. It is negative while one may still be running.
-	Idle time.Duration
-	// ReachedAt is the time of the oldest request that fills the daily cap, or zero if there is room.
-	ReachedAt time.Time
-}
-
 // Limitation is what a publisher has asked of the bot (X3). Zero fields ask nothing.
 type Limitation struct {
 	SpacingSeconds float64  `json:"spacing_s,omitempty" minimum:"0" maximum:"86400" example:"30"`
@@ -194,12 +185,12 @@ type Dossier struct {
 	Agreements       []Agreement        `json:"agreements"`
 }
 
-// Vitals are the figures that tell whether the workers keep up.
-type Vitals struct {
+// QueueStats are the figures that tell whether the workers keep up.
+type QueueStats struct {
 	QueueLag        time.Duration // how long the oldest due task has waited for a pass
 	DueTasks        int
 	OverdueFeeds    int
-	FailingFeeds    int
+	FtroubledFeeds  int
 	PendingPreviews int
 	OverdueAnswers  int
 }

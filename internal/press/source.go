@@ -98,18 +98,6 @@ type Check struct {
 	CheckedAt Time        `json:"checked_at"`
 }
 
-// SourceRun is how one reading of an official source ended.
-type SourceRun struct {
-	Source  SourceName  `json:"source"`
-	State   SourceState `json:"state"`
-	Records int         `json:"records"`
-	Detail  Text        `json:"detail"`
-	AsOf    Time        `json:"as_of"`
-	NextAt  Time        `json:"next_at"`
-	// Attempts counts transient failures in a row (P5).
-	Attempts int `json:"-"`
-}
-
 // Lookup is what a source that is asked outlet by outlet last said of one.
 type Lookup struct {
 	Source    SourceName `json:"source"`

@@ -21,8 +21,8 @@ type StatusDetail struct {
 	Until Time  `json:"until"`
 }
 
-// OutletStanding is what an outlet's status is worked out from.
-type OutletStanding struct {
+// StatusInputs is what an outlet's status is worked out from.
+type StatusInputs struct {
 	Paused        bool
 	Exclusion     *Exclusion
 	Holds         []Hold // on its site or its pages, and pauses on the sites of its feeds; longest first
@@ -31,7 +31,7 @@ type OutletStanding struct {
 }
 
 // Status returns an outlet's status, and the rule behind it if there is one.
-func (s OutletStanding) Status(feeds []FeedHealth) (Status, *StatusDetail) {
+func (s StatusInputs) Status(feeds []FeedHealth) (Status, *StatusDetail) {
 	// A sitemap that a feed has replaced says nothing of how the site treats us.
 	detail := s.detail(slices.DeleteFunc(slices.Clone(feeds), func(feed FeedHealth) bool { return Rule(feed.Rule) == RuleOptIn }))
 	switch {
@@ -48,7 +48,7 @@ func (s OutletStanding) Status(feeds []FeedHealth) (Status, *StatusDetail) {
 	}
 }
 
-func (s OutletStanding) detail(feeds []FeedHealth) *StatusDetail {
+func (s StatusInputs) detail(feeds []FeedHealth) *StatusDetail {
 	if s.Exclusion != nil {
 		return &StatusDetail{Rule: s.Exclusion.Rule, Scope: ScopeSite}
 	}
@@ -69,7 +69,7 @@ func (s OutletStanding) detail(feeds []FeedHealth) *StatusDetail {
 	}
 }
 
-func (s OutletStanding) longestHold(rule Rule) *StatusDetail {
+func (s StatusInputs) longestHold(rule Rule) *StatusDetail {
 	for _, hold := range s.Holds {
 		if hold.Rule == rule {
 			return &StatusDetail{Rule: rule, Scope: hold.Scope, Until: Time{hold.Until}}

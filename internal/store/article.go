@@ -8,6 +8,7 @@ import (
 	"github.com/uptrace/bun"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // ArticleQuery selects articles, which come newest first.
@@ -28,13 +29,13 @@ type ArticleCursor struct {
 	ID       int64
 }
 
-const articleColumns = `a.id, (SELECT slug FROM outlets WHERE id = a.outlet_id) AS media, a.title, a.link, a.published_at,
+const ArticleColumns = `a.id, (SELECT slug FROM outlets WHERE id = a.outlet_id) AS media, a.title, a.link, a.published_at,
 	a.image, a.description, a.image_from, a.description_from, a.preview_state, a.preview_rule, a.preview_detail,
 	a.listed_at, a.first_seen_at, a.updated_at, (SELECT story_id FROM story_articles WHERE article_id = a.id) AS story_id`
 
 // Articles returns the articles that a query selects.
-func (s *Store) Articles(ctx context.Context, query ArticleQuery) ([]press.Article, error) {
-	q := s.selectArticles(query).ColumnExpr(articleColumns).OrderExpr("a.listed_at DESC, a.id DESC").Limit(int64(query.Limit))
+func Articles(ctx context.Context, db pg.Reader, query ArticleQuery) ([]press.Article, error) {
+	q := SelectArticles(db, query).ColumnExpr(ArticleColumns).OrderExpr("a.listed_at DESC, a.id DESC").Limit(int64(query.Limit))
 	if query.After.ID != 0 {
 		q.Where("(a.listed_at, a.id) < (?, ?)", query.After.ListedAt, query.After.ID)
 	}
@@ -45,9 +46,9 @@ func (s *Store) Articles(ctx context.Context, query ArticleQuery) ([]press.Artic
 	return articles, nil
 }
 
-// selectArticles starts a statement over all of a query's articles, as a, whatever its page.
-func (s *Store) selectArticles(query ArticleQuery) *bun.SelectQuery {
-	q := s.db.NewSelect().Conn(s.conn).TableExpr("articles AS a")
+// SelectArticles starts a statement over all of a query's articles, as a, whatever its page.
+func SelectArticles(db pg.Reader, query ArticleQuery) *bun.SelectQuery {
+	q := db.NewSelect().TableExpr("articles AS a")
 	if query.Outlets != nil {
 		q.Where("a.outlet_id IN (?)", bun.List(query.Outlets))
 	}

@@ -5,32 +5,34 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/kiosque/kiosque/internal/dedupe"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/dedupe"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // continueCatchUp keeps a feed's task due, to read the next of its older pages.
-func (s *Store) continueCatchUp(ctx context.Context, task press.Task, catchUp press.CatchUp) error {
-	err := s.execJSON(ctx, `UPDATE feeds SET catch_up = $1 WHERE id = $2 AND url = $3`, catchUp, task.Feed.ID, task.Feed.URL)
+func continueCatchUp(ctx context.Context, db pg.Writer, task crawl.Task, catchUp crawl.CatchUp) error {
+	err := pg.ExecJSON(ctx, db, `UPDATE feeds SET catch_up = $1 WHERE id = $2 AND url = $3`, catchUp, task.Feed.ID, task.Feed.URL)
 	if err != nil {
 		return err
 	}
-	return s.ParkTask(ctx, task, press.Trail{}, 0)
+	return ParkTask(ctx, db, task, crawl.Trail{}, 0)
 }
 
 // SaveOlderPage stores one of a feed's older pages, whose own older page is at next. The poll ends
 // at the first article known before it, at a page that brings nothing, or at the last page allowed (R9).
-func (s *Store) SaveOlderPage(ctx context.Context, task press.Task, items []press.Item, next string, result press.Result) (saved SavedPoll, err error) {
+func SaveOlderPage(ctx context.Context, db pg.Writer, task crawl.Task, items []crawl.Item, next string, result crawl.Result) (saved SavedPoll, err error) {
 	catchUp := *task.Feed.CatchUp
-	err = s.InTx(ctx, func(tx *Store) error {
-		if held, err := tx.lockFeed(ctx, task); err != nil || !held {
+	err = db.InTx(ctx, func(tx *pg.Tx) error {
+		if held, err := lockFeed(ctx, tx, task); err != nil || !held {
 			return err
 		}
-		verdicts, err := tx.recognizeItems(ctx, task, items)
+		verdicts, err := recognizeItems(ctx, tx, task, items)
 		if err != nil {
 			return err
 		}
-		stored, err := tx.storeItems(ctx, task, verdicts)
+		stored, err := storeItems(ctx, tx, task, verdicts)
 		if err != nil {
 			return err
 		}
@@ -41,9 +43,9 @@ func (s *Store) SaveOlderPage(ctx context.Context, task press.Task, items []pres
 		catchUp.Next, catchUp.Pages, catchUp.Added = next, catchUp.Pages+1, catchUp.Added+stored.added
 		saved = SavedPoll{Added: catchUp.Added, Unfinished: !reached && stored.added > 0 && next != "" && catchUp.Pages < press.MaxOlderPages}
 		if saved.Unfinished {
-			return tx.continueCatchUp(ctx, task, catchUp)
+			return continueCatchUp(ctx, tx, task, catchUp)
 		}
-		return tx.endPoll(ctx, task, catchUp.Poll, storedItems{added: catchUp.Added, overlap: reached}, result)
+		return endPoll(ctx, tx, task, catchUp.Poll, storedItems{added: catchUp.Added, overlap: reached}, result)
 	})
 	if err != nil {
 		return SavedPoll{}, fmt.Errorf("save an older page of %s: %w", task.URL, err)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // ErrExpired says that changes after a cursor are no longer kept.
@@ -14,13 +15,13 @@ var ErrExpired = errors.New("the cursor has expired")
 // ChangeCursor is a place in the changes stream. The zero value is the oldest change kept.
 type ChangeCursor struct{ Position, ID int64 }
 
-// settled is the position below which every transaction has ended, so no change can still appear.
-const settled = `(SELECT change_position(pg_snapshot_xmin(pg_current_snapshot())))`
+// streamHorizon is the position below which every transaction has ended, so no change can still appear.
+const streamHorizon = `(SELECT change_position(pg_snapshot_xmin(pg_current_snapshot())))`
 
 // trimChanges drops the stream up to its first change made since $1.
 const trimChanges = `
 	WITH dropped AS (
-		DELETE FROM changes WHERE position < least((SELECT position FROM changes WHERE at >= $1 ORDER BY position LIMIT 1), ` + settled + `)
+		DELETE FROM changes WHERE position < least((SELECT position FROM changes WHERE at >= $1 ORDER BY position LIMIT 1), ` + streamHorizon + `)
 		RETURNING position, id
 	)
 	UPDATE change_stream SET (expired_position, expired_id) = (position, id)
@@ -28,18 +29,18 @@ const trimChanges = `
 
 // ResumeChanges keeps the stream in order after the data was restored on another server. It must
 // run before any write.
-func (s *Store) ResumeChanges(ctx context.Context) error {
-	return s.exec(ctx, `
+func ResumeChanges(ctx context.Context, db pg.Writer) error {
+	return pg.Exec(ctx, db, `
 		UPDATE change_stream SET shift = last + 1
 		FROM (SELECT greatest(max(position), (SELECT expired_position FROM change_stream)) AS last FROM changes) AS stream
 		WHERE last >= change_position(pg_snapshot_xmax(pg_current_snapshot()))`)
 }
 
 // EndOfChanges returns a cursor that misses no change still to be served.
-func (s *Store) EndOfChanges(ctx context.Context) (ChangeCursor, error) {
-	return one[ChangeCursor](ctx, s, `
+func EndOfChanges(ctx context.Context, db pg.Reader) (ChangeCursor, error) {
+	return pg.One[ChangeCursor](ctx, db, `
 		SELECT position, id FROM (
-			(SELECT position, id FROM changes WHERE position < `+settled+` ORDER BY position DESC, id DESC LIMIT 1)
+			(SELECT position, id FROM changes WHERE position < `+streamHorizon+` ORDER BY position DESC, id DESC LIMIT 1)
 			UNION ALL SELECT greatest(expired_position, 1), expired_id FROM change_stream
 		) AS candidates ORDER BY position DESC, id DESC LIMIT 1`)
 }
@@ -52,33 +53,33 @@ type ChangePage struct {
 }
 
 // Changes returns up to limit changes after a cursor, or ErrExpired.
-func (s *Store) Changes(ctx context.Context, after ChangeCursor, limit int) (ChangePage, error) {
+func Changes(ctx context.Context, db pg.Reader, after ChangeCursor, limit int) (ChangePage, error) {
 	type row struct {
 		press.Change
 		ChangeCursor
 	}
-	rows, err := all[row](ctx, s, `
+	rows, err := pg.All[row](ctx, db, `
 		SELECT position, id, at, action, article_id, slug AS media, CASE WHEN slug IS NULL THEN 'article' ELSE 'media' END AS type
-		FROM changes WHERE (position, id) > ($1, $2) AND position < `+settled+` ORDER BY position, id LIMIT $3`,
+		FROM changes WHERE (position, id) > ($1, $2) AND position < `+streamHorizon+` ORDER BY position, id LIMIT $3`,
 		after.Position, after.ID, limit+1)
 	if err != nil {
 		return ChangePage{}, fmt.Errorf("read changes: %w", err)
 	}
 	// Checked after the reading, so that a trim in between cannot go unnoticed.
 	page := ChangePage{Changes: []press.Change{}, More: len(rows) > limit}
-	if page.Next, err = s.checkCursor(ctx, after); err != nil {
+	if page.Next, err = checkCursor(ctx, db, after); err != nil {
 		return page, err
 	}
 	for _, r := range rows[:min(len(rows), limit)] {
 		page.Changes, page.Next = append(page.Changes, r.Change), r.ChangeCursor
 	}
-	page.Changes, err = s.attachArticles(ctx, page.Changes)
+	page.Changes, err = attachArticles(ctx, db, page.Changes)
 	return page, err
 }
 
 // checkCursor returns the place that a cursor stands for, or ErrExpired.
-func (s *Store) checkCursor(ctx context.Context, cursor ChangeCursor) (ChangeCursor, error) {
-	start, err := one[ChangeCursor](ctx, s, `SELECT greatest(expired_position, 1) AS position, expired_id AS id FROM change_stream`)
+func checkCursor(ctx context.Context, db pg.Reader, cursor ChangeCursor) (ChangeCursor, error) {
+	start, err := pg.One[ChangeCursor](ctx, db, `SELECT greatest(expired_position, 1) AS position, expired_id AS id FROM change_stream`)
 	switch {
 	case err != nil || cursor == ChangeCursor{}:
 		return start, err
@@ -91,7 +92,7 @@ func (s *Store) checkCursor(ctx context.Context, cursor ChangeCursor) (ChangeCur
 
 // attachArticles gives changes their articles as they are now, so that nothing erased since is
 // served again. A change whose article is gone is left out: its withdrawal follows.
-func (s *Store) attachArticles(ctx context.Context, changes []press.Change) ([]press.Change, error) {
+func attachArticles(ctx context.Context, db pg.Reader, changes []press.Change) ([]press.Change, error) {
 	var ids []int64
 	for _, change := range changes {
 		if change.ArticleID != nil {
@@ -101,7 +102,7 @@ func (s *Store) attachArticles(ctx context.Context, changes []press.Change) ([]p
 	if len(ids) == 0 {
 		return changes, nil
 	}
-	articles, err := s.Articles(ctx, ArticleQuery{IDs: ids})
+	articles, err := Articles(ctx, db, ArticleQuery{IDs: ids})
 	byID := make(map[int64]*press.Article, len(articles))
 	for i := range articles {
 		byID[articles[i].ID] = &articles[i]

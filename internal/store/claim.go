@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // ClaimSites claims up to limit sites that have selected work due and no pass at work. A claim
 // that lapsed is taken over under a new generation, which voids the dead worker's job.
-func (s *Store) ClaimSites(ctx context.Context, selection press.Selection, limit int, term time.Duration) ([]press.Claim, error) {
-	claims, err := all[press.Claim](ctx, s, `
+func ClaimSites(ctx context.Context, db pg.Writer, selection crawl.Selection, limit int, term time.Duration) ([]crawl.Claim, error) {
+	claims, err := pg.All[crawl.Claim](ctx, db, `
 		WITH due AS (
 			SELECT t.site, bool_or(t.urgent_since IS NOT NULL) AS urgent
 			FROM tasks t JOIN outlets o ON o.id = t.outlet_id LEFT JOIN sites s ON s.name = t.site
@@ -28,7 +29,7 @@ func (s *Store) ClaimSites(ctx context.Context, selection press.Selection, limit
 			RETURNING name AS site, generation, failures
 		)
 		SELECT * FROM claimed JOIN due USING (site)`,
-		s.selectionArgs(selection, limit, term)...)
+		selectionArgs(db, selection, limit, term)...)
 	if err != nil {
 		return nil, fmt.Errorf("claim sites: %w", err)
 	}
@@ -36,15 +37,15 @@ func (s *Store) ClaimSites(ctx context.Context, selection press.Selection, limit
 }
 
 // RenewClaim extends a claim, and reports false if another pass has taken the site since.
-func (s *Store) RenewClaim(ctx context.Context, claim press.Claim, term time.Duration) (bool, error) {
-	n, err := s.count(ctx, `UPDATE sites SET claimed_until = now() + $3::interval WHERE name = $1 AND generation = $2`,
+func RenewClaim(ctx context.Context, db pg.Writer, claim crawl.Claim, term time.Duration) (bool, error) {
+	n, err := pg.Count(ctx, db, `UPDATE sites SET claimed_until = now() + $3::interval WHERE name = $1 AND generation = $2`,
 		claim.Site, claim.Generation, term)
 	return n == 1, err
 }
 
 // ReleaseClaim frees a site for another pass after rest, and leaves it the claim's streak of failures.
-func (s *Store) ReleaseClaim(ctx context.Context, claim press.Claim, rest time.Duration) error {
-	return s.exec(ctx, `
+func ReleaseClaim(ctx context.Context, db pg.Writer, claim crawl.Claim, rest time.Duration) error {
+	return pg.Exec(ctx, db, `
 		UPDATE sites SET generation = generation + 1, claimed_until = now() + $3::interval, failures = $4
 		WHERE name = $1 AND generation = $2`,
 		claim.Site, claim.Generation, rest, claim.Failures)

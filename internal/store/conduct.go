@@ -5,18 +5,19 @@ import (
 	"fmt"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // RecordWorkersConduct stores the settings of a worker that is starting, in place of the last one's.
-func (s *Store) RecordWorkersConduct(ctx context.Context, c press.Conduct) error {
-	err := s.InTx(ctx, func(tx *Store) error {
-		if err := tx.exec(ctx, `LOCK workers_conduct IN EXCLUSIVE MODE`); err != nil {
+func RecordWorkersConduct(ctx context.Context, db pg.Writer, c press.Conduct) error {
+	err := db.InTx(ctx, func(tx *pg.Tx) error {
+		if err := pg.Exec(ctx, tx, `LOCK workers_conduct IN EXCLUSIVE MODE`); err != nil {
 			return err
 		}
-		if err := tx.exec(ctx, `DELETE FROM workers_conduct`); err != nil {
+		if err := pg.Exec(ctx, tx, `DELETE FROM workers_conduct`); err != nil {
 			return err
 		}
-		return tx.exec(ctx, `
+		return pg.Exec(ctx, tx, `
 			INSERT INTO workers_conduct (
 				bot_name, contact, operator, public_url,
 				spacing_ns, timeout_ns, pages_per_day,
@@ -35,8 +36,8 @@ func (s *Store) RecordWorkersConduct(ctx context.Context, c press.Conduct) error
 }
 
 // WorkersConduct returns the settings that the workers apply, or press.ErrNotFound if none has ever started.
-func (s *Store) WorkersConduct(ctx context.Context) (press.Conduct, error) {
-	return one[press.Conduct](ctx, s, `
+func WorkersConduct(ctx context.Context, db pg.Reader) (press.Conduct, error) {
+	return pg.One[press.Conduct](ctx, db, `
 		SELECT bot_name, contact, operator, public_url,
 			spacing_ns AS spacing, timeout_ns AS timeout, pages_per_day,
 			feed_interval_ns AS feed_interval, policy_interval_ns AS policy_interval, facts_interval_ns AS facts_interval,
@@ -46,6 +47,6 @@ func (s *Store) WorkersConduct(ctx context.Context) (press.Conduct, error) {
 
 // AnyWorkerRunning reports whether the job queue has a leader. Running workers always elect one,
 // which resigns when it stops, and whose term soon ends if it dies.
-func (s *Store) AnyWorkerRunning(ctx context.Context) (bool, error) {
-	return one[bool](ctx, s, `SELECT EXISTS (SELECT FROM river_leader WHERE expires_at > now())`)
+func AnyWorkerRunning(ctx context.Context, db pg.Reader) (bool, error) {
+	return pg.One[bool](ctx, db, `SELECT EXISTS (SELECT FROM river_leader WHERE expires_at > now())`)
 }

@@ -5,52 +5,53 @@ import (
 	"fmt"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // Exclude stops every request to a place from the moment that it commits.
-func (s *Store) Exclude(ctx context.Context, exclusion press.Exclusion) error {
-	return s.exec(ctx, `
+func Exclude(ctx context.Context, db pg.Writer, exclusion press.Exclusion) error {
+	return pg.Exec(ctx, db, `
 		INSERT INTO exclusions (domain, rule, reason, created_at)
 		VALUES (coalesce((SELECT domain FROM exclusions WHERE lower(domain) = lower($1) AND rule = $2), $1), $2, $3, $4)
 		ON CONFLICT (domain, rule) DO UPDATE SET reason = coalesce(nullif($3, ''), exclusions.reason)`,
-		exclusion.Domain, exclusion.Rule, exclusion.Reason, s.now())
+		exclusion.Domain, exclusion.Rule, exclusion.Reason, db.Now())
 }
 
 // Unexclude undoes an exclusion, and reports whether there was one.
-func (s *Store) Unexclude(ctx context.Context, place press.Place, rule press.Rule) (bool, error) {
-	purged, err := all[bool](ctx, s, `DELETE FROM exclusions WHERE lower(domain) = lower($1) AND rule = $2 RETURNING purged`, place, rule)
+func Unexclude(ctx context.Context, db pg.Writer, place press.Place, rule press.Rule) (bool, error) {
+	purged, err := pg.All[bool](ctx, db, `DELETE FROM exclusions WHERE lower(domain) = lower($1) AND rule = $2 RETURNING purged`, place, rule)
 	if err != nil || len(purged) == 0 {
 		return false, err
 	}
 	if rule == press.RuleExclusion {
-		if err := s.rereadUnsettled(ctx, place, purged[0]); err != nil {
+		if err := rereadUnsettled(ctx, db, place, purged[0]); err != nil {
 			return false, err
 		}
 	}
-	return true, s.reconsiderPlace(ctx, place, rule)
+	return true, reconsiderPlace(ctx, db, place, rule)
 }
 
 // rereadUnsettled drops the validators of the feeds that an exclusion may have kept items out of,
 // which left them with nothing settled: a 304 would keep those items out until the feed changed.
 // They are the place's own feeds or, after a purge, any that links there.
-func (s *Store) rereadUnsettled(ctx context.Context, place press.Place, purged bool) error {
-	return s.exec(ctx, `
+func rereadUnsettled(ctx context.Context, db pg.Writer, place press.Place, purged bool) error {
+	return pg.Exec(ctx, db, `
 		UPDATE feeds SET (etag, last_modified, walk) = ('', '', NULL)
 		WHERE settled IS NULL AND last_success_at IS NOT NULL AND ($2 OR id IN (`+feedsOfPlace+`))`, place, purged)
 }
 
 // reconsiderPlace makes due the work that a rule held back for a place, on whatever host.
-func (s *Store) reconsiderPlace(ctx context.Context, place press.Place, rule press.Rule) error {
-	err := s.exec(ctx, `
-		UPDATE tasks SET due_at = $3, period_ns = 0 WHERE held_by = $2 AND due_at > $3 AND feed_id IN (`+feedsOfPlace+`)`, place, rule, s.now())
+func reconsiderPlace(ctx context.Context, db pg.Writer, place press.Place, rule press.Rule) error {
+	err := pg.Exec(ctx, db, `
+		UPDATE tasks SET due_at = $3, period_ns = 0 WHERE held_by = $2 AND due_at > $3 AND feed_id IN (`+feedsOfPlace+`)`, place, rule, db.Now())
 	if err != nil {
 		return err
 	}
-	return s.Reconsider(ctx, place.Host(), rule)
+	return Reconsider(ctx, db, place.Host(), rule)
 }
 
-// notBarred is the condition for no exclusion or suspension to cover any of the places in a parameter.
-func notBarred(places string) string {
+// NotBarred is the condition for no exclusion or suspension to cover any of the places in a parameter.
+func NotBarred(places string) string {
 	return `NOT EXISTS (SELECT FROM exclusions WHERE covers_any(domain, ` + places + `))`
 }
 
@@ -69,15 +70,15 @@ const linkNotPurged = `NOT EXISTS (
 
 // Purge deletes what was taken from a place, and returns how many articles that was. The outlets
 // themselves stay, to show the exclusion; so do the request log and the record of visits.
-func (s *Store) Purge(ctx context.Context, place press.Place) (int, error) {
-	outlets, err := all[int64](ctx, s, outletsOfPlace+` ORDER BY id FOR NO KEY UPDATE`, place)
+func Purge(ctx context.Context, tx *pg.Tx, place press.Place) (int, error) {
+	outlets, err := pg.All[int64](ctx, tx, outletsOfPlace+` ORDER BY id FOR NO KEY UPDATE`, place)
 	if err != nil {
 		return 0, err
 	}
-	n, err := s.bury(ctx, `outlet_id = ANY($2) OR feed_id IN (`+feedsOfPlace+`)
+	n, err := deleteWithTombstones(ctx, tx, `outlet_id = ANY($2) OR feed_id IN (`+feedsOfPlace+`)
 		OR (strpos(lower(link), $3) > 0 AND covers($1, place_of(link)))`, place, outlets, place.Host())
 	if err == nil {
-		err = s.exec(ctx, `
+		err = pg.Exec(ctx, tx, `
 			WITH copies AS (
 				DELETE FROM raw_pages WHERE covers($1, place_of(url)) OR covers($1, place_of('://' || identity))
 			), noticed AS (
@@ -98,6 +99,6 @@ func (s *Store) Purge(ctx context.Context, place press.Place) (int, error) {
 }
 
 // Exclusions returns the places that are excluded or suspended.
-func (s *Store) Exclusions(ctx context.Context) ([]press.Exclusion, error) {
-	return all[press.Exclusion](ctx, s, `SELECT domain, rule, reason FROM exclusions ORDER BY domain, rule`)
+func Exclusions(ctx context.Context, db pg.Reader) ([]press.Exclusion, error) {
+	return pg.All[press.Exclusion](ctx, db, `SELECT domain, rule, reason FROM exclusions ORDER BY domain, rule`)
 }

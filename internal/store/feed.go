@@ -5,27 +5,29 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/kiosque/kiosque/internal/dedupe"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/dedupe"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
 // FeedOwner returns the outlet that has a feed, under any spelling of its address or one that it moved from.
-func (s *Store) FeedOwner(ctx context.Context, address string) (press.Outlet, error) {
-	return one[press.Outlet](ctx, s,
+func FeedOwner(ctx context.Context, db pg.Reader, address string) (press.Outlet, error) {
+	return pg.One[press.Outlet](ctx, db,
 		selectOutlets+`WHERE id IN (SELECT outlet_id FROM feeds WHERE identity = $1 OR first_identity = $1)`, text.Identity(address))
 }
 
 // AddFeed gives an outlet a feed, due at once. It returns 0 if any outlet has that feed already.
-func (s *Store) AddFeed(ctx context.Context, outletID int64, feed press.FeedDraft) (int64, error) {
-	id, err := orNone(one[int64](ctx, s, `
+func AddFeed(ctx context.Context, db pg.Writer, outletID int64, feed press.FeedDraft) (int64, error) {
+	id, err := pg.OrNone(pg.One[int64](ctx, db, `
 		WITH added AS (
 			INSERT INTO feeds (outlet_id, url, identity, first_identity, site, title) VALUES ($1, $2, $3, $3, $4, $5)
 			ON CONFLICT DO NOTHING RETURNING id
 		)
 		INSERT INTO tasks (outlet_id, kind, feed_id, site, due_at) SELECT $1, 'feed', id, $4, $6 FROM added
 		RETURNING feed_id`,
-		outletID, feed.URL, text.Identity(feed.URL), press.SiteOf(feed.URL), feed.Title, s.now()))
+		outletID, feed.URL, text.Identity(feed.URL), press.SiteOf(feed.URL), feed.Title, db.Now()))
 	if err != nil {
 		return 0, fmt.Errorf("add feed %s: %w", feed.URL, err)
 	}
@@ -33,14 +35,14 @@ func (s *Store) AddFeed(ctx context.Context, outletID int64, feed press.FeedDraf
 }
 
 // SaveFeedTrouble records a poll that brought no document. Articles and validators stay as they were.
-func (s *Store) SaveFeedTrouble(ctx context.Context, task press.Task, state press.FeedState, result press.Result) error {
-	return s.InTx(ctx, func(tx *Store) error {
-		err := tx.exec(ctx, `UPDATE feeds SET state = $2, rule = $3, detail = $4, last_attempt_at = $5, moved_count = 0 WHERE id = $1`,
-			task.Feed.ID, state, result.Rule, result.Detail, tx.now())
+func SaveFeedTrouble(ctx context.Context, db pg.Writer, task crawl.Task, state press.FeedState, result crawl.Result) error {
+	return db.InTx(ctx, func(tx *pg.Tx) error {
+		err := pg.Exec(ctx, tx, `UPDATE feeds SET state = $2, rule = $3, detail = $4, last_attempt_at = $5, moved_count = 0 WHERE id = $1`,
+			task.Feed.ID, state, result.Rule, result.Detail, tx.Now())
 		if err != nil {
 			return err
 		}
-		return tx.FinishTask(ctx, task, result)
+		return FinishTask(ctx, tx, task, result)
 	})
 }
 
@@ -52,13 +54,13 @@ type SavedPoll struct {
 }
 
 // SavePoll stores a poll whole: its items, its validators and the next due time. It stores nothing,
-// and returns press.ErrStranger, if the document came from another site and is not the outlet's feed.
-func (s *Store) SavePoll(ctx context.Context, task press.Task, poll press.Poll, result press.Result) (saved SavedPoll, err error) {
+// and returns crawl.ErrStranger, if the document came from another site and is not the outlet's feed.
+func SavePoll(ctx context.Context, db pg.Writer, task crawl.Task, poll crawl.Poll, result crawl.Result) (saved SavedPoll, err error) {
 	if poll.NotModified && poll.Feed.URL == task.Feed.URL {
-		err = s.finishPoll(ctx, task, poll, storedItems{}, result) // the commonest poll, in one statement
+		err = finishPoll(ctx, db, task, poll, storedItems{}, result) // the commonest poll, in one statement
 	} else {
-		err = s.InTx(ctx, func(tx *Store) error {
-			saved, err = tx.storePoll(ctx, task, poll, result)
+		err = db.InTx(ctx, func(tx *pg.Tx) error {
+			saved, err = storePoll(ctx, tx, task, poll, result)
 			return err
 		})
 	}
@@ -68,54 +70,54 @@ func (s *Store) SavePoll(ctx context.Context, task press.Task, poll press.Poll, 
 	return saved, nil
 }
 
-func (s *Store) storePoll(ctx context.Context, task press.Task, poll press.Poll, result press.Result) (SavedPoll, error) {
-	held, err := s.lockFeed(ctx, task)
+func storePoll(ctx context.Context, tx *pg.Tx, task crawl.Task, poll crawl.Poll, result crawl.Result) (SavedPoll, error) {
+	held, err := lockFeed(ctx, tx, task)
 	if err != nil {
 		return SavedPoll{}, err
 	}
 	if !held {
 		// The poll counts (R1), but its validators are not kept, so the next brings its items again.
-		return SavedPoll{}, s.FinishTask(ctx, task, result)
+		return SavedPoll{}, FinishTask(ctx, tx, task, result)
 	}
-	verdicts, err := s.recognizeItems(ctx, task, poll.Items)
+	verdicts, err := recognizeItems(ctx, tx, task, poll.Items)
 	if err != nil {
 		return SavedPoll{}, err
 	}
 	if poll.MustProveItself && !slices.ContainsFunc(verdicts, dedupe.Verdict.Recognized) {
-		return SavedPoll{}, press.ErrStranger
+		return SavedPoll{}, crawl.ErrStranger
 	}
-	stored, err := s.storeItems(ctx, task, verdicts)
+	stored, err := storeItems(ctx, tx, task, verdicts)
 	if err != nil {
 		return SavedPoll{}, err
 	}
-	if err := s.learn(ctx, task.Outlet, poll.Title, poll.SiteURL); err != nil {
+	if err := Learn(ctx, tx, task.Outlet, poll.Title, poll.SiteURL); err != nil {
 		return SavedPoll{}, err
 	}
 	gap := stored.added > 0 && !stored.overlap && !task.Feed.LastFullAt.IsZero()
 	if gap && poll.Next != "" {
-		catchUp := press.CatchUp{Poll: poll, Next: poll.Next, Added: stored.added, StartedAt: poll.ReadAt}
-		return SavedPoll{Added: stored.added, Unfinished: true}, s.continueCatchUp(ctx, task, catchUp)
+		catchUp := crawl.CatchUp{Poll: poll, Next: poll.Next, Added: stored.added, StartedAt: poll.ReadAt}
+		return SavedPoll{Added: stored.added, Unfinished: true}, continueCatchUp(ctx, tx, task, catchUp)
 	}
-	return SavedPoll{Added: stored.added}, s.endPoll(ctx, task, poll, stored, result)
+	return SavedPoll{Added: stored.added}, endPoll(ctx, tx, task, poll, stored, result)
 }
 
 // endPoll is finishPoll for a poll that may also have moved its feed.
-func (s *Store) endPoll(ctx context.Context, task press.Task, poll press.Poll, stored storedItems, result press.Result) error {
-	if err := s.finishPoll(ctx, task, poll, stored, result); err != nil || poll.Feed.URL == task.Feed.URL {
+func endPoll(ctx context.Context, db pg.Writer, task crawl.Task, poll crawl.Poll, stored storedItems, result crawl.Result) error {
+	if err := finishPoll(ctx, db, task, poll, stored, result); err != nil || poll.Feed.URL == task.Feed.URL {
 		return err
 	}
-	return s.moveFeed(ctx, task, poll.Feed.URL)
+	return moveFeed(ctx, db, task, poll.Feed.URL)
 }
 
 // ReplaceFeed puts in a feed's place the feeds that the page at its address lists, and returns how
 // many it added. If the outlets have them all already, it changes nothing.
-func (s *Store) ReplaceFeed(ctx context.Context, task press.Task, listed []press.FeedDraft) (added int, err error) {
-	err = s.InTx(ctx, func(tx *Store) error {
-		if held, err := tx.lockFeed(ctx, task); err != nil || !held {
+func ReplaceFeed(ctx context.Context, db pg.Writer, task crawl.Task, listed []press.FeedDraft) (added int, err error) {
+	err = db.InTx(ctx, func(tx *pg.Tx) error {
+		if held, err := lockFeed(ctx, tx, task); err != nil || !held {
 			return err
 		}
 		for _, feed := range listed {
-			id, err := tx.AddFeed(ctx, task.Outlet.ID, feed)
+			id, err := AddFeed(ctx, tx, task.Outlet.ID, feed)
 			if err != nil {
 				return err
 			}
@@ -126,10 +128,10 @@ func (s *Store) ReplaceFeed(ctx context.Context, task press.Task, listed []press
 		if added == 0 {
 			return nil
 		}
-		if err := tx.DeleteFeed(ctx, task.Feed.ID); err != nil {
+		if err := DeleteFeed(ctx, tx, task.Feed.ID); err != nil {
 			return err
 		}
-		return tx.RecordEdit(ctx, press.Edit{
+		return RecordEdit(ctx, tx, press.Edit{
 			Author: press.BotAuthor, Action: "remove feed", Subject: task.Outlet.Slug,
 			Detail: press.Text(task.URL), Reason: "it is a page that lists feeds, which are followed in its place",
 		})
@@ -138,18 +140,18 @@ func (s *Store) ReplaceFeed(ctx context.Context, task press.Task, listed []press
 }
 
 // lockFeed locks a task's outlet and feed, and reports false if an editor has since parted or removed them.
-func (s *Store) lockFeed(ctx context.Context, task press.Task) (bool, error) {
-	n, err := s.count(ctx, `SELECT FROM outlets o JOIN feeds f ON f.outlet_id = o.id WHERE o.id = $1 AND f.id = $2 FOR NO KEY UPDATE`,
+func lockFeed(ctx context.Context, tx *pg.Tx, task crawl.Task) (bool, error) {
+	n, err := pg.Count(ctx, tx, `SELECT FROM outlets o JOIN feeds f ON f.outlet_id = o.id WHERE o.id = $1 AND f.id = $2 FOR NO KEY UPDATE`,
 		task.Outlet.ID, task.Feed.ID)
 	return n == 1, err
 }
 
 // finishPoll records a feed's success and finishes its task, unless an editor has given it another
 // address meanwhile. The feed's row is locked before the task's, as an editor's change locks them.
-func (s *Store) finishPoll(ctx context.Context, task press.Task, poll press.Poll, stored storedItems, result press.Result) error {
+func finishPoll(ctx context.Context, db pg.Writer, task crawl.Task, poll crawl.Poll, stored storedItems, result crawl.Result) error {
 	feed := poll.Feed
 	result.NewArticles = stored.added
-	return s.exec(ctx, `
+	return pg.Exec(ctx, db, `
 		WITH polled AS (
 			UPDATE feeds SET state = 'ok', rule = '', detail = '', last_attempt_at = $3, last_success_at = $3,
 				etag = $13, last_modified = $14, moved_to = $15, moved_count = $16, vouched_host = $23, catch_up = NULL,
@@ -161,13 +163,13 @@ func (s *Store) finishPoll(ctx context.Context, task press.Task, poll press.Poll
 				gap_at = CASE WHEN $7 > 0 AND NOT $21 AND last_article_at IS NOT NULL THEN $3 ELSE gap_at END
 			WHERE id = $12 AND url = $22 RETURNING id
 		), `+finishTask+` AND EXISTS (TABLE polled)`,
-		s.finishArgs(task, result, feed.ID, feed.ETag, feed.LastModified, feed.MovedTo, feed.MovedCount,
-			poll.NotModified, list(poll.Warnings), stored.settled, poll.Title, stored.overlap, task.Feed.URL, feed.VouchedHost)...)
+		finishArgs(db, task, result, feed.ID, feed.ETag, feed.LastModified, feed.MovedTo, feed.MovedCount,
+			poll.NotModified, pg.NotNull(poll.Warnings), stored.known, poll.Title, stored.overlap, task.Feed.URL, feed.VouchedHost)...)
 }
 
 // moveFeed adopts a feed's new address. If another feed has that, this one is retired: both would read it (R1).
-func (s *Store) moveFeed(ctx context.Context, task press.Task, address string) error {
-	moved, err := s.count(ctx, `
+func moveFeed(ctx context.Context, db pg.Writer, task crawl.Task, address string) error {
+	moved, err := pg.Count(ctx, db, `
 		WITH `+carryFormerHomes+`, moved AS (
 			UPDATE feeds SET url = $2, identity = $3, site = $4
 			WHERE id = $1 AND url = $5 AND NOT EXISTS (SELECT FROM feeds WHERE id <> $1 AND $3 IN (identity, first_identity))
@@ -179,12 +181,12 @@ func (s *Store) moveFeed(ctx context.Context, task press.Task, address string) e
 		return err
 	}
 	if moved == 0 {
-		return s.exec(ctx, `
+		return pg.Exec(ctx, db, `
 			WITH retired AS (UPDATE feeds SET state = 'gone', detail = $3 WHERE id = $1 AND url = $2 RETURNING id)
 			UPDATE tasks SET due_at = urgent_since, period_ns = 0 WHERE feed_id IN (TABLE retired)`,
 			task.Feed.ID, task.Feed.URL, "it redirects permanently to "+address+", which is another feed's address")
 	}
-	return s.RecordEdit(ctx, press.Edit{
+	return RecordEdit(ctx, db, press.Edit{
 		Author: press.BotAuthor, Action: "move feed", Subject: task.Outlet.Slug,
 		Detail: press.Text(task.Feed.URL + " to " + address), Reason: "it redirects there permanently",
 	})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // ChoreErrors holds the failure of each chore that Tidy could not do.
@@ -19,8 +20,8 @@ func (e ChoreErrors) Unwrap() []error { return e }
 
 // Tidy drops what has outlived its term. Any process may run it at any time. A chore that fails
 // stops no other: the error is then a ChoreErrors.
-func (s *Store) Tidy(ctx context.Context) error {
-	now := s.now()
+func Tidy(ctx context.Context, db pg.Writer) error {
+	now := db.Now()
 	var failures ChoreErrors
 	note := func(chore string, err error) {
 		if err != nil {
@@ -53,11 +54,11 @@ func (s *Store) Tidy(ctx context.Context) error {
 		{"forget signals no longer seen", `DELETE FROM signals WHERE seen_at < $1`, []any{now.Add(-press.ReservationTerm)}},
 		{"forget past holds", `DELETE FROM holds WHERE until < $1`, []any{now}},
 	} {
-		note(chore.name, s.exec(ctx, chore.statement, chore.args...))
+		note(chore.name, pg.Exec(ctx, db, chore.statement, chore.args...))
 	}
 	// This catches up with a stricter setting, and with articles that changed outlet or site.
-	note("erase reserved previews", s.eraseReserved(ctx, ""))
-	note("drop old articles", s.dropOldArticles(ctx))
+	note("erase reserved previews", eraseReserved(ctx, db, ""))
+	note("drop old articles", dropOldArticles(ctx, db))
 	if len(failures) > 0 {
 		return failures
 	}
@@ -65,11 +66,11 @@ func (s *Store) Tidy(ctx context.Context) error {
 }
 
 // dropOldArticles works in batches, so that a first run over years of articles holds no long lock.
-func (s *Store) dropOldArticles(ctx context.Context) error {
+func dropOldArticles(ctx context.Context, db pg.Writer) error {
 	const batch = 5000
-	for dropped := batch; s.articleRetention > 0 && dropped == batch; {
+	for dropped := batch; db.Conduct().ArticleRetention > 0 && dropped == batch; {
 		var err error
-		dropped, err = s.bury(ctx, `id IN (SELECT id FROM articles WHERE listed_at < $1 LIMIT $2)`, s.now().Add(-s.articleRetention), batch)
+		dropped, err = deleteWithTombstones(ctx, db, `id IN (SELECT id FROM articles WHERE listed_at < $1 LIMIT $2)`, db.Now().Add(-db.Conduct().ArticleRetention), batch)
 		if err != nil {
 			return err
 		}

@@ -3,15 +3,16 @@ package store
 import (
 	"context"
 
-	"github.com/kiosque/kiosque/internal/dedupe"
-	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/dedupe"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // storedItems is what came of storing a document's items.
 type storedItems struct {
 	added   int
 	overlap bool // some item was known before this poll
-	settled press.Settled
+	known   crawl.KnownItems
 }
 
 // itemWrites sorts a document's items by the statement that each calls for.
@@ -38,29 +39,29 @@ func (w *itemWrites) add(item dedupe.Verdict, feedID int64) bool {
 	return own
 }
 
-func (s *Store) recognizeItems(ctx context.Context, task press.Task, items []press.Item) ([]dedupe.Verdict, error) {
-	return s.recognize(ctx, task.Outlet.ID, dedupe.NewDocument(task.Feed.ID, items, task.Settled))
+func recognizeItems(ctx context.Context, db pg.Reader, task crawl.Task, items []crawl.Item) ([]dedupe.Verdict, error) {
+	return recognize(ctx, db, task.Outlet.ID, dedupe.NewDocument(task.Feed.ID, items, task.KnownItems))
 }
 
 // storeItems adds a document's new items and updates the changed ones. The outlet must be locked.
-func (s *Store) storeItems(ctx context.Context, task press.Task, items []dedupe.Verdict) (stored storedItems, err error) {
-	stored.settled = make(press.Settled, len(items))
+func storeItems(ctx context.Context, tx *pg.Tx, task crawl.Task, items []dedupe.Verdict) (stored storedItems, err error) {
+	stored.known = make(crawl.KnownItems, len(items))
 	var writes itemWrites
 	for _, item := range items {
 		stored.overlap = stored.overlap || (item.Outcome != dedupe.New && item.Outcome != dedupe.Repeated)
 		if writes.add(item, task.Feed.ID) && item.Unambiguous && item.Fingerprint != 0 {
-			stored.settled[item.Fingerprint] = item.Keys
+			stored.known[item.Fingerprint] = item.Keys
 		}
 	}
-	if stored.added, err = s.insertItems(ctx, task, writes.fresh); err != nil {
+	if stored.added, err = insertItems(ctx, tx, task, writes.fresh); err != nil {
 		return stored, err
 	}
-	if err := s.rekeyItems(ctx, task, writes.rekeyed); err != nil {
+	if err := rekeyItems(ctx, tx, task, writes.rekeyed); err != nil {
 		return stored, err
 	}
-	edited, err := s.updateItems(ctx, task, writes.changed)
+	edited, err := updateItems(ctx, tx, task, writes.changed)
 	if stored.added < len(writes.fresh.ids) || edited < len(writes.changed.ids) {
-		stored.settled = nil // an exclusion kept some out, and may be lifted
+		stored.known = nil // an exclusion kept some out, and may be lifted
 	}
 	return stored, err
 }

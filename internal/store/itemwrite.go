@@ -4,8 +4,10 @@ import (
 	"context"
 	"database/sql"
 
-	"github.com/kiosque/kiosque/internal/dedupe"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/dedupe"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // itemColumns holds items column by column, the way unnest takes them.
@@ -23,7 +25,7 @@ const unnestItems = `unnest((SELECT $1::bigint[]), $2::bigint[], $3::bigint[], $
 func (c *itemColumns) add(item dedupe.Verdict, id int64, own bool) {
 	c.ids, c.own, c.ownPage = append(c.ids, id), append(c.own, own), append(c.ownPage, item.OwnPage)
 	c.guidKeys, c.linkKeys, c.digests = append(c.guidKeys, item.Keys.GUID), append(c.linkKeys, item.Keys.Link), append(c.digests, item.Digest)
-	c.published = append(c.published, nullTime(item.Published))
+	c.published = append(c.published, pg.NullTime(item.Published))
 	c.guids, c.links, c.sites = append(c.guids, item.GUID), append(c.links, item.Link), append(c.sites, press.SiteOf(item.Link))
 	c.titles, c.images, c.descriptions = append(c.titles, item.Title), append(c.images, item.Image), append(c.descriptions, item.Description)
 }
@@ -38,11 +40,11 @@ func (c *itemColumns) args(more ...any) []any {
 // insertItems adds articles, with a preview task for each that has a gap and a page of its own (R2).
 // It adds none if the outlet was excluded, and perhaps purged, while its feed was being read, and
 // none that links to a purged domain.
-func (s *Store) insertItems(ctx context.Context, task press.Task, items itemColumns) (int, error) {
+func insertItems(ctx context.Context, db pg.Writer, task crawl.Task, items itemColumns) (int, error) {
 	if len(items.ids) == 0 {
 		return 0, nil
 	}
-	return one[int](ctx, s, `
+	return pg.One[int](ctx, db, `
 		WITH added AS (
 			INSERT INTO articles (outlet_id, feed_id, guid_key, link_key, digest, published_at, first_seen_at, listed_at, updated_at,
 				guid, link, site, title, image, image_from, description, description_from, preview_state)
@@ -59,25 +61,25 @@ func (s *Store) insertItems(ctx context.Context, task press.Task, items itemColu
 			SELECT $14, 'preview', id, site, $16 FROM added WHERE preview_state = 'pending'
 		)
 		SELECT count(*) FROM added`,
-		items.args(task.Outlet.ID, task.Feed.ID, s.now())...)
+		items.args(task.Outlet.ID, task.Feed.ID, db.Now())...)
 }
 
 // rekeyItems stores the new keys of articles that are otherwise as they were.
-func (s *Store) rekeyItems(ctx context.Context, task press.Task, items itemColumns) error {
+func rekeyItems(ctx context.Context, db pg.Writer, task crawl.Task, items itemColumns) error {
 	if len(items.ids) == 0 {
 		return nil
 	}
-	return s.exec(ctx, `
+	return pg.Exec(ctx, db, `
 		UPDATE articles a SET (feed_id, guid, guid_key, link_key) = ($14, i.guid, nullif(i.guid_key, 0), nullif(i.link_key, 0))
 		FROM `+unnestItems+` WHERE a.id = i.id`, items.args(task.Feed.ID)...)
 }
 
 // updateItems edits articles in place. What a feed gives replaces a preview, and never calls for a new one.
-func (s *Store) updateItems(ctx context.Context, task press.Task, items itemColumns) (int, error) {
+func updateItems(ctx context.Context, db pg.Writer, task crawl.Task, items itemColumns) (int, error) {
 	if len(items.ids) == 0 {
 		return 0, nil
 	}
-	edited, err := s.count(ctx, `
+	edited, err := pg.Count(ctx, db, `
 		UPDATE articles a SET updated_at = $14,
 			feed_id = CASE WHEN own THEN $15 ELSE feed_id END,
 			listed_at = CASE WHEN own THEN least(i.published_at, first_seen_at) ELSE listed_at END,
@@ -87,11 +89,11 @@ func (s *Store) updateItems(ctx context.Context, task press.Task, items itemColu
 			(image, image_from, image_lent) = (`+mergeField("image")+`),
 			(description, description_from, description_lent) = (`+mergeField("description")+`)
 		FROM `+unnestItems+` WHERE a.id = i.id AND `+linkNotPurged,
-		items.args(s.now(), task.Feed.ID)...)
+		items.args(db.Now(), task.Feed.ID)...)
 	if err != nil {
 		return 0, err
 	}
-	return edited, s.exec(ctx, `
+	return edited, pg.Exec(ctx, db, `
 		WITH complete AS (
 			UPDATE articles SET preview_state = 'not_needed'
 			WHERE id = ANY($1) AND preview_state = 'pending' AND (link_key IS NULL OR '' NOT IN (image, description))

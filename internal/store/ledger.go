@@ -10,10 +10,23 @@ import (
 
 	"github.com/jackc/pgx/v5/pgtype"
 
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
-func visitKey(attempt press.Attempt) pgtype.UUID {
+// Ledger is the gate's memory in PostgreSQL.
+type Ledger struct{ db pg.Writer }
+
+// NewLedger returns the ledger of a database.
+func NewLedger(db pg.Writer) Ledger { return Ledger{db} }
+
+// RecordSighting is [RecordSighting], for the gate.
+func (l Ledger) RecordSighting(ctx context.Context, sighting crawl.Sighting) error {
+	return RecordSighting(ctx, l.db, sighting)
+}
+
+func visitKey(attempt crawl.Attempt) pgtype.UUID {
 	sum := sha256.Sum256([]byte(attempt.Visit))
 	return pgtype.UUID{Bytes: [16]byte(sum[:16]), Valid: attempt.Visit != ""}
 }
@@ -21,10 +34,10 @@ func visitKey(attempt press.Attempt) pgtype.UUID {
 // slowTenant is the condition for a policy file to hold the Crawl-delay of one outlet's subdomain (P1).
 const slowTenant = `tenant <> '' AND crawl_delay_ns > 0`
 
-// Standing returns what bears on an attempt, from one snapshot.
-func (s *Store) Standing(ctx context.Context, attempt press.Attempt, limit press.DailyCap) (press.Standing, error) {
+// SiteState returns what bears on an attempt, from one snapshot.
+func (l Ledger) SiteState(ctx context.Context, attempt crawl.Attempt, limit crawl.DailyCap) (crawl.SiteState, error) {
 	places, identities := placeArgs(attempt)
-	standing, err := one[press.Standing](ctx, s, `
+	standing, err := pg.One[crawl.SiteState](ctx, l.db, `
 		SELECT s.turn, s.in_flight, s.crawl_delay_ns AS crawl_delay,
 			(extract(epoch FROM clock_timestamp() - coalesce(s.idle_at, 'epoch')) * 1e9)::bigint AS idle,
 			(SELECT jsonb_agg(h ORDER BY until DESC) FROM holds h WHERE site = $1 AND tenant IN ('', $9, $10) AND until > $5) AS holds,
@@ -41,7 +54,7 @@ func (s *Store) Standing(ctx context.Context, attempt press.Attempt, limit press
 				SELECT tenant AS slow_tenant, (extract(epoch FROM idle_at - clock_timestamp()) * 1e9)::bigint + crawl_delay_ns AS tenant_wait
 				FROM policy_files WHERE site = $1 AND tenant IN ($9, $10) AND `+slowTenant+` ORDER BY tenant_wait DESC LIMIT 1
 			) AS slowest ON true`,
-		attempt.Site, press.SiteOfHost(attempt.Home), places, visitKey(attempt), s.now(), limit.Requests, limit.Kinds, identities,
+		attempt.Site, press.SiteOfHost(attempt.Home), places, visitKey(attempt), l.db.Now(), limit.Requests, limit.Kinds, identities,
 		attempt.Host, attempt.Home)
 	if err != nil {
 		return standing, fmt.Errorf("read the standing of %s: %w", attempt.Site, err)
@@ -50,13 +63,13 @@ func (s *Store) Standing(ctx context.Context, attempt press.Attempt, limit press
 }
 
 // Admit takes a site's lease, records the visit and logs the request, or does none of these.
-func (s *Store) Admit(ctx context.Context, attempt press.Attempt, turn int64, hold time.Duration) (press.Ticket, bool, error) {
+func (l Ledger) Admit(ctx context.Context, attempt crawl.Attempt, turn int64, hold time.Duration) (crawl.Ticket, bool, error) {
 	places, identities := placeArgs(attempt)
-	request, err := one[int64](ctx, s, `
+	request, err := pg.One[int64](ctx, l.db, `
 		WITH attempt AS (`+attemptPlaces("$4", "$11")+`), `+lockLimits("$6")+`, leased AS (
 			INSERT INTO sites (name, turn, in_flight, idle_at)
 			SELECT $1, $2::bigint + 1, true, clock_timestamp() + $3::interval FROM attempt
-			WHERE `+notBarred("places")+` AND NOT EXISTS (SELECT FROM limits WHERE NOT ready)
+			WHERE `+NotBarred("places")+` AND NOT EXISTS (SELECT FROM limits WHERE NOT ready)
 			ON CONFLICT (name) DO UPDATE SET turn = excluded.turn, in_flight = true, idle_at = excluded.idle_at
 			WHERE sites.turn = $2
 			RETURNING name
@@ -71,24 +84,24 @@ func (s *Store) Admit(ctx context.Context, attempt press.Attempt, turn int64, ho
 			RETURNING id
 		), `+leaseLimits("$6", "$3")+`
 		SELECT id FROM logged`,
-		attempt.Site, turn, hold, places, visitKey(attempt), s.now(), attempt.Host, attempt.Home, attempt.Kind, attempt.URL,
+		attempt.Site, turn, hold, places, visitKey(attempt), l.db.Now(), attempt.Host, attempt.Home, attempt.Kind, attempt.URL,
 		identities, attempt.HomePath)
 	if errors.Is(err, press.ErrNotFound) {
-		return press.Ticket{}, false, nil
+		return crawl.Ticket{}, false, nil
 	}
 	if err != nil {
-		return press.Ticket{}, false, fmt.Errorf("lease %s: %w", attempt.Site, err)
+		return crawl.Ticket{}, false, fmt.Errorf("lease %s: %w", attempt.Site, err)
 	}
-	return press.Ticket{Kind: attempt.Kind, Site: attempt.Site, Turn: turn + 1, Request: request}, true, nil
+	return crawl.Ticket{Kind: attempt.Kind, Site: attempt.Site, Turn: turn + 1, Request: request}, true, nil
 }
 
 // Release ends a lease. It may be called again after a failure.
-func (s *Store) Release(ctx context.Context, ticket press.Ticket, answer press.Answer) error {
-	holds, err := json.Marshal(list(answer.Holds))
+func (l Ledger) Release(ctx context.Context, ticket crawl.Ticket, answer crawl.Answer) error {
+	holds, err := json.Marshal(pg.NotNull(answer.Holds))
 	if err != nil {
 		return err
 	}
-	err = s.exec(ctx, `
+	err = pg.Exec(ctx, l.db, `
 		WITH held AS (
 			INSERT INTO holds (site, rule, scope, address, reason, until, tenant)
 			SELECT DISTINCT ON (site, rule, scope, address) site, rule, scope, address, reason, until, tenant_of(site, tenant)
@@ -116,9 +129,9 @@ func (s *Store) Release(ctx context.Context, ticket press.Ticket, answer press.A
 }
 
 // LogWithheld logs a request that a rule kept from being sent.
-func (s *Store) LogWithheld(ctx context.Context, attempt press.Attempt, rule press.Rule, reason string) error {
-	return s.exec(ctx, `
+func (l Ledger) LogWithheld(ctx context.Context, attempt crawl.Attempt, rule press.Rule, reason string) error {
+	return pg.Exec(ctx, l.db, `
 		INSERT INTO requests (at, site, host, home, kind, url, sent, rule, detail, home_path)
 		VALUES ($1, $2, $3, $4, $5, $6, false, $7, $8, $9)`,
-		s.now(), attempt.Site, attempt.Host, attempt.Home, attempt.Kind, attempt.URL, rule, reason, attempt.HomePath)
+		l.db.Now(), attempt.Site, attempt.Host, attempt.Home, attempt.Kind, attempt.URL, rule, reason, attempt.HomePath)
 }

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // LiftRefusals ends the refusals and pauses that bear on a domain or on its outlets' feeds, wherever
 // those are hosted, and returns how many there were. What another outlet's own subdomain said stays.
 // So does the count of refusals, which only a success clears (X1).
-func (s *Store) LiftRefusals(ctx context.Context, domain string) (int, error) {
-	sites, err := all[string](ctx, s, `
+func LiftRefusals(ctx context.Context, db pg.Writer, domain string) (int, error) {
+	sites, err := pg.All[string](ctx, db, `
 		WITH own_feeds AS (
 			SELECT f.site, identity FROM feeds f JOIN outlets o ON o.id = f.outlet_id WHERE covers($1, o.host)
 		), lifted AS (
@@ -33,13 +34,13 @@ func (s *Store) LiftRefusals(ctx context.Context, domain string) (int, error) {
 			UPDATE sources SET due_at = $3 FROM lifted WHERE rule = 'P4' AND abs(extract(epoch FROM due_at - until)) < 0.001
 		)
 		SELECT site FROM lifted UNION ALL TABLE forgotten`,
-		domain, press.SiteOfHost(domain), s.now())
+		domain, press.SiteOfHost(domain), db.Now())
 	if err != nil {
 		return 0, fmt.Errorf("lift the holds on %s: %w", domain, err)
 	}
 	for _, site := range slices.Compact(slices.Sorted(slices.Values(sites))) {
 		for _, rule := range []press.Rule{press.RuleNoRobots, press.RuleRefusal, press.RuleGone, press.RulePause} {
-			if err := s.Reconsider(ctx, site, rule); err != nil {
+			if err := Reconsider(ctx, db, site, rule); err != nil {
 				return 0, err
 			}
 		}

@@ -5,38 +5,39 @@ import (
 	"encoding/json"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // SetLimitation replaces a place's limitation. One that asks nothing removes it.
-func (s *Store) SetLimitation(ctx context.Context, place press.Place, limitation press.Limitation) error {
-	if err := s.saveLimitation(ctx, place, limitation); err != nil {
+func SetLimitation(ctx context.Context, db pg.Writer, place press.Place, limitation press.Limitation) error {
+	if err := saveLimitation(ctx, db, place, limitation); err != nil {
 		return err
 	}
 	// Work that was waiting out the former spacing is judged again.
-	err := s.exec(ctx, `
+	err := pg.Exec(ctx, db, `
 		UPDATE tasks SET waits_until = NULL WHERE waits_until > now()
 			AND (site = $2 OR outlet_id IN (`+outletsOfPlace+`) OR feed_id IN (`+feedsOfPlace+`))`, place, place.Site())
 	if err != nil {
 		return err
 	}
-	return s.reconsiderPlace(ctx, place, press.RuleLimitation)
+	return reconsiderPlace(ctx, db, place, press.RuleLimitation)
 }
 
-func (s *Store) saveLimitation(ctx context.Context, place press.Place, limitation press.Limitation) error {
+func saveLimitation(ctx context.Context, db pg.Writer, place press.Place, limitation press.Limitation) error {
 	if limitation.IsZero() {
-		return s.exec(ctx, `DELETE FROM limitations WHERE lower(domain) = lower($1)`, place)
+		return pg.Exec(ctx, db, `DELETE FROM limitations WHERE lower(domain) = lower($1)`, place)
 	}
 	terms, err := json.Marshal(limitation)
 	if err != nil {
 		return err
 	}
 	// A new limitation counts the requests that its publisher has had already.
-	return s.exec(ctx, `
+	return pg.Exec(ctx, db, `
 		INSERT INTO limitations (domain, terms, sent_at, idle_at)
 		SELECT coalesce((SELECT domain FROM limitations WHERE lower(domain) = lower($1)), $1), $2, coalesce(array_agg(at ORDER BY at), '{}'),
 			least(clock_timestamp(), coalesce(max(at + duration_ms * interval '1 millisecond'), 'epoch'))
 		FROM requests WHERE sent AND at > $3 AND `+requestOfPlace+`
-		ON CONFLICT (domain) DO UPDATE SET terms = $2`, place, terms, s.now().Add(-press.Day))
+		ON CONFLICT (domain) DO UPDATE SET terms = $2`, place, terms, db.Now().Add(-press.Day))
 }
 
 // placedTerms is a row of limitations as a press.PlacedLimitation.
@@ -50,7 +51,7 @@ func limitReachedAt(now string) string {
 
 func dayBefore(now string) string { return now + `::timestamptz - interval '24 hours'` }
 
-// limitsOn is the press.Standing's Limits, in a statement that selects from attemptPlaces.
+// limitsOn is the crawl.SiteState's Limits, in a statement that selects from attemptPlaces.
 func limitsOn(now string) string {
 	return `(SELECT jsonb_agg(` + placedTerms + ` || jsonb_build_object('ReachedAt', ` + limitReachedAt(now) + `,
 			'Idle', (extract(epoch FROM clock_timestamp() - idle_at) * 1e9)::bigint) ORDER BY domain)

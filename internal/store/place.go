@@ -4,7 +4,9 @@ import (
 	"context"
 	"time"
 
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -19,8 +21,8 @@ const (
 		OR url IN (SELECT url FROM feeds WHERE id IN (` + feedsOfPlace + `)))`
 )
 
-// placesOf returns the places of some addresses, for covers_any.
-func placesOf(addresses ...string) []press.Place {
+// PlacesOf returns the places of some addresses, for covers_any.
+func PlacesOf(addresses ...string) []press.Place {
 	places := make([]press.Place, len(addresses))
 	for i, address := range addresses {
 		places[i] = press.PlaceOf(address)
@@ -35,14 +37,14 @@ func attemptPlaces(places, identities string) string {
 		FROM former_feeds WHERE identity = ANY((SELECT ` + identities + `::text[])::text[])`
 }
 
-func placeArgs(attempt press.Attempt) (places []press.Place, identities []string) {
-	places = append(placesOf(attempt.URL), press.Place(attempt.Home+attempt.HomePath))
+func placeArgs(attempt crawl.Attempt) (places []press.Place, identities []string) {
+	places = append(PlacesOf(attempt.URL), press.Place(attempt.Home+attempt.HomePath))
 	return places, []string{text.Identity(attempt.URL), text.Identity(attempt.Start)}
 }
 
 // CoveredOutlets returns the outlets that a place reaches, those whose home is there first.
-func (s *Store) CoveredOutlets(ctx context.Context, place press.Place) ([]press.CoveredOutlet, error) {
-	return all[press.CoveredOutlet](ctx, s, `
+func CoveredOutlets(ctx context.Context, db pg.Reader, place press.Place) ([]press.CoveredOutlet, error) {
+	return pg.All[press.CoveredOutlet](ctx, db, `
 		SELECT slug AS media, name, covers($1, place) AS whole FROM outlets o
 		WHERE CASE
 			WHEN covers($1, place) OR id IN (SELECT outlet_id FROM feeds WHERE id IN (`+feedsOfPlace+`)) THEN true
@@ -54,8 +56,8 @@ func (s *Store) CoveredOutlets(ctx context.Context, place press.Place) ([]press.
 
 // RequestLog returns the requests to a place since a time, oldest first, with those made for
 // its outlets to other hosts.
-func (s *Store) RequestLog(ctx context.Context, place press.Place, since time.Time) ([]press.LoggedRequest, error) {
-	return all[press.LoggedRequest](ctx, s, `
+func RequestLog(ctx context.Context, db pg.Reader, place press.Place, since time.Time) ([]press.LoggedRequest, error) {
+	return pg.All[press.LoggedRequest](ctx, db, `
 		SELECT at, kind, url, sent, rule, detail, nullif(status, 0) AS status, bytes, duration_ms
 		FROM requests WHERE at >= $2 AND `+requestOfPlace+` ORDER BY id`, place, since)
 }

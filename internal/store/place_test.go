@@ -3,8 +3,8 @@ package store_test
 import (
 	"testing"
 
-	"github.com/kiosque/kiosque/internal/dbtest"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/testkit/dbtest"
 )
 
 func TestAPlaceCoversWholeSegmentsInAnySpelling(t *testing.T) {

@@ -4,12 +4,14 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // PolicyFile returns our copy of a policy file, with no State if there is none.
-func (s *Store) PolicyFile(ctx context.Context, origin string, kind press.Kind) (press.PolicyFile, error) {
-	file, err := orNone(one[press.PolicyFile](ctx, s, `
+func (l Ledger) PolicyFile(ctx context.Context, origin string, kind press.Kind) (crawl.PolicyFile, error) {
+	file, err := pg.OrNone(pg.One[crawl.PolicyFile](ctx, l.db, `
 		SELECT state, detail, body, crawl_delay_ns AS crawl_delay, failures, checked_at, known_at, trail
 		FROM policy_files WHERE origin = $1 AND kind = $2`, origin, kind))
 	file.Origin, file.Kind = origin, kind
@@ -17,18 +19,18 @@ func (s *Store) PolicyFile(ctx context.Context, origin string, kind press.Kind) 
 }
 
 // SavePolicyFile stores a copy, and lets the work that was waiting for it go on.
-func (s *Store) SavePolicyFile(ctx context.Context, file press.PolicyFile, signals []string) error {
+func (l Ledger) SavePolicyFile(ctx context.Context, file crawl.PolicyFile, signals []string) error {
 	site := press.SiteOf(file.Origin)
-	before, err := s.replacePolicyFile(ctx, file)
+	before, err := replacePolicyFile(ctx, l.db, file)
 	switch {
 	case err != nil:
 	case file.Kind == press.KindTDMRep && !file.KnownAt.IsZero():
-		err = s.requeuePreviews(ctx, site, press.RuleTDMUnknown)
-	case file.Kind == press.KindRobots && before == press.FileRefused && file.State != press.FileRefused:
-		err = s.Reconsider(ctx, site, press.RuleNoRobots)
+		err = requeuePreviews(ctx, l.db, site, press.RuleTDMUnknown)
+	case file.Kind == press.KindRobots && before == crawl.FileRefused && file.State != crawl.FileRefused:
+		err = Reconsider(ctx, l.db, site, press.RuleNoRobots)
 	}
 	if err == nil {
-		err = s.recordSignals(ctx, file.Origin, signals)
+		err = recordSignals(ctx, l.db, file.Origin, signals)
 	}
 	if err != nil {
 		return fmt.Errorf("save the %s file of %s: %w", file.Kind, file.Origin, err)
@@ -38,8 +40,8 @@ func (s *Store) SavePolicyFile(ctx context.Context, file press.PolicyFile, signa
 
 // replacePolicyFile returns the state of the copy that it replaces. It gives the site the longest
 // Crawl-delay of its origins, but for its tenants', which each slow one outlet (P1).
-func (s *Store) replacePolicyFile(ctx context.Context, file press.PolicyFile) (press.FileState, error) {
-	return orNone(one[press.FileState](ctx, s, `
+func replacePolicyFile(ctx context.Context, db pg.Writer, file crawl.PolicyFile) (crawl.FileState, error) {
+	return pg.OrNone(pg.One[crawl.FileState](ctx, db, `
 		WITH saved AS (
 			INSERT INTO policy_files AS f
 				(origin, kind, site, state, detail, body, crawl_delay_ns, failures, checked_at, known_at, trail, tenant, idle_at)
@@ -58,17 +60,17 @@ func (s *Store) replacePolicyFile(ctx context.Context, file press.PolicyFile) (p
 		)
 		SELECT state FROM policy_files WHERE origin = $1 AND kind = $2`,
 		file.Origin, file.Kind, press.SiteOf(file.Origin), file.State, file.Detail, file.Body, int64(file.CrawlDelay), file.Failures,
-		nullTime(file.CheckedAt), nullTime(file.KnownAt), trailJSON(file.Trail), press.HostOf(file.Origin)))
+		pg.NullTime(file.CheckedAt), pg.NullTime(file.KnownAt), trailJSON(file.Trail), press.HostOf(file.Origin)))
 }
 
 // recordSignals notes the signals that were seen at an address.
-func (s *Store) recordSignals(ctx context.Context, address string, signals []string) error {
+func recordSignals(ctx context.Context, db pg.Writer, address string, signals []string) error {
 	if len(signals) == 0 {
 		return nil
 	}
-	return s.exec(ctx, `
+	return pg.Exec(ctx, db, `
 		INSERT INTO signals (site, tenant, signal, seen_at)
 		SELECT DISTINCT $1, tenant_of($1, $2), left(signal, 300), $4::timestamptz FROM unnest($3::text[]) AS signal
 		ON CONFLICT (site, signal, tenant) DO UPDATE SET seen_at = excluded.seen_at`,
-		press.SiteOf(address), press.HostOf(address), signals, s.now())
+		press.SiteOf(address), press.HostOf(address), signals, db.Now())
 }

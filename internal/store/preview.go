@@ -5,7 +5,9 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // genericAfter is how many of an outlet's articles must share an image or a description for it
@@ -16,17 +18,17 @@ const genericDetail = "the site repeats this page's image or description over ma
 
 // SavePreview ends an article's preview task. It checks the reservation again under the lock
 // that erasure takes, since another process may have found one while the page was being read.
-func (s *Store) SavePreview(ctx context.Context, task press.Task, preview press.Preview, result press.Result) error {
-	err := s.InTx(ctx, func(tx *Store) error {
+func SavePreview(ctx context.Context, db pg.Writer, task crawl.Task, preview crawl.Preview, result crawl.Result) error {
+	err := db.InTx(ctx, func(tx *pg.Tx) error {
 		if preview.Image != "" || preview.Description != "" {
-			if err := tx.screen(ctx, task, &preview, &result); err != nil {
+			if err := filterPreview(ctx, tx, task, &preview, &result); err != nil {
 				return err
 			}
 		}
-		if err := tx.recordSignals(ctx, task.URL, preview.Signals); err != nil {
+		if err := recordSignals(ctx, tx, task.URL, preview.Signals); err != nil {
 			return err
 		}
-		return tx.exec(ctx, `
+		return pg.Exec(ctx, tx, `
 			WITH done AS (DELETE FROM tasks WHERE id = $1)
 			UPDATE articles SET preview_state = $3, preview_rule = $4, preview_detail = $5, preview_until = $6, updated_at = $7,
 				image = CASE image WHEN '' THEN $8 ELSE image END,
@@ -34,7 +36,7 @@ func (s *Store) SavePreview(ctx context.Context, task press.Task, preview press.
 				description = CASE description WHEN '' THEN $9 ELSE description END,
 				description_from = CASE WHEN description = '' AND $9 <> '' THEN 'preview' ELSE description_from END
 			WHERE id = $2 AND preview_state IN ('pending', 'expired')`,
-			task.ID, task.ArticleID, preview.State, result.Rule, result.Detail, nullTime(preview.Until), tx.now(),
+			task.ID, task.ArticleID, preview.State, result.Rule, result.Detail, pg.NullTime(preview.Until), tx.Now(),
 			preview.Image, preview.Description)
 	})
 	if err != nil {
@@ -43,23 +45,23 @@ func (s *Store) SavePreview(ctx context.Context, task press.Task, preview press.
 	return nil
 }
 
-// screen takes out of a preview what is reserved or generic.
-func (s *Store) screen(ctx context.Context, task press.Task, preview *press.Preview, result *press.Result) error {
+// filterPreview takes out of a preview what is reserved or generic.
+func filterPreview(ctx context.Context, tx *pg.Tx, task crawl.Task, preview *crawl.Preview, result *crawl.Result) error {
 	sites := []string{press.SiteOf(task.URL), press.SiteOf(task.Outlet.SiteURL)}
-	if err := s.lockReservations(ctx, sites...); err != nil {
+	if err := lockReservations(ctx, tx, sites...); err != nil {
 		return err
 	}
-	if _, err := s.lockOutlet(ctx, task.Outlet.ID); err != nil {
+	if _, err := LockOutlet(ctx, tx, task.Outlet.ID); err != nil {
 		return err
 	}
-	reserved, err := one[bool](ctx, s, `SELECT EXISTS (SELECT FROM reservations WHERE site = ANY($1) AND tenant IN ('', $2, $3))`,
+	reserved, err := pg.One[bool](ctx, tx, `SELECT EXISTS (SELECT FROM reservations WHERE site = ANY($1) AND tenant IN ('', $2, $3))`,
 		sites, press.HostOf(task.URL), press.HostOf(task.Outlet.SiteURL))
 	if err != nil {
 		return err
 	}
-	if reserved && (preview.Description != "" || s.stopsImages) {
+	if reserved && (preview.Description != "" || tx.Conduct().StopsImages) {
 		preview.Description, result.Rule, result.Detail = "", press.RuleReserved, press.PreviewReason(press.RuleReserved)
-		if s.stopsImages {
+		if tx.Conduct().StopsImages {
 			preview.Image = ""
 		}
 		if preview.Image == "" {
@@ -67,7 +69,7 @@ func (s *Store) screen(ctx context.Context, task press.Task, preview *press.Prev
 		}
 	}
 	for column, value := range map[string]*string{"image": &preview.Image, "description": &preview.Description} {
-		generic, err := s.isGeneric(ctx, task.Outlet.ID, column, *value)
+		generic, err := isGeneric(ctx, tx, task.Outlet.ID, column, *value)
 		if err != nil {
 			return err
 		}
@@ -80,11 +82,11 @@ func (s *Store) screen(ctx context.Context, task press.Task, preview *press.Prev
 
 // isGeneric reports whether an outlet's pages repeat a value. The first time that they do, it is
 // remembered, and erased from the articles that took it.
-func (s *Store) isGeneric(ctx context.Context, outletID int64, column, value string) (bool, error) {
+func isGeneric(ctx context.Context, db pg.Writer, outletID int64, column, value string) (bool, error) {
 	if value == "" {
 		return false, nil
 	}
-	return one[bool](ctx, s, `
+	return pg.One[bool](ctx, db, `
 		WITH same AS (
 			SELECT id FROM (SELECT * FROM articles WHERE outlet_id = $1 ORDER BY listed_at DESC, id DESC LIMIT 500) AS recent
 			WHERE `+column+` = $2 AND `+column+`_from = 'preview'
@@ -97,14 +99,14 @@ func (s *Store) isGeneric(ctx context.Context, outletID int64, column, value str
 			WHERE id IN (TABLE same) AND EXISTS (TABLE found)
 		)
 		SELECT EXISTS (TABLE found) OR EXISTS (SELECT FROM generic_values WHERE outlet_id = $1 AND digest = md5($2))`,
-		outletID, value, genericAfter, s.now(), genericDetail)
+		outletID, value, genericAfter, db.Now(), genericDetail)
 }
 
 // requeuePreviews gives another chance to recent previews that a rule withheld on a domain, or
 // anywhere if domain is "". An address that had its visit is still not requested again.
-func (s *Store) requeuePreviews(ctx context.Context, domain string, rule press.Rule) error {
-	now := s.now()
-	return s.exec(ctx, `
+func requeuePreviews(ctx context.Context, db pg.Writer, domain string, rule press.Rule) error {
+	now := db.Now()
+	return pg.Exec(ctx, db, `
 		WITH revived AS (
 			UPDATE articles a SET preview_state = 'pending', preview_rule = '', preview_detail = '', updated_at = $3
 			FROM outlets o
@@ -119,8 +121,8 @@ func (s *Store) requeuePreviews(ctx context.Context, domain string, rule press.R
 }
 
 // TwinPreview returns the preview of another outlet's article at the same address, or press.ErrNotFound.
-func (s *Store) TwinPreview(ctx context.Context, task press.Task) (press.Preview, error) {
-	return one[press.Preview](ctx, s, `
+func TwinPreview(ctx context.Context, db pg.Reader, task crawl.Task) (crawl.Preview, error) {
+	return pg.One[crawl.Preview](ctx, db, `
 		SELECT twin.preview_state AS state, twin.preview_until AS until,
 			CASE twin.image_from WHEN 'preview' THEN twin.image END AS image,
 			CASE twin.description_from WHEN 'preview' THEN twin.description END AS description

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/kiosque/kiosque/internal/dedupe"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/dedupe"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // archivedRow is a stored article or, with no ID, the key of a deleted one.
@@ -26,27 +28,27 @@ const archivedColumns = `id, (SELECT id FROM feeds WHERE id = a.feed_id AND stat
 func (r archivedRow) article() dedupe.Article {
 	return dedupe.Article{
 		ID: r.ID, FeedID: r.FeedID, Digest: r.Digest, FirstSeenAt: r.FirstSeenAt, ChangedAt: r.UpdatedAt,
-		Keys: press.ItemKeys{GUID: r.GUIDKey, Link: r.LinkKey},
-		Item: press.Item{GUID: r.GUID, Link: r.Link, Title: r.Title, Published: r.PublishedAt, Image: r.Image, Description: r.Description},
+		Keys: crawl.ItemKeys{GUID: r.GUIDKey, Link: r.LinkKey},
+		Item: crawl.Item{GUID: r.GUID, Link: r.Link, Title: r.Title, Published: r.PublishedAt, Image: r.Image, Description: r.Description},
 	}
 }
 
 // recognize tells what each item of a document is to an outlet.
-func (s *Store) recognize(ctx context.Context, outletID int64, document dedupe.Document) ([]dedupe.Verdict, error) {
-	archive, err := s.archive(ctx, outletID, document.Clues())
+func recognize(ctx context.Context, db pg.Reader, outletID int64, document dedupe.Document) ([]dedupe.Verdict, error) {
+	archive, err := archive(ctx, db, outletID, document.Clues())
 	if err != nil {
 		return nil, fmt.Errorf("look up stored articles: %w", err)
 	}
-	return document.Resolve(archive, s.now()), nil
+	return document.Resolve(archive, db.Now()), nil
 }
 
-func (s *Store) archive(ctx context.Context, outletID int64, clues dedupe.Clues) (dedupe.Archive, error) {
+func archive(ctx context.Context, db pg.Reader, outletID int64, clues dedupe.Clues) (dedupe.Archive, error) {
 	archive := dedupe.Archive{Deleted: map[int64]time.Time{}}
 	if len(clues.GUIDKeys) == 0 {
 		return archive, nil
 	}
 	const ofOutlet = `SELECT id FROM articles WHERE outlet_id = $1`
-	rows, err := all[archivedRow](ctx, s, `
+	rows, err := pg.All[archivedRow](ctx, db, `
 		SELECT `+archivedColumns+` FROM articles a WHERE id = ANY(ARRAY(
 			`+ofOutlet+` AND guid_key = ANY((SELECT $2::bigint[])::bigint[])
 			UNION ALL `+ofOutlet+` AND link_key = ANY((SELECT $3::bigint[])::bigint[])
@@ -68,20 +70,20 @@ func (s *Store) archive(ctx context.Context, outletID int64, clues dedupe.Clues)
 
 // dropArticlesHeldBy deletes the articles that one outlet's feed brought, or all of its articles
 // if feedID is 0, which another outlet has too.
-func (s *Store) dropArticlesHeldBy(ctx context.Context, holder, from press.Outlet, feedID int64) error {
+func dropArticlesHeldBy(ctx context.Context, db pg.Writer, holder, from press.Outlet, feedID int64) error {
 	const batch, anotherFeed = 500, -1
 	for after := int64(0); ; {
-		rows, err := all[archivedRow](ctx, s, `
+		rows, err := pg.All[archivedRow](ctx, db, `
 			SELECT `+archivedColumns+` FROM articles a WHERE outlet_id = $1 AND $2 IN (0::bigint, a.feed_id) AND id > $3 ORDER BY id LIMIT $4`,
 			from.ID, feedID, after, batch)
 		if err != nil || len(rows) == 0 {
 			return err
 		}
-		items := make([]press.Item, len(rows))
+		items := make([]crawl.Item, len(rows))
 		for i, row := range rows {
 			items[i], after = row.article().Item, row.ID
 		}
-		verdicts, err := s.recognize(ctx, holder.ID, dedupe.NewDocument(anotherFeed, items, nil))
+		verdicts, err := recognize(ctx, db, holder.ID, dedupe.NewDocument(anotherFeed, items, nil))
 		if err != nil {
 			return err
 		}
@@ -91,7 +93,7 @@ func (s *Store) dropArticlesHeldBy(ctx context.Context, holder, from press.Outle
 				doubles = append(doubles, rows[i].ID)
 			}
 		}
-		if err := s.exec(ctx, `DELETE FROM articles WHERE id = ANY($1)`, doubles); err != nil {
+		if err := pg.Exec(ctx, db, `DELETE FROM articles WHERE id = ANY($1)`, doubles); err != nil {
 			return err
 		}
 	}

@@ -4,20 +4,22 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // RequestRefreshes makes the tasks of some kinds urgent for each outlet, and returns the id of
 // each outlet's refresh. One that is still open for the same part takes the request in.
-func (s *Store) RequestRefreshes(ctx context.Context, outlets []int64, part press.Part, author, reason string) ([]int64, error) {
+func RequestRefreshes(ctx context.Context, db pg.Writer, outlets []int64, part press.Part, author, reason string) ([]int64, error) {
 	var ids []int64
-	err := s.InTx(ctx, func(tx *Store) error {
+	err := db.InTx(ctx, func(tx *pg.Tx) error {
 		// Two clicks at once take turns here, so that the second finds the first's refresh.
-		err := tx.exec(ctx, `SELECT FROM outlets WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE`, outlets)
+		err := pg.Exec(ctx, tx, `SELECT FROM outlets WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE`, outlets)
 		if err != nil {
 			return err
 		}
-		ids, err = all[int64](ctx, tx, `
+		ids, err = pg.All[int64](ctx, tx, `
 			WITH open AS (
 				SELECT DISTINCT ON (outlet_id) r.id, outlet_id FROM refreshes r JOIN refresh_steps s ON s.refresh_id = r.id
 				WHERE outlet_id = ANY($1) AND part IN ($2, 'all') AND s.done_at IS NULL
@@ -38,7 +40,7 @@ func (s *Store) RequestRefreshes(ctx context.Context, outlets []int64, part pres
 				ORDER BY u.id
 			)
 			SELECT id FROM created UNION ALL SELECT id FROM open`,
-			outlets, part, author, reason, tx.now(), part.Kinds())
+			outlets, part, author, reason, tx.Now(), part.Kinds())
 		return err
 	})
 	if err != nil {
@@ -48,8 +50,8 @@ func (s *Store) RequestRefreshes(ctx context.Context, outlets []int64, part pres
 }
 
 // AbandonRefreshes closes the steps that wait on an outlet or a feed that is now paused.
-func (s *Store) AbandonRefreshes(ctx context.Context, outletID int64) error {
-	return s.exec(ctx, `
+func AbandonRefreshes(ctx context.Context, db pg.Writer, outletID int64) error {
+	return pg.Exec(ctx, db, `
 		WITH calmed AS (
 			UPDATE tasks t SET urgent_since = NULL FROM outlets o
 			WHERE o.id = $1 AND t.outlet_id = $1 AND urgent_since IS NOT NULL
@@ -57,12 +59,12 @@ func (s *Store) AbandonRefreshes(ctx context.Context, outletID int64) error {
 			RETURNING t.id
 		)
 		UPDATE refresh_steps SET outcome = 'not_sent', detail = 'paused by an editor', done_at = $2
-		WHERE task_id IN (TABLE calmed) AND done_at IS NULL`, outletID, s.now())
+		WHERE task_id IN (TABLE calmed) AND done_at IS NULL`, outletID, db.Now())
 }
 
 // Refreshes returns refreshes with their progress, by outlet.
-func (s *Store) Refreshes(ctx context.Context, ids []int64) ([]press.Refresh, error) {
-	refreshes, err := all[press.Refresh](ctx, s, `
+func Refreshes(ctx context.Context, db pg.Reader, ids []int64) ([]press.Refresh, error) {
+	refreshes, err := pg.All[press.Refresh](ctx, db, `
 		SELECT r.id, o.slug AS media, part AS only, requested_at,
 			coalesce((SELECT json_agg(s ORDER BY id) FROM refresh_steps s WHERE refresh_id = r.id), '[]') AS steps
 		FROM refreshes r JOIN outlets o ON o.id = r.outlet_id WHERE r.id = ANY($1) ORDER BY o.slug`, ids)
@@ -72,12 +74,12 @@ func (s *Store) Refreshes(ctx context.Context, ids []int64) ([]press.Refresh, er
 	return refreshes, err
 }
 
-// extendRefresh adds an outlet's task of a kind to the refreshes that are waiting on parent, which led to it.
-func (s *Store) extendRefresh(ctx context.Context, parent press.Task, kind press.Kind, address string) error {
+// ExtendRefresh adds an outlet's task of a kind to the refreshes that are waiting on parent, which led to it.
+func ExtendRefresh(ctx context.Context, db pg.Writer, parent crawl.Task, kind press.Kind, address string) error {
 	if parent.UrgentSince.IsZero() {
 		return nil
 	}
-	return s.exec(ctx, `
+	return pg.Exec(ctx, db, `
 		WITH urged AS (
 			UPDATE tasks SET urgent_since = $4, due_at = least(due_at, $4) WHERE outlet_id = $2 AND kind = $3 RETURNING id
 		)
@@ -88,8 +90,8 @@ func (s *Store) extendRefresh(ctx context.Context, parent press.Task, kind press
 }
 
 // Refresh returns one refresh with its progress.
-func (s *Store) Refresh(ctx context.Context, id int64) (press.Refresh, error) {
-	refreshes, err := s.Refreshes(ctx, []int64{id})
+func Refresh(ctx context.Context, db pg.Reader, id int64) (press.Refresh, error) {
+	refreshes, err := Refreshes(ctx, db, []int64{id})
 	if err != nil {
 		return press.Refresh{}, err
 	}
@@ -100,10 +102,10 @@ func (s *Store) Refresh(ctx context.Context, id int64) (press.Refresh, error) {
 }
 
 // LastRefresh returns an outlet's latest refresh, or the zero value if it has had none.
-func (s *Store) LastRefresh(ctx context.Context, outletID int64) (press.Refresh, error) {
-	id, err := orNone(one[int64](ctx, s, `SELECT id FROM refreshes WHERE outlet_id = $1 ORDER BY id DESC LIMIT 1`, outletID))
+func LastRefresh(ctx context.Context, db pg.Reader, outletID int64) (press.Refresh, error) {
+	id, err := pg.OrNone(pg.One[int64](ctx, db, `SELECT id FROM refreshes WHERE outlet_id = $1 ORDER BY id DESC LIMIT 1`, outletID))
 	if err != nil {
 		return press.Refresh{}, err
 	}
-	return orNone(s.Refresh(ctx, id))
+	return pg.OrNone(Refresh(ctx, db, id))
 }

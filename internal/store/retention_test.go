@@ -4,11 +4,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kiosque/kiosque/internal/crawl/gate"
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
-	"github.com/kiosque/kiosque/internal/gate"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/rig"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/testkit/rig"
 )
 
 func TestOldArticlesGoAndDoNotComeBack(t *testing.T) {
@@ -35,11 +36,11 @@ func TestX5_PrivateDataStaysOffTheCardUntilAWrittenAgreement(t *testing.T) {
 	outlet := r.Add("gazette", "http://www.gazette.test/")
 	state := func(origin press.Origin, source, publisher string) {
 		facts := []press.Observation{{Key: press.FactPublisher, Value: press.Value{Text: publisher}}}
-		r.Must(r.Store.ReplaceFacts(ctx, outlet.ID, origin, source, facts, time.Now()))
+		r.Must(carddb.ReplaceFacts(ctx, r.Store, outlet.ID, origin, source, facts, time.Now()))
 	}
 	want := func(publisher string, observations int) {
 		t.Helper()
-		history, err := r.Store.FactHistory(ctx, outlet.ID, "", 0, 10)
+		history, err := carddb.FactHistory(ctx, r.Store, outlet.ID, "", 0, 10)
 		r.Must(err)
 		fact := r.Card("gazette").Facts[press.FactPublisher]
 		if fact.Value.Text != publisher || len(history) != observations || fact.Disputed != (observations > 1) {

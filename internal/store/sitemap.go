@@ -5,22 +5,24 @@ import (
 	"encoding/json"
 	"fmt"
 
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
 // HasFeed reports whether an outlet has a feed that is neither paused nor gone, and so no need of a sitemap (R7).
-func (s *Store) HasFeed(ctx context.Context, outletID int64) (bool, error) {
-	return one[bool](ctx, s, `SELECT EXISTS (SELECT FROM feeds WHERE outlet_id = $1 AND kind = 'feed' AND NOT paused AND state <> 'gone')`, outletID)
+func HasFeed(ctx context.Context, db pg.Reader, outletID int64) (bool, error) {
+	return pg.One[bool](ctx, db, `SELECT EXISTS (SELECT FROM feeds WHERE outlet_id = $1 AND kind = 'feed' AND NOT paused AND state <> 'gone')`, outletID)
 }
 
 // SetSitemap gives an outlet a sitemap in place of any other, or with "" turns it off. Its articles stay.
-func (s *Store) SetSitemap(ctx context.Context, outletID int64, address string) error {
-	err := s.exec(ctx, `DELETE FROM feeds WHERE outlet_id = $1 AND kind = 'sitemap' AND url <> $2`, outletID, address)
+func SetSitemap(ctx context.Context, db pg.Writer, outletID int64, address string) error {
+	err := pg.Exec(ctx, db, `DELETE FROM feeds WHERE outlet_id = $1 AND kind = 'sitemap' AND url <> $2`, outletID, address)
 	if err != nil || address == "" {
 		return err
 	}
-	isSet, err := one[bool](ctx, s, `
+	isSet, err := pg.One[bool](ctx, db, `
 		WITH added AS (
 			INSERT INTO feeds (outlet_id, kind, url, identity, first_identity, site, title) VALUES ($1, 'sitemap', $2, $3, $3, $4, '')
 			ON CONFLICT DO NOTHING RETURNING id
@@ -28,7 +30,7 @@ func (s *Store) SetSitemap(ctx context.Context, outletID int64, address string) 
 			INSERT INTO tasks (outlet_id, kind, feed_id, site, due_at) SELECT $1, 'sitemap', id, $4, $5 FROM added
 		)
 		SELECT EXISTS (TABLE added) OR EXISTS (SELECT FROM feeds WHERE outlet_id = $1 AND kind = 'sitemap')`,
-		outletID, address, text.Identity(address), press.SiteOf(address), s.now())
+		outletID, address, text.Identity(address), press.SiteOf(address), db.Now())
 	if err == nil && !isSet {
 		return press.Conflictf("%s is already read, as a feed or for another outlet", address)
 	}
@@ -36,55 +38,55 @@ func (s *Store) SetSitemap(ctx context.Context, outletID int64, address string) 
 }
 
 // SetSitemapCompletes says whether an outlet's sitemap is read beside its feeds, and reports false if it has none.
-func (s *Store) SetSitemapCompletes(ctx context.Context, outletID int64, completes bool) (bool, error) {
-	return one[bool](ctx, s, `
+func SetSitemapCompletes(ctx context.Context, db pg.Writer, outletID int64, completes bool) (bool, error) {
+	return pg.One[bool](ctx, db, `
 		WITH sitemap AS (UPDATE feeds SET completes = $2 WHERE outlet_id = $1 AND kind = 'sitemap' RETURNING id),
 		woken AS (UPDATE tasks SET due_at = least(due_at, $3) WHERE feed_id IN (TABLE sitemap) AND held_by = 'R7' AND $2)
-		SELECT EXISTS (TABLE sitemap)`, outletID, completes, s.now())
+		SELECT EXISTS (TABLE sitemap)`, outletID, completes, db.Now())
 }
 
 // SitemapCompletes reports whether an outlet has a sitemap that is read beside its feeds.
-func (s *Store) SitemapCompletes(ctx context.Context, outletID int64) (bool, error) {
-	return one[bool](ctx, s, `SELECT EXISTS (SELECT FROM feeds WHERE outlet_id = $1 AND completes)`, outletID)
+func SitemapCompletes(ctx context.Context, db pg.Reader, outletID int64) (bool, error) {
+	return pg.One[bool](ctx, db, `SELECT EXISTS (SELECT FROM feeds WHERE outlet_id = $1 AND completes)`, outletID)
 }
 
-// Walk returns where a sitemap's poll stands.
-func (s *Store) Walk(ctx context.Context, feedID int64) (press.Walk, error) {
-	row, err := orNone(one[struct{ Walk press.Walk }](ctx, s, `SELECT coalesce(walk, '{}') AS walk FROM feeds WHERE id = $1`, feedID))
+// SitemapPoll returns where a sitemap's poll stands.
+func SitemapPoll(ctx context.Context, db pg.Reader, feedID int64) (crawl.SitemapPoll, error) {
+	row, err := pg.OrNone(pg.One[struct{ Walk crawl.SitemapPoll }](ctx, db, `SELECT coalesce(walk, '{}') AS walk FROM feeds WHERE id = $1`, feedID))
 	return row.Walk, err
 }
 
-func (s *Store) saveWalk(ctx context.Context, task press.Task, walk press.Walk) error {
+func saveWalk(ctx context.Context, db pg.Writer, task crawl.Task, walk crawl.SitemapPoll) error {
 	encoded, err := json.Marshal(walk)
 	if err != nil {
 		return err
 	}
-	return s.exec(ctx, `UPDATE feeds SET walk = $3 WHERE id = $1 AND url = $2`, task.Feed.ID, task.Feed.URL, encoded)
+	return pg.Exec(ctx, db, `UPDATE feeds SET walk = $3 WHERE id = $1 AND url = $2`, task.Feed.ID, task.Feed.URL, encoded)
 }
 
 // SaveSitemapStep stores one document's articles with the walk's progress. While the walk has a queue
 // its task stays due; at its end the poll is recorded with result. It returns the poll's new articles so far.
-func (s *Store) SaveSitemapStep(ctx context.Context, task press.Task, walk press.Walk, items []press.Item, result press.Result) (int, error) {
-	err := s.InTx(ctx, func(tx *Store) error {
-		if held, err := tx.lockFeed(ctx, task); err != nil || !held {
+func SaveSitemapStep(ctx context.Context, db pg.Writer, task crawl.Task, walk crawl.SitemapPoll, items []crawl.Item, result crawl.Result) (int, error) {
+	err := db.InTx(ctx, func(tx *pg.Tx) error {
+		if held, err := lockFeed(ctx, tx, task); err != nil || !held {
 			return err
 		}
-		verdicts, err := tx.recognizeItems(ctx, task, items)
+		verdicts, err := recognizeItems(ctx, tx, task, items)
 		if err != nil {
 			return err
 		}
-		stored, err := tx.storeItems(ctx, task, verdicts)
+		stored, err := storeItems(ctx, tx, task, verdicts)
 		if err != nil {
 			return err
 		}
 		walk.Added, walk.Overlap = walk.Added+stored.added, walk.Overlap || stored.overlap
 		if len(walk.Queue) == 0 {
-			return tx.endWalk(ctx, task, walk, result)
+			return endWalk(ctx, tx, task, walk, result)
 		}
-		if err := tx.saveWalk(ctx, task, walk); err != nil {
+		if err := saveWalk(ctx, tx, task, walk); err != nil {
 			return err
 		}
-		return tx.ParkTask(ctx, task, press.Trail{}, 0)
+		return ParkTask(ctx, tx, task, crawl.Trail{}, 0)
 	})
 	if err != nil {
 		return 0, fmt.Errorf("save the poll of %s: %w", task.URL, err)
@@ -92,20 +94,20 @@ func (s *Store) SaveSitemapStep(ctx context.Context, task press.Task, walk press
 	return walk.Added, nil
 }
 
-func (s *Store) endWalk(ctx context.Context, task press.Task, walk press.Walk, result press.Result) error {
-	if err := s.saveWalk(ctx, task, press.Walk{Known: walk.Read}); err != nil {
+func endWalk(ctx context.Context, db pg.Writer, task crawl.Task, walk crawl.SitemapPoll, result crawl.Result) error {
+	if err := saveWalk(ctx, db, task, crawl.SitemapPoll{Known: walk.Read}); err != nil {
 		return err
 	}
-	poll := press.Poll{Feed: task.Feed, NotModified: !walk.Changed, Warnings: walk.Warnings}
-	return s.finishPoll(ctx, task, poll, storedItems{added: walk.Added, overlap: walk.Overlap}, result)
+	poll := crawl.Poll{Feed: task.Feed, NotModified: !walk.Changed, Warnings: walk.Warnings}
+	return finishPoll(ctx, db, task, poll, storedItems{added: walk.Added, overlap: walk.Overlap}, result)
 }
 
 // SaveSitemapTrouble ends a poll that could not go on. The next starts again from the top.
-func (s *Store) SaveSitemapTrouble(ctx context.Context, task press.Task, walk press.Walk, state press.FeedState, result press.Result) error {
-	return s.InTx(ctx, func(tx *Store) error {
-		if err := tx.saveWalk(ctx, task, press.Walk{Known: walk.Known}); err != nil {
+func SaveSitemapTrouble(ctx context.Context, db pg.Writer, task crawl.Task, walk crawl.SitemapPoll, state press.FeedState, result crawl.Result) error {
+	return db.InTx(ctx, func(tx *pg.Tx) error {
+		if err := saveWalk(ctx, tx, task, crawl.SitemapPoll{Known: walk.Known}); err != nil {
 			return err
 		}
-		return tx.SaveFeedTrouble(ctx, task, state, result)
+		return SaveFeedTrouble(ctx, tx, task, state, result)
 	})
 }

@@ -4,12 +4,13 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // AddStrike counts a refusal, or a 410 if gone, and returns the count since the last success (X1).
-func (s *Store) AddStrike(ctx context.Context, asked press.Asked, gone bool) (press.Strikes, error) {
-	strikes, err := one[press.Strikes](ctx, s, `
+func (l Ledger) AddStrike(ctx context.Context, asked crawl.Asked, gone bool) (crawl.Strikes, error) {
+	strikes, err := pg.One[crawl.Strikes](ctx, l.db, `
 		INSERT INTO strikes AS s (site, tenant, subject, total, gone) VALUES ($1, tenant_of($1, $2), $3, 1, $4::boolean::integer)
 		ON CONFLICT (site, subject, tenant) DO UPDATE SET total = s.total + 1, gone = s.gone + excluded.gone
 		RETURNING total, gone`, asked.Site, asked.Host, asked.Subject, gone)

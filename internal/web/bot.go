@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/web/page"
 )
 
@@ -28,7 +29,7 @@ type botView struct {
 }
 
 func (s *site) bot(r *http.Request) (botView, error) {
-	conduct, err := s.Store.WorkersConduct(r.Context())
+	conduct, err := store.WorkersConduct(r.Context(), s.Store)
 	if errors.Is(err, press.ErrNotFound) {
 		conduct = s.Conduct
 	} else if err != nil {

@@ -10,12 +10,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/kiosque/kiosque/internal/botauth"
+	"github.com/kiosque/kiosque/internal/crawl/botauth"
+	"github.com/kiosque/kiosque/internal/crawl/gate"
+	"github.com/kiosque/kiosque/internal/crawl/policy"
 	"github.com/kiosque/kiosque/internal/fakepress"
-	"github.com/kiosque/kiosque/internal/gate"
-	"github.com/kiosque/kiosque/internal/policy"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/rig"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
+	"github.com/kiosque/kiosque/internal/testkit/rig"
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 	"github.com/kiosque/kiosque/tdmrep"
 )
@@ -84,9 +85,9 @@ func TestTheBotPageStatesEveryDocumentedRule(t *testing.T) {
 func TestTheBotPageNamesTheOfficialSourcesInUse(t *testing.T) {
 	t.Parallel()
 	r := rig.New(t)
-	r.Must(r.Store.DeclareSource(t.Context(), press.SourceCDJM, true, ""))
-	r.Must(r.Store.DeclareSource(t.Context(), press.SourceArcom, false, ""))
-	r.Must(r.Store.DeclareSource(t.Context(), press.SourcePappers, true, "PAPPERS_KEY"))
+	r.Must(registerdb.DeclareSource(t.Context(), r.Store, press.SourceCDJM, true, ""))
+	r.Must(registerdb.DeclareSource(t.Context(), r.Store, press.SourceArcom, false, ""))
+	r.Must(registerdb.DeclareSource(t.Context(), r.Store, press.SourcePappers, true, "PAPPERS_KEY"))
 	if got := links(pagetest.Get(t, pagesOf(r), "/bot").ByID("official")); len(got) != 1 || got[0] != "/sources#cdjm" {
 		t.Errorf("the page names %q", got)
 	}

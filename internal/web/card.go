@@ -6,6 +6,8 @@ import (
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
 )
 
 const cardArticles = 6
@@ -20,15 +22,15 @@ type cardView struct {
 
 func (s *site) card(r *http.Request) (cardView, error) {
 	ctx := r.Context()
-	card, err := s.Store.Card(ctx, r.PathValue("slug"))
+	card, err := carddb.Card(ctx, s.Store, r.PathValue("slug"))
 	if err != nil {
 		return cardView{}, err
 	}
-	output, err := s.Store.Output(ctx, card.ID, chartDays)
+	output, err := newsdb.Output(ctx, s.Store, card.ID, chartDays)
 	if err != nil {
 		return cardView{}, err
 	}
-	latest, err := s.Store.Articles(ctx, store.ArticleQuery{Outlets: []int64{card.ID}, Limit: cardArticles})
+	latest, err := store.Articles(ctx, s.Store, store.ArticleQuery{Outlets: []int64{card.ID}, Limit: cardArticles})
 	return cardView{
 		Card: card, Diagram: diagramOf(card.Ownership), Chart: chartOf(output), Latest: latest,
 		Contact: s.Conduct.Contact, ContactLink: contactLink(s.Conduct.Contact),

@@ -6,10 +6,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/profile"
-	"github.com/kiosque/kiosque/internal/rig"
+	"github.com/kiosque/kiosque/internal/registers/profile"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
+	"github.com/kiosque/kiosque/internal/testkit/rig"
 	"github.com/kiosque/kiosque/internal/web/page"
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 )
@@ -22,7 +26,7 @@ func TestCard(t *testing.T) {
 	card := func(t *testing.T) pagetest.Document { return pagetest.Get(t, pages, "/media/"+slug+"?lang=en") }
 
 	t.Run("every fact of every outlet has its source and date", func(t *testing.T) {
-		outlets, err := r.Store.Outlets(ctx)
+		outlets, err := store.Outlets(ctx, r.Store)
 		r.Must(err)
 		for _, outlet := range outlets {
 			sheet := pagetest.Get(t, pages, "/media/"+outlet.Slug)
@@ -69,7 +73,7 @@ func TestCard(t *testing.T) {
 		wantText(t, card(t).ByID("model"), "Numérique: €9.90 a month")
 	})
 	t.Run("a register's entry shows", func(t *testing.T) {
-		r.Must(r.Store.ReplaceRegistrations(ctx, []press.Registration{{Address: "courrier-du-levant.test", Registered: true, Qualification: "IPG"}}))
+		r.Must(registerdb.ReplaceRegistrations(ctx, r.Store, []press.Registration{{Address: "courrier-du-levant.test", Registered: true, Qualification: "IPG"}}))
 		r.Must(profile.Update(ctx, r.Store))
 		wantText(t, card(t).ByID("registers"), "Registered with the CPPAP (political and general news)")
 	})
@@ -100,9 +104,9 @@ func TestX5PrivateDataWaitsForAnAgreement(t *testing.T) {
 		Officers: []press.Officer{{Name: "Odile Varnecourt"}}, BeneficialOwners: []press.Holder{{Name: "Côme Estravel"}},
 		Finances: []press.Accounts{{Year: 2024, Revenue: new(int64(1250000)), NetIncome: new(int64(0))}},
 	}
-	_, err := r.Store.SaveLookup(ctx, outlet.ID, press.Lookup{Source: company.Source, Subject: company.SIREN, CheckedAt: press.Time{Time: r.Now()}}, &company)
+	_, err := registerdb.SaveLookup(ctx, r.Store, outlet.ID, press.Lookup{Source: company.Source, Subject: company.SIREN, CheckedAt: press.Time{Time: r.Now()}}, &company)
 	r.Must(err)
-	r.Must(r.Store.ReplaceFacts(ctx, outlet.ID, press.OriginRegistry, string(company.Source), company.Facts(), r.Now()))
+	r.Must(carddb.ReplaceFacts(ctx, r.Store, outlet.ID, press.OriginRegistry, string(company.Source), company.Facts(), r.Now()))
 
 	private := []string{"Discrète Éditions", "Odile Varnecourt", "Côme Estravel", "Revenue in 2024: €1,250,000", "Net income in 2024: €0"}
 	for _, target := range []string{"/media/phare?lang=en", "/media?lang=en", "/search?q=phare&lang=en"} {
@@ -166,7 +170,7 @@ func TestEveryCodeHasWords(t *testing.T) {
 	add("page_state.%s", press.PageNotChecked, press.PageRead, press.PageNotPublished, press.PageRefused, press.PageFailed)
 	add("source.state.%s", press.SourceOK, press.SourcePending, press.SourceNotConfigured, press.SourceFailed, press.SourceAwaitingReview)
 	add("stake.%s", press.RelationHolds, press.RelationMoreThan, press.RelationLessThan, press.RelationControls)
-	add("tdm.via.%s", press.ViaFile, press.ViaHeader, press.ViaMeta, press.ViaLegalNotice, press.ViaEditor)
+	add("tdm.via.%s", crawl.ViaFile, crawl.ViaHeader, crawl.ViaMeta, crawl.ViaLegalNotice, crawl.ViaEditor)
 	french := localeOf(t, page.French) // the audit holds English to the same keys
 	for _, key := range keys {
 		if !french.Has(key) {

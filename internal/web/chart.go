@@ -3,7 +3,7 @@ package web
 import (
 	"time"
 
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
 )
 
 const (
@@ -21,11 +21,11 @@ type chart struct {
 }
 
 type bar struct {
-	store.DayOutput
+	newsdb.DayOutput
 	Top, Height float64
 }
 
-func chartOf(days []store.DayOutput) chart {
+func chartOf(days []newsdb.DayOutput) chart {
 	c := chart{Height: chartHeight}
 	for i, day := range days {
 		if i == 0 {

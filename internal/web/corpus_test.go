@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/kiosque/kiosque/internal/official/ownership"
-	"github.com/kiosque/kiosque/internal/realfiles"
+	"github.com/kiosque/kiosque/internal/registers/ownership"
+	"github.com/kiosque/kiosque/internal/testkit/realfiles"
 	"github.com/kiosque/kiosque/internal/text"
 )
 

@@ -6,8 +6,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
 )
 
 const (
@@ -20,20 +22,20 @@ const (
 type frontView struct {
 	Today   time.Time
 	Stories []teaser
-	Latest  []press.CoveredArticle
+	Latest  []news.CoveredArticle
 }
 
 // teaser is a story on the front page.
 type teaser struct {
-	press.Story
-	Headline press.CoveredArticle
-	Others   []press.CoveredArticle
-	Pictured press.CoveredArticle // the article whose image is shown, if any has one
+	news.Story
+	Headline news.CoveredArticle
+	Others   []news.CoveredArticle
+	Pictured news.CoveredArticle // the article whose image is shown, if any has one
 }
 
 func (s *site) front(r *http.Request) (frontView, error) {
 	ctx, view := r.Context(), frontView{Today: s.Store.Now()}
-	stories, err := s.Store.Stories(ctx, store.StoryQuery{
+	stories, err := newsdb.Stories(ctx, s.Store, newsdb.StoryQuery{
 		With: store.ArticleQuery{Since: view.Today.Add(-press.Day)}, MinOutlets: 2, Limit: frontStories,
 	})
 	if err != nil {
@@ -46,12 +48,12 @@ func (s *site) front(r *http.Request) (frontView, error) {
 		}
 		view.Stories = append(view.Stories, teaser)
 	}
-	view.Latest, err = s.Store.ArticlesWithBylines(ctx, store.ArticleQuery{Limit: frontArticles})
+	view.Latest, err = newsdb.ArticlesWithOwners(ctx, s.Store, store.ArticleQuery{Limit: frontArticles})
 	return view, err
 }
 
-func (s *site) tease(ctx context.Context, story press.Story) (teaser, error) {
-	articles, err := s.Store.Articles(ctx, store.ArticleQuery{Story: story.ID, Limit: anglesAmong})
+func (s *site) tease(ctx context.Context, story news.Story) (teaser, error) {
+	articles, err := store.Articles(ctx, s.Store, store.ArticleQuery{Story: story.ID, Limit: anglesAmong})
 	t := teaser{Story: story, Headline: leadOf(story)}
 	t.Pictured = t.Headline
 	shown := map[string]bool{story.Lead.Media: true}

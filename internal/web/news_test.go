@@ -10,8 +10,8 @@ import (
 
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/rig"
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
+	"github.com/kiosque/kiosque/internal/testkit/rig"
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 )
 
@@ -29,7 +29,7 @@ func TestStories(t *testing.T) {
 	t.Parallel()
 	r := newsstand(t)
 	pages, path := pagesOf(r), storyPath(r, "courrier-du-levant", bridge)
-	story, err := r.Store.Story(t.Context(), *r.Article("courrier-du-levant", bridge).StoryID)
+	story, err := newsdb.Story(t.Context(), r.Store, *r.Article("courrier-du-levant", bridge).StoryID)
 	r.Must(err)
 
 	t.Run("the front page leads to each, and credits its headline", func(t *testing.T) {
@@ -173,12 +173,12 @@ func TestOutputIsCountedByDayInParis(t *testing.T) {
 	r.Advance(at(26, 9, 0).Sub(r.Now()))
 	r.Run()
 
-	got, err := r.Store.Output(t.Context(), r.Card("phare").ID, 4)
+	got, err := newsdb.Output(t.Context(), r.Store, r.Card("phare").ID, 4)
 	r.Must(err)
-	day := func(day, articles int, partial bool) store.DayOutput {
-		return store.DayOutput{Day: press.Time{Time: at(day, 0, 0).UTC()}, Articles: articles, Partial: partial}
+	day := func(day, articles int, partial bool) newsdb.DayOutput {
+		return newsdb.DayOutput{Day: press.Time{Time: at(day, 0, 0).UTC()}, Articles: articles, Partial: partial}
 	}
-	if want := []store.DayOutput{day(23, 0, true), day(24, 1, true), day(25, 2, false), day(26, 1, false)}; !slices.Equal(got, want) {
+	if want := []newsdb.DayOutput{day(23, 0, true), day(24, 1, true), day(25, 2, false), day(26, 1, false)}; !slices.Equal(got, want) {
 		t.Errorf("got %v\nwant %v", got, want)
 	}
 	chart := pagetest.Get(t, pagesOf(r), "/media/phare?lang=en").ByID("chart")

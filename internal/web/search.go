@@ -6,8 +6,11 @@ import (
 	"strings"
 	"time"
 
+	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
 )
 
 const (
@@ -20,7 +23,7 @@ type searchView struct {
 	Words    string
 	Within   press.Outlet // zero for every outlet
 	Outlets  []press.Card // those whose name has the words
-	Articles []press.CoveredArticle
+	Articles []news.CoveredArticle
 	Next     string
 }
 
@@ -33,22 +36,22 @@ func (s *site) search(r *http.Request) (view searchView, err error) {
 	}
 	switch slug := given.Get("media"); {
 	case slug != "":
-		view.Within, err = s.Store.Outlet(ctx, slug)
+		view.Within, err = store.Outlet(ctx, s.Store, slug)
 		query.Outlets = []int64{view.Within.ID}
 	case view.Words != "" && query.After.ID == 0:
-		view.Outlets, err = s.Store.Cards(ctx, store.CardQuery{Name: view.Words, Limit: outletsInSearch})
+		view.Outlets, err = carddb.Cards(ctx, s.Store, carddb.CardQuery{Name: view.Words, Limit: outletsInSearch})
 	}
 	if err != nil {
 		return view, err
 	}
-	articles, err := s.Store.ArticlesWithBylines(ctx, query)
+	articles, err := newsdb.ArticlesWithOwners(ctx, s.Store, query)
 	view.Articles, view.Next = paginate(r, articles, articlesPerPage, cursorOf)
 	return view, err
 }
 
 const cursorForm = "%d.%d"
 
-func cursorOf(article press.CoveredArticle) string {
+func cursorOf(article news.CoveredArticle) string {
 	return fmt.Sprintf(cursorForm, article.ListedAt.UnixMicro(), article.ID)
 }
 

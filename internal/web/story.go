@@ -5,12 +5,14 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
 )
 
 type storyView struct {
-	press.StoryCoverage
-	Headline press.CoveredArticle
+	news.StoryCoverage
+	Headline news.CoveredArticle
 	Names    map[string]string // of the outlets, by slug
 }
 
@@ -19,7 +21,7 @@ func (s *site) story(r *http.Request) (storyView, error) {
 	if err != nil {
 		return storyView{}, press.ErrNotFound
 	}
-	story, err := s.Store.Story(r.Context(), id)
+	story, err := newsdb.Story(r.Context(), s.Store, id)
 	if err != nil {
 		return storyView{}, err
 	}
@@ -34,10 +36,10 @@ func (s *site) story(r *http.Request) (storyView, error) {
 }
 
 // leadOf returns a story's lead article, with its byline.
-func leadOf(story press.Story) press.CoveredArticle {
+func leadOf(story news.Story) news.CoveredArticle {
 	if covered := story.Cover([]press.Article{story.Lead}); len(covered) > 0 {
 		return covered[0]
 	}
 	// It joined the story after the outlets were counted.
-	return press.CoveredArticle{Article: story.Lead, MediaName: story.Lead.Media}
+	return news.CoveredArticle{Article: story.Lead, MediaName: story.Lead.Media}
 }

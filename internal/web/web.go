@@ -12,7 +12,7 @@ import (
 	"net/netip"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/web/page"
 )
 
@@ -21,7 +21,7 @@ var files embed.FS
 
 // Config is what the pages are made from.
 type Config struct {
-	Store *store.Store
+	Store *pg.DB
 	// Conduct is this process's. /bot states it only until a worker has recorded its own.
 	Conduct   press.Conduct
 	Addresses []netip.Prefix

@@ -6,8 +6,10 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/pass"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 const (
@@ -28,9 +30,9 @@ func (s *server) dispatchUntilDone(ctx context.Context) {
 }
 
 func (s *server) dispatchRefreshes(ctx context.Context) error {
-	waiting, err := s.Store.AnyUrgent(ctx)
+	waiting, err := store.AnyUrgent(ctx, s.Store)
 	if waiting {
-		_, err = s.dispatch(ctx, refreshQueue, press.Selection{Urgent: true}, refreshWorkers-int(s.urgent.Load()))
+		_, err = s.dispatch(ctx, refreshQueue, crawl.Selection{Urgent: true}, refreshWorkers-int(s.urgent.Load()))
 	}
 	return err
 }
@@ -41,7 +43,7 @@ func (s *server) dispatchRoutine(ctx context.Context) error {
 	if room < s.Concurrency/2 && time.Since(s.filledAt) < backlogPatience {
 		return nil
 	}
-	queued, err := s.dispatch(ctx, routineQueue, press.Selection{}, room)
+	queued, err := s.dispatch(ctx, routineQueue, crawl.Selection{}, room)
 	if queued > 0 && queued == room {
 		s.filledAt = time.Now()
 	}
@@ -49,12 +51,12 @@ func (s *server) dispatchRoutine(ctx context.Context) error {
 }
 
 // dispatch queues no more passes than this process has room for, so that no claim lapses in the queue.
-func (s *server) dispatch(ctx context.Context, queue string, selection press.Selection, room int) (queued int, err error) {
+func (s *server) dispatch(ctx context.Context, queue string, selection crawl.Selection, room int) (queued int, err error) {
 	if room <= 0 {
 		return 0, nil
 	}
-	err = s.Store.InTx(ctx, func(tx *store.Store) error {
-		claims, err := tx.ClaimSites(ctx, selection, room, claimTerm)
+	err = s.Store.InTx(ctx, func(tx *pg.Tx) error {
+		claims, err := store.ClaimSites(ctx, tx, selection, room, pass.ClaimTerm)
 		if err != nil || len(claims) == 0 {
 			return err
 		}
@@ -62,7 +64,7 @@ func (s *server) dispatch(ctx context.Context, queue string, selection press.Sel
 		for i, claim := range claims {
 			jobs[i] = river.InsertManyParams{Args: passArgs{claim}, InsertOpts: &river.InsertOpts{Queue: queue}}
 		}
-		queued, err = s.queue.InsertManyFastTx(ctx, tx.Tx(), jobs)
+		queued, err = s.queue.InsertManyFastTx(ctx, tx.SQL(), jobs)
 		return err
 	})
 	return queued, err

@@ -5,7 +5,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/pass"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // drainTick is how often a drain looks for sites that have become free.
@@ -14,7 +16,7 @@ const drainTick = 100 * time.Millisecond
 // Drain works a selection until none of it is due, and waits for the part that other processes
 // hold. It runs its passes itself, under the same claims as queued ones: a job on the shared
 // queue could be anybody's work, and a one-off command must do its own and no other.
-func (w *Worker) Drain(ctx context.Context, selection press.Selection) (err error) {
+func (w *Worker) Drain(ctx context.Context, selection crawl.Selection) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	finished := make(chan error)
 	running := 0
@@ -26,16 +28,16 @@ func (w *Worker) Drain(ctx context.Context, selection press.Selection) (err erro
 	}()
 	selection.DueBy = w.Store.Now()
 	for {
-		claims, err := w.Store.ClaimSites(ctx, selection, w.Concurrency-running, claimTerm)
+		claims, err := store.ClaimSites(ctx, w.Store, selection, w.Concurrency-running, pass.ClaimTerm)
 		if err != nil {
 			return err
 		}
 		for _, claim := range claims {
 			running++
-			go func() { finished <- w.runPass(ctx, claim, selection) }()
+			go func() { finished <- w.passes.Run(ctx, claim, selection) }()
 		}
 		if running == 0 {
-			if due, err := w.Store.CountDue(ctx, selection); err != nil || due == 0 {
+			if due, err := store.CountDue(ctx, w.Store, selection); err != nil || due == 0 {
 				return err
 			}
 		}

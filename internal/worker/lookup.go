@@ -5,13 +5,16 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/kiosque/kiosque/internal/gate"
-	"github.com/kiosque/kiosque/internal/official"
-	"github.com/kiosque/kiosque/internal/official/company"
-	"github.com/kiosque/kiosque/internal/official/legifrance"
-	"github.com/kiosque/kiosque/internal/official/pappers"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/gate"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/registers/company"
+	"github.com/kiosque/kiosque/internal/registers/legifrance"
+	"github.com/kiosque/kiosque/internal/registers/pappers"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/store/pg"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 // lookupEvery is how often a source is asked about the same outlet. With Pappers, each time costs a credit.
@@ -30,7 +33,7 @@ func (r *reading) readPappers(ctx context.Context) error {
 }
 
 func (r *reading) readRegister(ctx context.Context, ask func(siren string) (press.Company, error)) error {
-	sirenOf := func(outlet press.Identity) string {
+	sirenOf := func(outlet registers.OutletIdentity) string {
 		return press.Sheet(outlet.Observations)[press.FactSIREN].Value.Text
 	}
 	return r.lookUp(ctx, sirenOf, func(siren string) (*press.Company, error) {
@@ -41,14 +44,14 @@ func (r *reading) readRegister(ctx context.Context, ask func(siren string) (pres
 
 // readLegifrance searches for the publisher, since that is who goes to court; or else for the title.
 func (r *reading) readLegifrance(ctx context.Context) error {
-	known, err := r.Store.KnownRulings(ctx, press.SourceLegifrance)
+	known, err := registerdb.KnownDecisions(ctx, r.Store, press.SourceLegifrance)
 	if err != nil {
-		return ourFault(err)
+		return gate.LedgerError(err)
 	}
 	session := legifrance.New(r.client(press.KindKeyedAPI), legifrance.Config{
 		BaseURL: r.url(), TokenURL: r.Sources.PisteURL, ClientID: r.Sources.PisteClientID, ClientSecret: r.Sources.PisteClientSecret, Now: r.Store.Now,
 	})
-	namesOf := func(outlet press.Identity) string {
+	namesOf := func(outlet registers.OutletIdentity) string {
 		if publisher := press.Sheet(outlet.Observations)[press.FactPublisher].Value.Text; publisher != "" {
 			return strings.Join(append([]string{publisher}, outlet.Aliases...), "\n")
 		}
@@ -62,16 +65,16 @@ func (r *reading) readLegifrance(ctx context.Context) error {
 		for _, ruling := range rulings {
 			known[ruling.Reference] = true
 		}
-		return nil, ourFault(r.Store.SaveRulings(ctx, press.SourceLegifrance, rulings, false))
+		return nil, gate.LedgerError(registerdb.SaveDecisions(ctx, r.Store, press.SourceLegifrance, rulings, false))
 	})
 }
 
 // lookUp asks the source about each outlet that is due, once for all those with the same subject.
 // A failure about one subject does not keep the others from being asked.
-func (r *reading) lookUp(ctx context.Context, subjectOf func(press.Identity) string, ask func(subject string) (*press.Company, error)) error {
-	outlets, err := r.Store.Identities(ctx)
+func (r *reading) lookUp(ctx context.Context, subjectOf func(registers.OutletIdentity) string, ask func(subject string) (*press.Company, error)) error {
+	outlets, err := registerdb.Identities(ctx, r.Store)
 	if err != nil {
-		return ourFault(err)
+		return gate.LedgerError(err)
 	}
 	var subjects []string
 	bySubject := map[string][]int64{}
@@ -87,17 +90,17 @@ func (r *reading) lookUp(ctx context.Context, subjectOf func(press.Identity) str
 	var failure error
 	for _, subject := range subjects {
 		record, err := ask(subject)
-		if _, stopped := errors.AsType[*gate.Stop](err); stopped || ctx.Err() != nil || errors.Is(err, official.ErrCredentials) || errors.Is(err, gate.ErrLedger) {
+		if _, stopped := errors.AsType[*gate.Stop](err); stopped || ctx.Err() != nil || errors.Is(err, registers.ErrCredentials) || errors.Is(err, gate.ErrLedger) {
 			return err
 		}
 		lookup := press.Lookup{Source: r.run.Source, Subject: subject}
 		if err == nil {
 			r.run.Records++
-		} else if record, lookup.Failure = nil, detailOf(err); !errors.Is(err, press.ErrNotFound) {
+		} else if record, lookup.Failure = nil, crawl.Detail(err.Error()); !errors.Is(err, press.ErrNotFound) {
 			failure = err
 		}
 		if err := r.saveLookup(ctx, bySubject[subject], lookup, record); err != nil {
-			return ourFault(err)
+			return gate.LedgerError(err)
 		}
 	}
 	return failure
@@ -110,9 +113,9 @@ func (r *reading) isDue(last press.Lookup, subject string) bool {
 }
 
 func (r *reading) saveLookup(ctx context.Context, outlets []int64, lookup press.Lookup, record *press.Company) error {
-	return r.Store.InTx(ctx, func(tx *store.Store) error {
+	return r.Store.InTx(ctx, func(tx *pg.Tx) error {
 		for _, id := range outlets {
-			exists, err := tx.SaveLookup(ctx, id, lookup, record)
+			exists, err := registerdb.SaveLookup(ctx, tx, id, lookup, record)
 			if err == nil && exists && record != nil {
 				err = saveCompanyFacts(ctx, tx, id, *record)
 			}
@@ -125,10 +128,10 @@ func (r *reading) saveLookup(ctx context.Context, outlets []int64, lookup press.
 }
 
 // saveCompanyFacts keeps, when a record is incomplete, what it was silent on.
-func saveCompanyFacts(ctx context.Context, tx *store.Store, outletID int64, record press.Company) error {
+func saveCompanyFacts(ctx context.Context, tx *pg.Tx, outletID int64, record press.Company) error {
 	facts := record.Facts()
 	if record.Incomplete {
-		current, err := tx.CurrentFacts(ctx, outletID)
+		current, err := carddb.CurrentFacts(ctx, tx, outletID)
 		if err != nil {
 			return err
 		}
@@ -139,5 +142,5 @@ func saveCompanyFacts(ctx context.Context, tx *store.Store, outletID int64, reco
 			}
 		}
 	}
-	return tx.ReplaceFacts(ctx, outletID, press.OriginRegistry, string(record.Source), facts, tx.Now())
+	return carddb.ReplaceFacts(ctx, tx, outletID, press.OriginRegistry, string(record.Source), facts, tx.Now())
 }

@@ -5,17 +5,20 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/profile"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/registers/profile"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 // owned stores open data in which each title has an owner of its own.
 func (r registry) owned(titles ...string) {
 	r.T.Helper()
-	data := press.OwnershipData{Media: titles}
+	data := registers.OwnershipData{Media: titles}
 	for _, title := range titles {
 		data.Stakes = append(data.Stakes, press.Stake{Owner: "Groupe " + title, Owned: title, Relation: press.RelationControls})
 	}
-	r.Must(r.Store.ReplaceOwnershipData(r.T.Context(), data))
+	r.Must(registerdb.ReplaceOwnershipData(r.T.Context(), r.Store, data))
 }
 
 func (r registry) wantOwner(slug, owner string, awaiting bool) {
@@ -96,7 +99,7 @@ func TestAnOutletsStaffOrReadersAreNoOtherOutletsOwner(t *testing.T) {
 		"Société des lecteurs du Levant": "Société des lecteurs du Levant",
 	} {
 		stated := []press.Observation{{Key: press.FactShareholders, Value: press.Value{Holders: []press.Holder{{Name: holder}}}}}
-		r.Must(r.Store.ReplaceFacts(t.Context(), r.Card("phare").ID, press.OriginPage, "legal", stated, r.Now()))
+		r.Must(carddb.ReplaceFacts(t.Context(), r.Store, r.Card("phare").ID, press.OriginPage, "legal", stated, r.Now()))
 		r.Must(profile.Update(t.Context(), r.Store))
 		r.wantOwner("phare", owner, false)
 	}

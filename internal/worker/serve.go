@@ -12,7 +12,9 @@ import (
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver"
 
-	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/pass"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 const (
@@ -28,7 +30,7 @@ const (
 
 // passArgs is a job. It is unique by construction: only the transaction that claims a site under
 // a new generation inserts it, and it does nothing if that generation has passed.
-type passArgs struct{ Claim press.Claim }
+type passArgs struct{ Claim crawl.Claim }
 
 func (passArgs) Kind() string { return "pass" }
 
@@ -119,9 +121,9 @@ func (s *server) workPass(ctx context.Context, job *river.Job[passArgs]) error {
 	}
 	running.Add(1)
 	defer running.Add(-1)
-	held, err := s.Store.RenewClaim(lasting(ctx), claim, claimTerm)
+	held, err := store.RenewClaim(context.WithoutCancel(ctx), s.Store, claim, pass.ClaimTerm)
 	if held {
-		err = s.runPass(ctx, claim, press.Selection{})
+		err = s.passes.Run(ctx, claim, crawl.Selection{})
 	}
 	if err != nil {
 		s.Logger.Error("a pass ended early", "site", claim.Site, "error", err)

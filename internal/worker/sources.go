@@ -7,11 +7,14 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kiosque/kiosque/internal/official/arcom"
-	"github.com/kiosque/kiosque/internal/official/cdjm"
-	"github.com/kiosque/kiosque/internal/official/cppap"
-	"github.com/kiosque/kiosque/internal/official/ownership"
+	"github.com/kiosque/kiosque/internal/crawl/gate"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers/arcom"
+	"github.com/kiosque/kiosque/internal/registers/cdjm"
+	"github.com/kiosque/kiosque/internal/registers/cppap"
+	"github.com/kiosque/kiosque/internal/registers/ownership"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 // Sources is how the official sources are set up.
@@ -77,13 +80,13 @@ var allSources = []source{
 // declareSources records how the sources are set up. A one-off command leaves that to the workers, if any has run.
 func (w *Worker) declareSources(ctx context.Context) error {
 	if w.OneOff {
-		if _, err := w.Store.WorkersConduct(ctx); !errors.Is(err, press.ErrNotFound) {
+		if _, err := store.WorkersConduct(ctx, w.Store); !errors.Is(err, press.ErrNotFound) {
 			return err
 		}
 	}
 	for _, source := range allSources {
 		scheduled := slices.Contains(w.Sources.Scheduled, source.name)
-		if err := w.Store.DeclareSource(ctx, source.name, scheduled, w.Sources.lacks(source.name)); err != nil {
+		if err := registerdb.DeclareSource(ctx, w.Store, source.name, scheduled, w.Sources.lacks(source.name)); err != nil {
 			return fmt.Errorf("declare the source %s: %w", source.name, err)
 		}
 	}
@@ -96,7 +99,7 @@ func (r *reading) readCPPAP(ctx context.Context) error {
 		return err
 	}
 	r.run.Records = len(entries)
-	return ourFault(r.Store.ReplaceRegistrations(ctx, entries))
+	return gate.LedgerError(registerdb.ReplaceRegistrations(ctx, r.Store, entries))
 }
 
 func (r *reading) readOwnership(ctx context.Context) error {
@@ -105,20 +108,20 @@ func (r *reading) readOwnership(ctx context.Context) error {
 		return err
 	}
 	r.run.Records, r.run.AsOf = len(data.Stakes), data.AsOf
-	return ourFault(r.Store.ReplaceOwnershipData(ctx, data))
+	return gate.LedgerError(registerdb.ReplaceOwnershipData(ctx, r.Store, data))
 }
 
 func (r *reading) readArcom(ctx context.Context) error {
-	known, err := r.Store.KnownRulings(ctx, press.SourceArcom)
+	known, err := registerdb.KnownDecisions(ctx, r.Store, press.SourceArcom)
 	if err != nil {
-		return ourFault(err)
+		return gate.LedgerError(err)
 	}
 	rulings, err := arcom.Fetch(ctx, r.client(press.KindOpenData), r.url(), func(reference string) bool { return known[reference] })
 	if err != nil {
 		return err
 	}
 	r.run.Records = len(rulings)
-	return ourFault(r.Store.SaveRulings(ctx, press.SourceArcom, rulings, false))
+	return gate.LedgerError(registerdb.SaveDecisions(ctx, r.Store, press.SourceArcom, rulings, false))
 }
 
 func (r *reading) readCDJM(ctx context.Context) error {
@@ -127,5 +130,5 @@ func (r *reading) readCDJM(ctx context.Context) error {
 		return err
 	}
 	r.run.Records = len(rulings)
-	return ourFault(r.Store.SaveRulings(ctx, press.SourceCDJM, rulings, true))
+	return gate.LedgerError(registerdb.SaveDecisions(ctx, r.Store, press.SourceCDJM, rulings, true))
 }

@@ -12,8 +12,11 @@ import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/rig"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
+	"github.com/kiosque/kiosque/internal/testkit/expect"
+	"github.com/kiosque/kiosque/internal/testkit/rig"
 	"github.com/kiosque/kiosque/internal/worker"
 )
 
@@ -69,9 +72,9 @@ func (r registry) wantDecisions(slug string, n int, check press.SourceState) {
 	}
 }
 
-func (r registry) candidates() []press.Match {
+func (r registry) candidates() []press.DecisionMatch {
 	r.T.Helper()
-	matches, err := r.Store.Matches(r.T.Context(), store.MatchQuery{State: press.AttributionCandidate})
+	matches, err := registerdb.Matches(r.T.Context(), r.Store, registerdb.MatchQuery{State: press.AttributionCandidate})
 	r.Must(err)
 	return matches
 }
@@ -127,9 +130,9 @@ func TestAFailedSourceKeepsItsDataAndSaysSo(t *testing.T) {
 			r.Sync(press.SourceCDJM)
 			r.host.Handle("/cdjm.json", test.answer)
 
-			equal(t, "next reading", r.Sync(press.SourceCDJM).NextAt.Sub(r.Now()).Round(time.Minute), test.retryIn)
+			expect.Equal(t, "next reading", r.Sync(press.SourceCDJM).NextAt.Sub(r.Now()).Round(time.Minute), test.retryIn)
 			r.wantDecisions("canal", 1, press.SourceFailed)
-			sources, err := r.Store.Sources(t.Context())
+			sources, err := registerdb.Sources(t.Context(), r.Store)
 			r.Must(err)
 			cdjm := sources[slices.IndexFunc(sources, func(s press.Source) bool { return s.Name == press.SourceCDJM })]
 			if cdjm.State != press.SourceFailed || cdjm.Detail == "" || cdjm.LastReadAt.IsZero() {
@@ -150,17 +153,17 @@ func TestACardFillsFromItsAddressOnScheduleAndFollowsACorrection(t *testing.T) {
 		return r.Card("gazette")
 	}
 	card := syncDue()
-	equal(t, "SIREN", card.Facts[press.FactSIREN].Value.Text, gazetteSIREN)
-	equal(t, "legal form", card.Facts[press.FactLegalForm].Value.Text, "SAS")
-	equal(t, "check", card.Checks[press.SourceCompany].State, press.SourceOK)
-	mentions(t, "a source with no key", card.Checks[press.SourceLegifrance].Detail, "PISTE_CLIENT_ID")
+	expect.Equal(t, "SIREN", card.Facts[press.FactSIREN].Value.Text, gazetteSIREN)
+	expect.Equal(t, "legal form", card.Facts[press.FactLegalForm].Value.Text, "SAS")
+	expect.Equal(t, "check", card.Checks[press.SourceCompany].State, press.SourceOK)
+	expect.Mentions(t, "a source with no key", card.Checks[press.SourceLegifrance].Detail, "PISTE_CLIENT_ID")
 	sent := len(r.host.Requests())
 	syncDue()
-	equal(t, "requests of a second run", len(r.host.Requests()), sent)
+	expect.Equal(t, "requests of a second run", len(r.host.Requests()), sent)
 
 	r.Must(r.Editor.EnterFact(t.Context(), "gazette", press.FactSIREN, editor.Entry{Value: press.Value{Text: otherSIREN}}))
-	equal(t, "records of the former company", len(r.Card("gazette").Companies), 0)
-	equal(t, "publisher", syncDue().Facts[press.FactPublisher].Value.Text, "SOCIETE "+otherSIREN)
+	expect.Equal(t, "records of the former company", len(r.Card("gazette").Companies), 0)
+	expect.Equal(t, "publisher", syncDue().Facts[press.FactPublisher].Value.Text, "SOCIETE "+otherSIREN)
 }
 
 func TestAKeyGoesOnlyToItsHostAndItsDataStaysPrivate(t *testing.T) {
@@ -173,13 +176,13 @@ func TestAKeyGoesOnlyToItsHostAndItsDataStaysPrivate(t *testing.T) {
 	elsewhere := r.Site()
 	for _, answer := range []http.Handler{fakepress.Redirect(http.StatusFound, elsewhere.URL("/")), fakepress.Status(http.StatusUnauthorized)} {
 		r.host.Handle("/v2/entreprise", answer)
-		equal(t, "state", r.Sync(press.SourcePappers).State, press.SourceFailed)
+		expect.Equal(t, "state", r.Sync(press.SourcePappers).State, press.SourceFailed)
 	}
-	equal(t, "requests to another host", len(elsewhere.Requests()), 0)
+	expect.Equal(t, "requests to another host", len(elsewhere.Requests()), 0)
 
 	r.host.Handle("/v2/entreprise", fakepress.JSON(`{"siren": "`+gazetteSIREN+`", "nom_entreprise": "CONFIDENTIELLE", "capital": 1000}`))
-	equal(t, "state after a 401", r.Sync(press.SourcePappers).State, press.SourceOK)
-	log, err := r.Store.RequestLog(t.Context(), press.Place(r.host.Host()), time.Time{})
+	expect.Equal(t, "state after a 401", r.Sync(press.SourcePappers).State, press.SourceOK)
+	log, err := store.RequestLog(t.Context(), r.Store, press.Place(r.host.Host()), time.Time{})
 	r.Must(err)
 	shown, err := json.Marshal(r.Card("gazette"))
 	r.Must(err)
@@ -188,7 +191,7 @@ func TestAKeyGoesOnlyToItsHostAndItsDataStaysPrivate(t *testing.T) {
 	}
 	_, err = r.Editor.RecordAgreement(t.Context(), editor.Consent{Source: press.SourcePappers, Reference: "contrat"})
 	r.Must(err)
-	equal(t, "records once cleared", len(r.Card("gazette").Companies), 1)
+	expect.Equal(t, "records once cleared", len(r.Card("gazette").Companies), 1)
 }
 
 func TestEditorsEnterAndWithdrawOwnersAndDecisions(t *testing.T) {
@@ -202,18 +205,18 @@ func TestEditorsEnterAndWithdrawOwnersAndDecisions(t *testing.T) {
 		t.Errorf("final owners = %+v", final)
 	}
 	for owner, want := range map[string]int{"ecluse": 1, "Groupe Sablier": 1, "sable": 0} {
-		cards, err := r.Store.Cards(ctx, store.CardQuery{Owner: owner})
+		cards, err := carddb.Cards(ctx, r.Store, carddb.CardQuery{Owner: owner})
 		r.Must(err)
-		equal(t, "outlets of "+owner, len(cards), want)
+		expect.Equal(t, "outlets of "+owner, len(cards), want)
 	}
 	r.Must(r.Editor.WithdrawOwner(ctx, "gazette", "groupe sablier", "", ""))
-	equal(t, "links", len(r.Card("gazette").Ownership), 0)
+	expect.Equal(t, "links", len(r.Card("gazette").Ownership), 0)
 
 	r.Must(r.Editor.EnterDecision(ctx, "gazette", editor.NewDecision{
 		Source: "Tribunal de Valmore", Reference: "24/1", Date: "2024-02-01", Outcome: "relaxe", Title: "Diffamation", URL: source,
 	}))
 	decision := r.Card("gazette").Decisions[0]
-	equal(t, "outcome", decision.Outcome, "relaxe")
+	expect.Equal(t, "outcome", decision.Outcome, "relaxe")
 	r.Must(r.Editor.ReviewDecision(ctx, "gazette", decision.ID, editor.Review{State: press.AttributionRejected}))
-	equal(t, "decisions", len(r.Card("gazette").Decisions), 0)
+	expect.Equal(t, "decisions", len(r.Card("gazette").Decisions), 0)
 }

@@ -7,8 +7,9 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/kiosque/kiosque/internal/store"
-	"github.com/kiosque/kiosque/internal/stories"
+	"github.com/kiosque/kiosque/internal/news/stories"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 const (
@@ -30,7 +31,7 @@ func groupingJob() *river.PeriodicJob {
 }
 
 func (s *server) workGrouping(ctx context.Context, _ *river.Job[groupArgs]) error {
-	resting, err := s.Store.GroupingRests(ctx)
+	resting, err := newsdb.GroupingRests(ctx, s.Store)
 	if err == nil && !resting {
 		err = s.GroupStories(ctx)
 	}
@@ -44,20 +45,20 @@ func (s *server) workGrouping(ctx context.Context, _ *river.Job[groupArgs]) erro
 // Its transaction writes nothing until the end, so it holds up neither polls nor the changes
 // stream; an editor's split or merge waits for it.
 func (w *Worker) GroupStories(ctx context.Context) error {
-	return w.Store.InTx(ctx, func(tx *store.Store) error {
-		if err := tx.LockStories(ctx); err != nil {
+	return w.Store.InTx(ctx, func(tx *pg.Tx) error {
+		if err := newsdb.LockStories(ctx, tx); err != nil {
 			return err
 		}
-		round, err := tx.NextRound(ctx)
+		round, err := newsdb.NextRound(ctx, tx)
 		if err != nil || !round.Changed {
 			return err
 		}
 		started := time.Now()
-		headlines, err := tx.Headlines(ctx, stories.MaxHeadlines)
+		headlines, err := newsdb.Headlines(ctx, tx, stories.MaxHeadlines)
 		if err != nil {
 			return fmt.Errorf("read the articles to group: %w", err)
 		}
-		apart, err := tx.Separations(ctx)
+		apart, err := newsdb.Separations(ctx, tx)
 		if err != nil {
 			return fmt.Errorf("read editors' splits: %w", err)
 		}
@@ -65,9 +66,9 @@ func (w *Worker) GroupStories(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if err := tx.SaveGroupings(ctx, groupings); err != nil {
+		if err := newsdb.SaveGroupings(ctx, tx, groupings); err != nil {
 			return err
 		}
-		return tx.EndRound(ctx, round, restFactor*time.Since(started))
+		return newsdb.EndRound(ctx, tx, round, restFactor*time.Since(started))
 	})
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/fakepress"
-	"github.com/kiosque/kiosque/internal/rig"
+	"github.com/kiosque/kiosque/internal/testkit/rig"
 )
 
 // BenchmarkRoundOfGrouping times a whole round, from reading 20,000 articles to storing their stories.

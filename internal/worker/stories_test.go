@@ -10,9 +10,12 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
+	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/rig"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
+	"github.com/kiosque/kiosque/internal/testkit/expect"
+	"github.com/kiosque/kiosque/internal/testkit/rig"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -65,16 +68,16 @@ func (k kiosk) storyOf(outlet, title string) int64 {
 	return 0
 }
 
-func (k kiosk) story(id int64) press.StoryCoverage {
+func (k kiosk) story(id int64) news.StoryCoverage {
 	k.T.Helper()
-	story, err := k.Store.Story(k.T.Context(), id)
+	story, err := newsdb.Story(k.T.Context(), k.Store, id)
 	k.Must(err)
 	return story
 }
 
-func (k kiosk) ranking(query store.StoryQuery) (ids []int64) {
+func (k kiosk) ranking(query newsdb.StoryQuery) (ids []int64) {
 	k.T.Helper()
-	found, err := k.Store.Stories(k.T.Context(), query)
+	found, err := newsdb.Stories(k.T.Context(), k.Store, query)
 	k.Must(err)
 	for _, story := range found {
 		ids = append(ids, story.ID)
@@ -104,12 +107,12 @@ func TestAStoryKeepsItsIDAsItGrowsAndIsRankedByOutlets(t *testing.T) {
 	flood, bridge := k.storyOf("a", flood1), k.storyOf("a", bridge1)
 	k.print("c", flood3)
 
-	equal(t, "the newcomer's story", k.storyOf("c", flood3), flood)
-	equal(t, "a lone article's story", k.storyOf("a", comet), 0)
-	wantIDs(t, "ranking", k.ranking(store.StoryQuery{}), flood, bridge)
-	wantIDs(t, "three outlets", k.ranking(store.StoryQuery{MinOutlets: 3}), flood)
-	wantIDs(t, "search", k.ranking(store.StoryQuery{With: store.ArticleQuery{Search: "ponts"}}), bridge)
-	wantIDs(t, "second page", k.ranking(store.StoryQuery{After: store.StoryCursor{Outlets: 3, Articles: 3, ID: flood}}), bridge)
+	expect.Equal(t, "the newcomer's story", k.storyOf("c", flood3), flood)
+	expect.Equal(t, "a lone article's story", k.storyOf("a", comet), 0)
+	wantIDs(t, "ranking", k.ranking(newsdb.StoryQuery{}), flood, bridge)
+	wantIDs(t, "three outlets", k.ranking(newsdb.StoryQuery{MinOutlets: 3}), flood)
+	wantIDs(t, "search", k.ranking(newsdb.StoryQuery{With: store.ArticleQuery{Search: "ponts"}}), bridge)
+	wantIDs(t, "second page", k.ranking(newsdb.StoryQuery{After: newsdb.StoryCursor{Outlets: 3, Articles: 3, ID: flood}}), bridge)
 }
 
 func TestCoverageCountsOwnersOnceAndGuessesNone(t *testing.T) {
@@ -123,14 +126,14 @@ func TestCoverageCountsOwnersOnceAndGuessesNone(t *testing.T) {
 		k.Must(k.Editor.EnterOwner(t.Context(), outlet, editor.NewStake{Owner: owner, Controls: true, SourceURL: "https://example.org/"}))
 	}
 	story := k.story(k.storyOf("a", flood1))
-	equal(t, "outlets, owners, unknown", [3]int{story.OutletCount, story.OwnerCount, story.UnknownOwnerCount}, [3]int{4, 2, 1})
-	equal(t, "the first owner's outlets", strings.Join(story.Owners[0].Media, " "), "a b")
-	equal(t, "the third article's owner", *story.Articles[2].FinalOwner, press.FinalOwner{Name: "Fondation Luciole", Controls: true})
-	equal(t, "an unknown owner", story.Articles[3].FinalOwner, nil)
+	expect.Equal(t, "outlets, owners, unknown", [3]int{story.OutletCount, story.OwnerCount, story.UnknownOwnerCount}, [3]int{4, 2, 1})
+	expect.Equal(t, "the first owner's outlets", strings.Join(story.Owners[0].Media, " "), "a b")
+	expect.Equal(t, "the third article's owner", *story.Articles[2].FinalOwner, press.FinalOwner{Name: "Fondation Luciole", Controls: true})
+	expect.Equal(t, "an unknown owner", story.Articles[3].FinalOwner, nil)
 
-	search, err := k.Store.Coverage(t.Context(), store.ArticleQuery{Search: "habitant", Limit: 1})
+	search, err := newsdb.Coverage(t.Context(), k.Store, store.ArticleQuery{Search: "habitant", Limit: 1})
 	k.Must(err)
-	equal(t, "a search's articles, outlets, owners", [3]int{search.ArticleCount, search.OutletCount, search.OwnerCount}, [3]int{2, 2, 1})
+	expect.Equal(t, "a search's articles, outlets, owners", [3]int{search.ArticleCount, search.OutletCount, search.OwnerCount}, [3]int{2, 2, 1})
 	if len(search.Articles) != 1 || search.Articles[0].Title != flood4 {
 		t.Errorf("listed %+v, want only the newest", search.Articles)
 	}
@@ -140,16 +143,16 @@ func TestGroupingLooksBackThreeDays(t *testing.T) {
 	t.Parallel()
 	k := newKiosk(t)
 	k.print("a", flood1, bridge1)
-	k.Advance(press.StoryWindow - time.Hour)
+	k.Advance(news.StoryWindow - time.Hour)
 	k.print("b", flood2)
 	k.Advance(2 * time.Hour)
 	k.print("c", flood3, bridge2)
-	equal(t, "articles of the story that went on", k.story(k.storyOf("a", flood1)).ArticleCount, 3)
-	equal(t, "story of an article that came too late", k.storyOf("c", bridge2), 0)
+	expect.Equal(t, "articles of the story that went on", k.story(k.storyOf("a", flood1)).ArticleCount, 3)
+	expect.Equal(t, "story of an article that came too late", k.storyOf("c", bridge2), 0)
 
-	k.Advance(press.StoryWindow)
-	wantIDs(t, "current stories", k.ranking(store.StoryQuery{}))
-	wantIDs(t, "past stories", k.ranking(store.StoryQuery{With: store.ArticleQuery{Until: k.Now().Add(-press.Day)}}), k.storyOf("a", flood1))
+	k.Advance(news.StoryWindow)
+	wantIDs(t, "current stories", k.ranking(newsdb.StoryQuery{}))
+	wantIDs(t, "past stories", k.ranking(newsdb.StoryQuery{With: store.ArticleQuery{Until: k.Now().Add(-press.Day)}}), k.storyOf("a", flood1))
 }
 
 func TestGroupingReadsOnlyFeedDescriptionsThatMayBeMined(t *testing.T) {
@@ -175,8 +178,8 @@ func TestGroupingReadsOnlyFeedDescriptionsThatMayBeMined(t *testing.T) {
 			k.print("a", flood1)
 			c.prepare(k.site("b"))
 			k.print("b", c.article)
-			equal(t, "description", string(k.Article("b", title).Description), flood2)
-			equal(t, "grouped", k.storyOf("b", title) != 0, c.grouped)
+			expect.Equal(t, "description", string(k.Article("b", title).Description), flood2)
+			expect.Equal(t, "grouped", k.storyOf("b", title) != 0, c.grouped)
 		})
 	}
 }
@@ -199,9 +202,9 @@ func TestASplitHoldsThroughMergesUntilAnEditorUndoesIt(t *testing.T) {
 
 	k.Must(k.Editor.MergeStories(t.Context(), bridge, flood, ""))
 	wantIDs(t, "where merged ids lead", []int64{k.story(third).ID, k.story(bridge).ID}, flood, flood)
-	edits, err := k.Store.Edits(t.Context(), "", 0, 1)
+	edits, err := store.Edits(t.Context(), k.Store, "", 0, 1)
 	k.Must(err)
-	equal(t, "the record", edits[0].Author+": "+edits[0].Action, rig.Author+": merge story")
+	expect.Equal(t, "the record", edits[0].Author+": "+edits[0].Action, rig.Author+": merge story")
 }
 
 func TestEditsOfStoriesAreChecked(t *testing.T) {
@@ -228,7 +231,7 @@ func TestEditsOfStoriesAreChecked(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", name, c.got, c.want)
 		}
 	}
-	equal(t, "articles in the end", k.story(flood).ArticleCount, 3)
+	expect.Equal(t, "articles in the end", k.story(flood).ArticleCount, 3)
 }
 
 func TestAStoryKeepsNothingOfAWithdrawnArticle(t *testing.T) {
@@ -243,7 +246,7 @@ func TestAStoryKeepsNothingOfAWithdrawnArticle(t *testing.T) {
 		t.Errorf("the story is still %q, with %d articles", rest.Title, rest.ArticleCount)
 	}
 	k.Must(k.Editor.Remove(t.Context(), rest.Lead.Media, ""))
-	if _, err := k.Store.Story(t.Context(), story.ID); !errors.Is(err, press.ErrNotFound) {
+	if _, err := newsdb.Story(t.Context(), k.Store, story.ID); !errors.Is(err, press.ErrNotFound) {
 		t.Errorf("a story with no article gave %v", err)
 	}
 }
@@ -261,7 +264,7 @@ func TestJoiningAStoryIsInTheChangesStream(t *testing.T) {
 	}
 	before := edits()
 	k.print("c", flood3)
-	equal(t, "edits when the story grows", edits(), before)
+	expect.Equal(t, "edits when the story grows", edits(), before)
 	k.split(k.storyOf("a", flood1), "a", flood1)
-	equal(t, "edits when the article moves", edits(), before+1)
+	expect.Equal(t, "edits when the article moves", edits(), before+1)
 }

@@ -8,17 +8,21 @@ import (
 	"slices"
 	"time"
 
-	"github.com/kiosque/kiosque/internal/gate"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/gate"
+	"github.com/kiosque/kiosque/internal/crawl/pass"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/profile"
-	"github.com/kiosque/kiosque/internal/text"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/registers/profile"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 // reading is one sync of one official source.
 type reading struct {
 	*Worker
 	gate *gate.Pass
-	run  press.SourceRun
+	run  registers.SourceRun
 	// askedAt is when a person asked for it, or zero on the schedule.
 	askedAt time.Time
 	// idle says that there was nothing to ask the source.
@@ -49,23 +53,23 @@ func (r *reading) bulkClient() gate.SourceClient {
 }
 
 // Sync reads some official sources now, whatever their schedule. A source that fails is a result, not an error.
-func (w *Worker) Sync(ctx context.Context, names []press.SourceName) ([]press.SourceRun, error) {
+func (w *Worker) Sync(ctx context.Context, names []press.SourceName) ([]registers.SourceRun, error) {
 	return w.syncEach(ctx, w.Store.Now(), func(name press.SourceName) (bool, error) { return slices.Contains(withPhotos(names), name), nil })
 }
 
 // SyncDue reads the scheduled sources that are due.
-func (w *Worker) SyncDue(ctx context.Context) ([]press.SourceRun, error) {
+func (w *Worker) SyncDue(ctx context.Context) ([]registers.SourceRun, error) {
 	return w.syncEach(ctx, time.Time{}, func(name press.SourceName) (bool, error) {
-		due, err := w.Store.DueSources(ctx, w.Sources.active())
+		due, err := registerdb.DueSources(ctx, w.Store, w.Sources.active())
 		return slices.Contains(due, name), err
 	})
 }
 
-func (w *Worker) syncEach(ctx context.Context, askedAt time.Time, wanted func(press.SourceName) (bool, error)) ([]press.SourceRun, error) {
+func (w *Worker) syncEach(ctx context.Context, askedAt time.Time, wanted func(press.SourceName) (bool, error)) ([]registers.SourceRun, error) {
 	if err := errors.Join(w.declareSources(ctx), profile.Update(ctx, w.Store)); err != nil {
 		return nil, err
 	}
-	runs := []press.SourceRun{}
+	runs := []registers.SourceRun{}
 	for _, source := range allSources {
 		if ok, err := wanted(source.name); err != nil {
 			return runs, err
@@ -84,45 +88,45 @@ func (w *Worker) syncEach(ctx context.Context, askedAt time.Time, wanted func(pr
 }
 
 // claimAndSync waits its turn behind another process only if a person asked.
-func (w *Worker) claimAndSync(ctx context.Context, source source, askedAt time.Time) (press.SourceRun, error) {
+func (w *Worker) claimAndSync(ctx context.Context, source source, askedAt time.Time) (registers.SourceRun, error) {
 	if lacks := w.Sources.lacks(source.name); lacks != "" {
-		return press.SourceRun{Source: source.name, State: press.SourceNotConfigured, Detail: press.Text("needs " + lacks)}, nil
+		return registers.SourceRun{Source: source.name, State: press.SourceNotConfigured, Detail: press.Text("needs " + lacks)}, nil
 	}
 	for {
-		claim, err := w.Store.ClaimSource(ctx, source.name, claimTerm)
+		claim, err := registerdb.ClaimSource(ctx, w.Store, source.name, pass.ClaimTerm)
 		switch {
 		case err == nil:
 			return w.sync(ctx, source, claim, askedAt)
 		case !errors.Is(err, press.ErrNotFound):
-			return press.SourceRun{}, err
+			return registers.SourceRun{}, err
 		case askedAt.IsZero():
-			return press.SourceRun{}, nil
+			return registers.SourceRun{}, nil
 		}
 		select {
 		case <-ctx.Done():
-			return press.SourceRun{}, ctx.Err()
+			return registers.SourceRun{}, ctx.Err()
 		case <-time.After(drainTick):
 		}
 	}
 }
 
 // sync reads a claimed source. What was stored before stays if it fails.
-func (w *Worker) sync(ctx context.Context, source source, claim press.Claim, askedAt time.Time) (run press.SourceRun, err error) {
+func (w *Worker) sync(ctx context.Context, source source, claim crawl.Claim, askedAt time.Time) (run registers.SourceRun, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	go w.keepClaim(ctx, stop, claim)
+	go w.passes.KeepClaim(ctx, stop, claim)
 
-	r := &reading{Worker: w, askedAt: askedAt, run: press.SourceRun{Source: source.name}}
+	r := &reading{Worker: w, askedAt: askedAt, run: registers.SourceRun{Source: source.name}}
 	r.gate = w.Gate.NewPass(press.SiteOf(r.url()), 0)
-	if r.run.Attempts, err = w.Store.SourceAttempts(ctx, source.name); err != nil {
+	if r.run.Attempts, err = registerdb.SourceAttempts(ctx, w.Store, source.name); err != nil {
 		return r.run, err
 	}
 	cause := r.read(ctx, source)
 	if ctx.Err() != nil {
-		return r.run, errors.Join(ctx.Err(), w.Store.ReleaseClaim(lasting(ctx), claim, 0))
+		return r.run, errors.Join(ctx.Err(), store.ReleaseClaim(context.WithoutCancel(ctx), w.Store, claim, 0))
 	}
 	r.conclude(source, cause)
-	if err := w.Store.FinishSource(ctx, r.run); err != nil {
+	if err := registerdb.FinishSource(ctx, w.Store, r.run); err != nil {
 		return r.run, fmt.Errorf("record the reading of %s: %w", source.name, err)
 	}
 	switch {
@@ -132,11 +136,11 @@ func (w *Worker) sync(ctx context.Context, source source, claim press.Claim, ask
 	case r.idle:
 		r.run.State, r.run.Detail = press.SourceOK, "there was nothing to ask for"
 	}
-	return r.run, errors.Join(w.Store.ReleaseClaim(ctx, claim, 0), profile.Update(ctx, w.Store))
+	return r.run, errors.Join(store.ReleaseClaim(ctx, w.Store, claim, 0), profile.Update(ctx, w.Store))
 }
 
 func (r *reading) read(ctx context.Context, source source) (err error) {
-	defer recoverInto(&err)
+	defer crawl.RecoverInto(&err)
 	return source.read(r, ctx)
 }
 
@@ -150,7 +154,7 @@ func (r *reading) conclude(source source, cause error) {
 		}
 		return
 	}
-	r.run.State, r.run.Detail = press.SourceFailed, press.Text(detailOf(cause))
+	r.run.State, r.run.Detail = press.SourceFailed, press.Text(crawl.Detail(cause.Error()))
 	if errors.Is(cause, gate.ErrLedger) {
 		// The detail is public, and our database's errors are not.
 		r.Logger.Error("cannot store a source", "source", source.name, "error", cause)
@@ -169,13 +173,4 @@ func (r *reading) conclude(source source, cause error) {
 		next = stop.Until
 	}
 	r.run.NextAt = press.Time{Time: next}
-}
-
-func detailOf(cause error) string { return text.Truncate(text.Clean(cause.Error()), maxDetail) }
-
-// recoverInto turns a panic into an error: parsers meet hostile input, and one document must not stop the process.
-func recoverInto(err *error) {
-	if cause := recover(); cause != nil {
-		*err = fmt.Errorf("panic: %v", cause)
-	}
 }

@@ -9,9 +9,13 @@ import (
 
 	"github.com/riverqueue/river"
 
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/pass"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/profile"
+	"github.com/kiosque/kiosque/internal/registers/profile"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 const (
@@ -24,7 +28,7 @@ const (
 
 type syncArgs struct {
 	Source press.SourceName
-	Claim  press.Claim
+	Claim  crawl.Claim
 }
 
 func (syncArgs) Kind() string { return "sync" }
@@ -42,7 +46,7 @@ func (w syncWorker) Work(ctx context.Context, job *river.Job[syncArgs]) error {
 	if i < 0 || w.Sources.lacks(job.Args.Source) != "" {
 		return nil
 	}
-	if held, err := w.Store.RenewClaim(ctx, job.Args.Claim, claimTerm); !held {
+	if held, err := store.RenewClaim(ctx, w.Store, job.Args.Claim, pass.ClaimTerm); !held {
 		return err
 	}
 	run, err := w.sync(ctx, allSources[i], job.Args.Claim, time.Time{})
@@ -84,10 +88,10 @@ func (s *server) repeat(ctx context.Context, every time.Duration, what string, s
 }
 
 func (s *server) dispatchSources(ctx context.Context) error {
-	due, err := s.Store.DueSources(ctx, s.Sources.active())
+	due, err := registerdb.DueSources(ctx, s.Store, s.Sources.active())
 	for _, name := range due {
-		err = errors.Join(err, s.Store.InTx(ctx, func(tx *store.Store) error {
-			claim, err := tx.ClaimSource(ctx, name, claimTerm)
+		err = errors.Join(err, s.Store.InTx(ctx, func(tx *pg.Tx) error {
+			claim, err := registerdb.ClaimSource(ctx, tx, name, pass.ClaimTerm)
 			if errors.Is(err, press.ErrNotFound) {
 				return nil
 			}
@@ -95,10 +99,10 @@ func (s *server) dispatchSources(ctx context.Context) error {
 				return err
 			}
 			// The process that held the claim may have finished since the source was found due.
-			if still, err := tx.DueSources(ctx, []press.SourceName{name}); err != nil || len(still) == 0 {
-				return errors.Join(err, tx.ReleaseClaim(ctx, claim, 0))
+			if still, err := registerdb.DueSources(ctx, tx, []press.SourceName{name}); err != nil || len(still) == 0 {
+				return errors.Join(err, store.ReleaseClaim(ctx, tx, claim, 0))
 			}
-			_, err = s.queue.InsertTx(ctx, tx.Tx(), syncArgs{name, claim}, &river.InsertOpts{Queue: sourceQueue})
+			_, err = s.queue.InsertTx(ctx, tx.SQL(), syncArgs{name, claim}, &river.InsertOpts{Queue: sourceQueue})
 			return err
 		}))
 	}

@@ -1,5 +1,5 @@
-// Package worker does what is due. Its unit is a site's pass, which takes that site's tasks in
-// turn through the gate and stores what the readers make of them.
+// Package worker does what is due. It spreads passes, syncs and grouping over the processes that
+// share a database, through River's job queue.
 package worker
 
 import (
@@ -8,9 +8,12 @@ import (
 	"fmt"
 	"log/slog"
 
-	"github.com/kiosque/kiosque/internal/gate"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/gate"
+	"github.com/kiosque/kiosque/internal/crawl/pass"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // DefaultConcurrency is how many sites one process visits at once. A pass spends nearly all
@@ -19,13 +22,13 @@ const DefaultConcurrency = 256
 
 // Config is what a worker needs.
 type Config struct {
-	Store       *store.Store
+	Store       *pg.DB
 	Gate        *gate.Gate
 	Logger      *slog.Logger
 	Concurrency int
 	Sources     Sources
 	// Observe, if set, hears of each task that ends, from many goroutines at once.
-	Observe func(press.Task, press.Result)
+	Observe func(crawl.Task, crawl.Result)
 	// ObserveTidying, if set, hears of each round of housekeeping, and of how many chores failed.
 	ObserveTidying func(failures int)
 	// OneOff is for a command that must change only what it was asked to. Prepare then does nothing.
@@ -36,6 +39,7 @@ type Config struct {
 type Worker struct {
 	Config
 	conduct press.Conduct
+	passes  *pass.Runner
 }
 
 // New returns a worker.
@@ -43,7 +47,8 @@ func New(config Config) *Worker {
 	if config.Concurrency <= 0 {
 		config.Concurrency = DefaultConcurrency
 	}
-	return &Worker{Config: config, conduct: config.Gate.Conduct()}
+	passes := pass.NewRunner(pass.Config{Store: config.Store, Gate: config.Gate, Logger: config.Logger, Observe: config.Observe})
+	return &Worker{Config: config, conduct: config.Gate.Conduct(), passes: passes}
 }
 
 // Prepare brings the schedule in line with the settings in force, which may not be those that
@@ -52,14 +57,14 @@ func (w *Worker) Prepare(ctx context.Context) error {
 	if w.OneOff {
 		return nil
 	}
-	if err := w.Store.Reschedule(ctx, press.PartFeeds.Kinds(), w.conduct.FeedInterval); err != nil {
+	if err := store.Reschedule(ctx, w.Store, press.PartFeeds.Kinds(), w.conduct.FeedInterval); err != nil {
 		return fmt.Errorf("apply the feed interval: %w", err)
 	}
-	if err := w.Store.Reschedule(ctx, press.PartFacts.Kinds(), w.conduct.FactsInterval); err != nil {
+	if err := store.Reschedule(ctx, w.Store, press.PartFacts.Kinds(), w.conduct.FactsInterval); err != nil {
 		return fmt.Errorf("apply the facts interval: %w", err)
 	}
 	for _, rule := range []press.Rule{press.RuleDailyCap, press.RulePrivateHost} {
-		if err := w.Store.Reconsider(ctx, "", rule); err != nil {
+		if err := store.Reconsider(ctx, w.Store, "", rule); err != nil {
 			return fmt.Errorf("reconsider work held by rule %s: %w", rule, err)
 		}
 	}
@@ -69,7 +74,7 @@ func (w *Worker) Prepare(ctx context.Context) error {
 
 // tidy does the housekeeping. A failure is logged and counted, and stops no work: the next round tries again.
 func (w *Worker) tidy(ctx context.Context) {
-	failures, _ := errors.AsType[store.ChoreErrors](w.Store.Tidy(ctx))
+	failures, _ := errors.AsType[store.ChoreErrors](store.Tidy(ctx, w.Store))
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return // a shutdown is no failure
 	}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kiosque/kiosque/internal/realfiles"
+	"github.com/kiosque/kiosque/internal/testkit/realfiles"
 )
 
 var formWords = regexp.MustCompile(`\b(?:sasu?|sa|sarl|eurl|snc|scop|inc|ltd|llc|gmbh|societe|association|la|le|l)\b`)

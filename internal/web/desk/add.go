@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 func addOutlet(v *visit) error {
@@ -26,12 +28,12 @@ func addOutlet(v *visit) error {
 
 // chooseFeeds offers the feeds that an outlet's home page advertises, once it has been read.
 func chooseFeeds(v *visit, card press.Card) error {
-	refresh, err := v.Store.LastRefresh(v.ctx, card.ID)
+	refresh, err := store.LastRefresh(v.ctx, v.Store, card.ID)
 	if err != nil {
 		return err
 	}
 	// Read after the progress, or a reading that has just ended would show without the name that it found.
-	if card, err = v.Store.Card(v.ctx, card.Slug); err != nil {
+	if card, err = carddb.Card(v.ctx, v.Store, card.Slug); err != nil {
 		return err
 	}
 	f := form{Key: "feeds", Subject: card.Name, Back: outletPath(card.Slug), Fields: []field{{Name: "other_feeds", Type: "textarea"}}}
@@ -41,7 +43,7 @@ func chooseFeeds(v *visit, card press.Card) error {
 			return show(v, "searching", card)
 		}
 	}
-	offered, err := v.Store.OfferedFeeds(v.ctx, card.ID)
+	offered, err := carddb.OfferedFeeds(v.ctx, v.Store, card.ID)
 	if err != nil {
 		return err
 	}

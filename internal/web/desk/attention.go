@@ -5,7 +5,8 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 // section is one kind of thing that needs attention, cut short unless the editor asks for all of it.
@@ -24,7 +25,7 @@ func sectionOf[T any](v *visit, key string, items []T) section[T] {
 	return s
 }
 
-type ailingFeed struct {
+type troubledFeed struct {
 	Media string
 	press.FeedHealth
 }
@@ -32,12 +33,12 @@ type ailingFeed struct {
 type attentionPage struct {
 	Names    map[string]string // of outlets, by slug
 	Requests section[press.PublisherRequest]
-	Refusals section[press.RosterEntry]
-	Feeds    section[ailingFeed]
-	Feedless section[press.RosterEntry]
-	Notices  section[press.Notice]
+	Refusals section[press.OutletSummary]
+	Feeds    section[troubledFeed]
+	Feedless section[press.OutletSummary]
+	Notices  section[press.FactChange]
 	Disputes section[press.Dispute]
-	Matches  section[press.Match]
+	Matches  section[press.DecisionMatch]
 	Titles   section[press.TitleMatch]
 }
 
@@ -52,32 +53,32 @@ func attention(v *visit) error {
 		return err
 	}
 	const maxNotices = 5000
-	notices, err := v.Store.Notices(v.ctx, 0, maxNotices)
+	notices, err := carddb.FactChanges(v.ctx, v.Store, 0, maxNotices)
 	if err != nil {
 		return err
 	}
-	disputes, err := v.Store.Disputes(v.ctx)
+	disputes, err := carddb.Disputes(v.ctx, v.Store)
 	if err != nil {
 		return err
 	}
-	matches, err := v.Store.Matches(v.ctx, store.MatchQuery{State: press.AttributionCandidate})
+	matches, err := registerdb.Matches(v.ctx, v.Store, registerdb.MatchQuery{State: press.AttributionCandidate})
 	if err != nil {
 		return err
 	}
-	titles, err := v.Store.TitleMatches(v.ctx, 0)
+	titles, err := registerdb.TitleMatches(v.ctx, v.Store, 0)
 	if err != nil {
 		return err
 	}
-	roster, err := v.Store.Roster(v.ctx)
+	roster, err := carddb.OutletSummaries(v.ctx, v.Store)
 	if err != nil {
 		return err
 	}
 	p := attentionPage{
 		Names:    map[string]string{},
 		Requests: sectionOf(v, "requests", requests),
-		Refusals: sectionOf(v, "refusals", keep(roster, func(o press.RosterEntry) bool { return o.Status == press.StatusRefused })),
-		Feeds:    sectionOf(v, "feeds", ailingFeeds(roster, v.Store.Now())),
-		Feedless: sectionOf(v, "feedless", keep(roster, func(o press.RosterEntry) bool { return o.Status == press.StatusActive && len(o.Feeds) == 0 })),
+		Refusals: sectionOf(v, "refusals", keep(roster, func(o press.OutletSummary) bool { return o.Status == press.StatusRefused })),
+		Feeds:    sectionOf(v, "feeds", troubledFeeds(roster, v.Store.Now())),
+		Feedless: sectionOf(v, "feedless", keep(roster, func(o press.OutletSummary) bool { return o.Status == press.StatusActive && len(o.Feeds) == 0 })),
 		Notices:  sectionOf(v, "notices", notices),
 		Disputes: sectionOf(v, "disputes", disputes),
 		Matches:  sectionOf(v, "matches", matches),
@@ -89,18 +90,18 @@ func attention(v *visit) error {
 	return show(v, "attention", p)
 }
 
-// ailingFeeds leaves out the feeds of outlets that are stopped as a whole.
-func ailingFeeds(roster []press.RosterEntry, now time.Time) []ailingFeed {
-	byAilment := map[press.Ailment][]ailingFeed{}
+// troubledFeeds leaves out the feeds of outlets that are stopped as a whole.
+func troubledFeeds(roster []press.OutletSummary, now time.Time) []troubledFeed {
+	byProblem := map[press.FeedProblem][]troubledFeed{}
 	for _, outlet := range roster {
 		read := outlet.Status == press.StatusActive || (outlet.Status == press.StatusRefused && outlet.StatusDetail.Scope == press.ScopePages)
 		for _, feed := range outlet.Feeds {
-			if ailment := feed.Ailment(now); read && ailment != "" {
-				byAilment[ailment] = append(byAilment[ailment], ailingFeed{outlet.Slug, feed})
+			if problem := feed.Problem(now); read && problem != "" {
+				byProblem[problem] = append(byProblem[problem], troubledFeed{outlet.Slug, feed})
 			}
 		}
 	}
-	return slices.Concat(byAilment[press.AilmentBroken], byAilment[press.AilmentStopped], byAilment[press.AilmentSilent], byAilment[press.AilmentGap])
+	return slices.Concat(byProblem[press.ProblemBroken], byProblem[press.ProblemStopped], byProblem[press.ProblemSilent], byProblem[press.ProblemGap])
 }
 
 func keep[T any](all []T, wanted func(T) bool) []T {
@@ -108,5 +109,5 @@ func keep[T any](all []T, wanted func(T) bool) []T {
 }
 
 func dismissNotice(v *visit) error {
-	return v.change(form{Key: "dismiss", Back: homePath}, func(input) error { return v.editor.DismissNotice(v.ctx, v.id()) })
+	return v.change(form{Key: "dismiss", Back: homePath}, func(input) error { return v.editor.DismissFactChange(v.ctx, v.id()) })
 }

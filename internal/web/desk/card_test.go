@@ -7,7 +7,9 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 func TestAFactIsCorrectedBesideItsQuotation(t *testing.T) {
@@ -115,7 +117,7 @@ func TestADoubtfulTitleIsConfirmedOrRejected(t *testing.T) {
 	t.Parallel()
 	n := newNewsroom(t)
 	stake := press.Stake{Owner: "Groupe Sablier", Owned: "Gazette", Relation: press.RelationControls}
-	n.Must(n.Store.ReplaceOwnershipData(t.Context(), press.OwnershipData{Media: []string{"Gazette"}, Stakes: []press.Stake{stake}}))
+	n.Must(registerdb.ReplaceOwnershipData(t.Context(), n.Store, registers.OwnershipData{Media: []string{"Gazette"}, Stakes: []press.Stake{stake}}))
 	n.Add("gazette", "http://www.gazette.sn/")
 	c := n.signedIn()
 	c.get(gazettePath+"/owners").says("No owner is known", "Gazette To confirm")
@@ -135,7 +137,7 @@ func TestStoriesAreSplitAndMerged(t *testing.T) {
 	n.Must(n.Worker.GroupStories(t.Context()))
 	wantStories := func(want int) {
 		t.Helper()
-		if got, err := n.Store.Stories(t.Context(), store.StoryQuery{}); err != nil || len(got) != want {
+		if got, err := newsdb.Stories(t.Context(), n.Store, newsdb.StoryQuery{}); err != nil || len(got) != want {
 			t.Fatalf("%d stories, want %d; error %v", len(got), want, err)
 		}
 	}

@@ -5,32 +5,32 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 type decisionsPage struct {
 	sheet
-	Matches []press.Match
+	Matches []press.DecisionMatch
 	Sources []press.SourceName
 }
 
 func showDecisions(v *visit, card press.Card) error {
-	matches, err := v.Store.Matches(v.ctx, store.MatchQuery{OutletID: card.ID})
+	matches, err := registerdb.Matches(v.ctx, v.Store, registerdb.MatchQuery{OutletID: card.ID})
 	if err != nil {
 		return err
 	}
-	waits := func(m press.Match) bool { return m.State == press.AttributionCandidate }
+	waits := func(m press.DecisionMatch) bool { return m.State == press.AttributionCandidate }
 	matches = append(keep(matches, waits), slices.DeleteFunc(matches, waits)...)
 	sources := []press.SourceName{press.SourceArcom, press.SourceCDJM, press.SourceLegifrance}
 	return show(v, "decisions", decisionsPage{sheetOf(card, "decisions"), matches, sources})
 }
 
 func reviewDecision(v *visit, card press.Card) error {
-	matches, err := v.Store.Matches(v.ctx, store.MatchQuery{OutletID: card.ID})
+	matches, err := registerdb.Matches(v.ctx, v.Store, registerdb.MatchQuery{OutletID: card.ID})
 	if err != nil {
 		return err
 	}
-	i := slices.IndexFunc(matches, func(m press.Match) bool { return m.ID == v.id() })
+	i := slices.IndexFunc(matches, func(m press.DecisionMatch) bool { return m.ID == v.id() })
 	if i < 0 {
 		return press.ErrNotFound
 	}

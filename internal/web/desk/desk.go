@@ -10,8 +10,8 @@ import (
 	"net/http"
 	"net/url"
 
-	"github.com/kiosque/kiosque/internal/gate"
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/crawl/gate"
+	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/text"
 	"github.com/kiosque/kiosque/internal/web/page"
 )
@@ -29,7 +29,7 @@ const (
 
 // Config is what the desk needs.
 type Config struct {
-	Store  *store.Store
+	Store  *pg.DB
 	Gate   *gate.Gate
 	Logger *slog.Logger
 }

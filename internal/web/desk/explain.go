@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // explain answers only on POST, because it may read a site's policy files.
@@ -18,7 +19,7 @@ func explain(v *visit) error {
 			return err
 		}
 		// A feed hosted elsewhere also answers to its outlet's site.
-		owner, err := v.Store.FeedOwner(v.ctx, address)
+		owner, err := store.FeedOwner(v.ctx, v.Store, address)
 		if err != nil && !errors.Is(err, press.ErrNotFound) {
 			return err
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 // factLine is what a card shows for a key, and what each source says, private ones included.
@@ -22,7 +23,7 @@ type statement struct {
 }
 
 func (v *visit) factLines(card press.Card) ([]factLine, error) {
-	current, err := v.Store.CurrentFacts(v.ctx, card.ID)
+	current, err := carddb.CurrentFacts(v.ctx, v.Store, card.ID)
 	lines := make([]factLine, len(press.FactKeys))
 	for i, key := range press.FactKeys {
 		lines[i] = factLine{Key: key, Shown: card.Facts[key]}

@@ -25,7 +25,7 @@ type form struct {
 type exhibit struct {
 	Fact    *factLine
 	Request *press.PublisherRequest
-	Match   *press.Match
+	Match   *press.DecisionMatch
 	Step    *press.RefreshStep
 }
 

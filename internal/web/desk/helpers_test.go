@@ -18,8 +18,12 @@ import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/profile"
-	"github.com/kiosque/kiosque/internal/rig"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/registers/profile"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
+	"github.com/kiosque/kiosque/internal/testkit/rig"
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 )
 
@@ -70,20 +74,20 @@ func (n *newsroom) nameDirector(outlet press.Outlet, source, value, quote string
 		origin = press.OriginPage
 	}
 	facts := []press.Observation{{Key: press.FactDirector, Value: press.Value{Text: value}, Quote: press.Text(quote), SourceURL: press.Text(outlet.SiteURL + "source")}}
-	n.Must(n.Store.ReplaceFacts(n.T.Context(), outlet.ID, origin, source, facts, n.Now()))
+	n.Must(carddb.ReplaceFacts(n.T.Context(), n.Store, outlet.ID, origin, source, facts, n.Now()))
 }
 
 // mention stores a decision that names an outlet in passing.
 func (n *newsroom) mention(reference, title, name string) {
 	n.T.Helper()
-	ruling := press.Ruling{Reference: reference, Title: title, Outcome: "rejet", Excerpt: title, Mentions: []string{name}, URL: "http://court.test/" + reference}
-	n.Must(n.Store.SaveRulings(n.T.Context(), press.SourceLegifrance, []press.Ruling{ruling}, false))
+	ruling := registers.SourceDecision{Reference: reference, Title: title, Outcome: "rejet", Excerpt: title, Mentions: []string{name}, URL: "http://court.test/" + reference}
+	n.Must(registerdb.SaveDecisions(n.T.Context(), n.Store, press.SourceLegifrance, []registers.SourceDecision{ruling}, false))
 	n.Must(profile.Update(n.T.Context(), n.Store))
 }
 
 func (n *newsroom) edits() []press.Edit {
 	n.T.Helper()
-	edits, err := n.Store.Edits(n.T.Context(), "", 0, 10_000)
+	edits, err := store.Edits(n.T.Context(), n.Store, "", 0, 10_000)
 	n.Must(err)
 	return edits
 }

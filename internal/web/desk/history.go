@@ -1,6 +1,9 @@
 package desk
 
-import "github.com/kiosque/kiosque/internal/press"
+import (
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+)
 
 type historyPage struct {
 	Subject string
@@ -11,7 +14,7 @@ type historyPage struct {
 func history(v *visit) error {
 	p := historyPage{Subject: v.query("subject")}
 	var err error
-	if p.Edits, err = v.Store.Edits(v.ctx, p.Subject, numberOrZero(v.query("before")), pageSize+1); err != nil {
+	if p.Edits, err = store.Edits(v.ctx, v.Store, p.Subject, numberOrZero(v.query("before")), pageSize+1); err != nil {
 		return err
 	}
 	if len(p.Edits) > pageSize {

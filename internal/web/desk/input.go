@@ -9,7 +9,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/kiosque/kiosque/internal/listing"
+	"github.com/kiosque/kiosque/internal/editor/listing"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/text"
 )

@@ -4,8 +4,9 @@ import (
 	"bytes"
 	"io"
 
-	"github.com/kiosque/kiosque/internal/listing"
+	"github.com/kiosque/kiosque/internal/editor/listing"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 func importOutlets(v *visit) error {
@@ -28,7 +29,7 @@ func exportCSV(v *visit) error { return export(v, "text/csv", listing.WriteCSV) 
 func exportOPML(v *visit) error { return export(v, "text/x-opml", listing.WriteOPML) }
 
 func export(v *visit, mediaType string, write func(io.Writer, []press.Draft) error) error {
-	drafts, err := v.Store.Drafts(v.ctx)
+	drafts, err := store.Drafts(v.ctx, v.Store)
 	if err != nil {
 		return err
 	}

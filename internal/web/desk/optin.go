@@ -3,11 +3,12 @@ package desk
 import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 // setOptIns turns on or off the readings that only an editor can ask for (R7).
 func setOptIns(v *visit, card press.Card) error {
-	offers, err := v.Store.OffersPage(v.ctx, card.ID)
+	offers, err := carddb.OffersPage(v.ctx, v.Store, card.ID)
 	if err != nil {
 		return err
 	}

@@ -6,11 +6,12 @@ import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 func onCard(handle func(*visit, press.Card) error) handler {
 	return func(v *visit) error {
-		card, err := v.Store.Card(v.ctx, v.r.PathValue("slug"))
+		card, err := carddb.Card(v.ctx, v.Store, v.r.PathValue("slug"))
 		if err != nil {
 			return err
 		}
@@ -52,18 +53,18 @@ func showOutlet(v *visit, card press.Card) error {
 	for _, kind := range press.OwnPages {
 		p.OwnPages = append(p.OwnPages, ownPage{kind, *card.Pages.Of(kind)})
 	}
-	offers, err := v.Store.OffersPage(v.ctx, card.ID)
+	offers, err := carddb.OffersPage(v.ctx, v.Store, card.ID)
 	if err != nil {
 		return err
 	}
 	if offers.URL != "" {
 		p.OwnPages = append(p.OwnPages, ownPage{press.KindOffers, offers})
 	}
-	if p.LastRefresh, err = v.Store.LastRefresh(v.ctx, card.ID); err != nil {
+	if p.LastRefresh, err = store.LastRefresh(v.ctx, v.Store, card.ID); err != nil {
 		return err
 	}
 	const latest = 10
-	if p.Articles, err = v.Store.Articles(v.ctx, store.ArticleQuery{Outlets: []int64{card.ID}, Limit: latest}); err != nil {
+	if p.Articles, err = store.Articles(v.ctx, v.Store, store.ArticleQuery{Outlets: []int64{card.ID}, Limit: latest}); err != nil {
 		return err
 	}
 	return show(v, "outlet", p)
@@ -127,7 +128,7 @@ func mergeOutlet(v *visit, card press.Card) error {
 
 // outletChoice offers every outlet but the one with the slug except.
 func (v *visit) outletChoice(name, chosen, except string) (field, error) {
-	outlets, err := v.Store.Outlets(v.ctx)
+	outlets, err := store.Outlets(v.ctx, v.Store)
 	choice := field{Name: name, Type: "select", Required: true}
 	for _, outlet := range outlets {
 		if outlet.Slug != except {

@@ -11,8 +11,8 @@ import (
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/editor/listing"
 	"github.com/kiosque/kiosque/internal/fakepress"
-	"github.com/kiosque/kiosque/internal/listing"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 )
@@ -199,7 +199,8 @@ func TestOptInsAreTurnedOnAndOff(t *testing.T) {
 
 func TestATenantIsNotOfferedItsWholePlatformToExclude(t *testing.T) {
 	for address, want := range map[press.Text]string{
-		"https://www.gazette.test/": "gazette.test", "https://gazette.substack.com/": "gazette.substack.com", "https://www.youtube.com/@gazette": "", "": "",
+		"https://www.gazette.test/": "gazette.test", "https://gazette.substack.com/": "gazette.substack.com", "": "",
+		"https://www.youtube.com/@gazette": "youtube.com/@gazette", "https://www.youtube.com/": "",
 	} {
 		if got := sheetOf(press.Card{SiteURL: address}, "").Domain; got != want {
 			t.Errorf("%q: %q, want %q", address, got, want)

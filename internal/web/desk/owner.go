@@ -6,6 +6,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 type ownersPage struct {
@@ -17,15 +18,15 @@ type ownersPage struct {
 }
 
 func showOwners(v *visit, card press.Card) error {
-	entered, err := v.Store.EnteredStakes(v.ctx, card.ID)
+	entered, err := registerdb.EnteredStakes(v.ctx, v.Store, card.ID)
 	if err != nil {
 		return err
 	}
-	records, err := v.Store.Companies(v.ctx, card.ID)
+	records, err := registerdb.Companies(v.ctx, v.Store, card.ID)
 	if err != nil {
 		return err
 	}
-	titles, err := v.Store.TitleMatches(v.ctx, card.ID)
+	titles, err := registerdb.TitleMatches(v.ctx, v.Store, card.ID)
 	if err != nil {
 		return err
 	}
@@ -33,7 +34,7 @@ func showOwners(v *visit, card press.Card) error {
 }
 
 func chooseTitle(v *visit, card press.Card) error {
-	matches, err := v.Store.TitleMatches(v.ctx, card.ID)
+	matches, err := registerdb.TitleMatches(v.ctx, v.Store, card.ID)
 	if err != nil {
 		return err
 	}

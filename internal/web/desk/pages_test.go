@@ -15,6 +15,8 @@ import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 )
 
@@ -25,7 +27,7 @@ func TestMessagesAreComplete(t *testing.T) { pagetest.CheckMessages(t, pagesConf
 // A translation is found by its English format, so rewording an error would silently lose it.
 func TestEveryTranslatedFaultExists(t *testing.T) {
 	var source strings.Builder
-	for _, folder := range []string{".", "../../editor", "../../listing", "../../password", "../../press", "../../store", "../../text"} {
+	for _, folder := range []string{".", "../../editor", "../../editor/*", "../../press", "../../store", "../../store/*", "../../text"} {
 		names, _ := filepath.Glob(folder + "/*.go")
 		for _, name := range names {
 			content, err := os.ReadFile(name)
@@ -71,7 +73,7 @@ func fillWithMarkup(n *newsroom) {
 	n.nameDirector(gazette, "pappers", "Autre "+markup, markup)
 	n.Must(n.Editor.EnterFact(ctx, "gazette", press.FactCharters, editor.Entry{Value: press.Value{List: []string{markup}}, Quote: markup}))
 	n.Must(n.Editor.EnterOwner(ctx, "gazette", editor.NewStake{Owner: markup, Percent: new(51.0), SourceURL: site.URL("/?" + markup)}))
-	n.Must(n.Store.ReplaceOwnershipData(ctx, press.OwnershipData{Media: []string{markup, "Gazette de Valmore"}}))
+	n.Must(registerdb.ReplaceOwnershipData(ctx, n.Store, registers.OwnershipData{Media: []string{markup, "Gazette de Valmore"}}))
 	n.mention("1", markup, "Gazette de Valmore")
 	for _, kind := range []press.RequestKind{press.RequestQuestion, press.RequestCorrection} {
 		_, err := n.Editor.RecordRequest(ctx, editor.Received{Domain: "gazette.test", Kind: kind, Sender: markup, Message: markup})

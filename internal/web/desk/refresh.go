@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 func refreshParts() []option {
@@ -17,7 +18,7 @@ func refreshOutlet(v *visit, card press.Card) error {
 		if !slices.ContainsFunc(parts.Options, func(o option) bool { return o.Value == in.Get("part") }) {
 			return press.Invalidf("choose what to refresh")
 		}
-		outlet, err := v.Store.Outlet(v.ctx, card.Slug)
+		outlet, err := store.Outlet(v.ctx, v.Store, card.Slug)
 		if err != nil {
 			return err
 		}
@@ -38,7 +39,7 @@ type refreshPage struct {
 }
 
 func showRefresh(v *visit, card press.Card) error {
-	refresh, err := v.Store.Refresh(v.ctx, v.id())
+	refresh, err := store.Refresh(v.ctx, v.Store, v.id())
 	if err != nil {
 		return err
 	}

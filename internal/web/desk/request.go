@@ -6,11 +6,12 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // openRequests returns the requests that wait for an answer, the first due first.
 func (v *visit) openRequests() ([]press.PublisherRequest, error) {
-	open, err := v.Store.PublisherRequests(v.ctx, true, 0, 0)
+	open, err := store.PublisherRequests(v.ctx, v.Store, true, 0, 0)
 	slices.SortStableFunc(open, func(a, b press.PublisherRequest) int { return a.DueAt.Compare(b.DueAt.Time) })
 	return open, err
 }
@@ -25,12 +26,12 @@ func listPublishers(v *visit) (err error) {
 	if p.Open, err = v.openRequests(); err != nil {
 		return err
 	}
-	latest, err := v.Store.PublisherRequests(v.ctx, false, 0, len(p.Open)+pageSize)
+	latest, err := store.PublisherRequests(v.ctx, v.Store, false, 0, len(p.Open)+pageSize)
 	if err != nil {
 		return err
 	}
 	p.Answered = keep(latest, func(r press.PublisherRequest) bool { return !r.AnsweredAt.IsZero() })
-	if p.Exclusions, err = v.Store.Exclusions(v.ctx); err != nil {
+	if p.Exclusions, err = store.Exclusions(v.ctx, v.Store); err != nil {
 		return err
 	}
 	return show(v, "publishers", p)
@@ -58,7 +59,7 @@ func recordRequest(v *visit) error {
 }
 
 func answerRequest(v *visit) error {
-	request, err := v.Store.PublisherRequest(v.ctx, v.id())
+	request, err := store.PublisherRequest(v.ctx, v.Store, v.id())
 	if err != nil {
 		return err
 	}

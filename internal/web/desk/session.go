@@ -9,8 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/kiosque/kiosque/internal/password"
+	"github.com/kiosque/kiosque/internal/editor/password"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/accountdb"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -44,7 +45,7 @@ func sessionSecret(r *http.Request) string {
 // guard lets through editors who are signed in, and sends anyone else to sign in.
 func (d *desk) guard(next http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		name, err := d.Store.SessionHolder(r.Context(), sessionSecret(r))
+		name, err := accountdb.SessionHolder(r.Context(), d.Store, sessionSecret(r))
 		switch {
 		case errors.Is(err, press.ErrNotFound):
 			http.Redirect(w, r, signInPath+"?"+url.Values{"next": {r.URL.RequestURI()}}.Encode(), http.StatusSeeOther)
@@ -57,30 +58,30 @@ func (d *desk) guard(next http.Handler) http.HandlerFunc {
 }
 
 // authenticate checks a password. A name that nobody has gets the same answers as a wrong password.
-func (v *visit) authenticate(name, given string) (press.Account, error) {
+func (v *visit) authenticate(name, given string) (accountdb.Account, error) {
 	name = text.Clean(name)
-	attempts, err := v.Store.CountSignIn(v.ctx, name, attemptWindow)
+	attempts, err := accountdb.CountSignIn(v.ctx, v.Store, name, attemptWindow)
 	if err != nil {
-		return press.Account{}, err
+		return accountdb.Account{}, err
 	}
 	if attempts > maxAttempts {
-		return press.Account{}, errThrottled
+		return accountdb.Account{}, errThrottled
 	}
-	account, err := v.Store.Account(v.ctx, name)
+	account, err := accountdb.AccountNamed(v.ctx, v.Store, name)
 	if err != nil && !errors.Is(err, press.ErrNotFound) {
-		return press.Account{}, err
+		return accountdb.Account{}, err
 	}
 	if !password.Matches(account.PasswordHash, given) {
 		v.Logger.WarnContext(v.ctx, "sign-in refused", "editor", account.Name, "from", v.r.RemoteAddr)
-		return press.Account{}, errCredentials
+		return accountdb.Account{}, errCredentials
 	}
 	return account, nil
 }
 
 // enter opens a session, and leads to path.
-func (v *visit) enter(account press.Account, path string) error {
+func (v *visit) enter(account accountdb.Account, path string) error {
 	secret := rand.Text()
-	if err := v.Store.OpenSession(v.ctx, account, secret, sessionTerm); err != nil {
+	if err := accountdb.OpenSession(v.ctx, v.Store, account, secret, sessionTerm); err != nil {
 		return err
 	}
 	v.setSession(secret, int(sessionTerm.Seconds()))
@@ -97,7 +98,7 @@ func (v *visit) setSession(secret string, maxAge int) {
 
 func signOut(v *visit) error {
 	return v.ask(form{Key: "sign_out", Back: homePath}, func(input) error {
-		if err := v.Store.CloseSession(v.ctx, sessionSecret(v.r)); err != nil {
+		if err := accountdb.CloseSession(v.ctx, v.Store, sessionSecret(v.r)); err != nil {
 			return err
 		}
 		v.setSession("", -1)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 var purge = field{Name: "purge", Type: "checkbox", Final: true}
@@ -23,7 +24,7 @@ func onSite(handle func(*visit, press.Dossier) error) handler {
 		if err != nil {
 			return press.ErrNotFound
 		}
-		dossier, err := v.Store.Dossier(v.ctx, place)
+		dossier, err := store.Dossier(v.ctx, v.Store, place)
 		if err != nil {
 			return err
 		}
@@ -50,7 +51,7 @@ type sitePage struct {
 
 func showSite(v *visit, dossier press.Dossier) error {
 	p := sitePage{Dossier: dossier}
-	log, err := v.Store.RequestLog(v.ctx, dossier.Domain, v.Store.Now().Add(-7*press.Day))
+	log, err := store.RequestLog(v.ctx, v.Store, dossier.Domain, v.Store.Now().Add(-7*press.Day))
 	if err != nil {
 		return err
 	}

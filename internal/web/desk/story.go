@@ -4,27 +4,28 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/newsdb"
 )
 
 type storiesPage struct {
 	Search  string
-	Stories []press.Story
+	Stories []news.Story
 	More    bool
 }
 
 func listStories(v *visit) error {
-	stories, err := v.Store.Stories(v.ctx, store.StoryQuery{With: store.ArticleQuery{Search: v.query("q")}, Limit: pageSize + 1})
+	stories, err := newsdb.Stories(v.ctx, v.Store, newsdb.StoryQuery{With: store.ArticleQuery{Search: v.query("q")}, Limit: pageSize + 1})
 	if err != nil {
 		return err
 	}
 	return show(v, "stories", storiesPage{v.query("q"), stories[:min(len(stories), pageSize)], len(stories) > pageSize})
 }
 
-func onStory(handle func(*visit, press.StoryCoverage) error) handler {
+func onStory(handle func(*visit, news.StoryCoverage) error) handler {
 	return func(v *visit) error {
-		story, err := v.Store.Story(v.ctx, v.id())
+		story, err := newsdb.Story(v.ctx, v.Store, v.id())
 		if err != nil {
 			return err
 		}
@@ -32,7 +33,7 @@ func onStory(handle func(*visit, press.StoryCoverage) error) handler {
 	}
 }
 
-func splitStory(v *visit, story press.StoryCoverage) error {
+func splitStory(v *visit, story news.StoryCoverage) error {
 	articles := field{Name: "articles", Type: "checkboxes"}
 	for _, article := range story.Articles {
 		note := article.MediaName + ", " + v.pages.Locale(v.r).DateTime(article.ListedAt.Time)
@@ -48,10 +49,10 @@ func splitStory(v *visit, story press.StoryCoverage) error {
 	})
 }
 
-func mergeStory(v *visit, story press.StoryCoverage) error {
+func mergeStory(v *visit, story news.StoryCoverage) error {
 	const maxOffered = 500
-	around := store.ArticleQuery{Since: story.FirstAt.Add(-press.StoryWindow), Until: story.LastAt.Add(press.StoryWindow)}
-	others, err := v.Store.Stories(v.ctx, store.StoryQuery{With: around, Limit: maxOffered})
+	around := store.ArticleQuery{Since: story.FirstAt.Add(-news.StoryWindow), Until: story.LastAt.Add(news.StoryWindow)}
+	others, err := newsdb.Stories(v.ctx, v.Store, newsdb.StoryQuery{With: around, Limit: maxOffered})
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/BurntSushi/toml"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/web/page"
 )
 
@@ -20,9 +20,9 @@ import (
 //	moment TIME         a press.Time, briefly if it is today
 //	euros, percent      a number with its unit
 //	past TIME           whether a press.Time has passed
-//	ailment FEED        what is wrong with a feed now
+//	feed_problem FEED   what is wrong with a feed now
 //	site DOMAIN         the path of a site's page
-func funcs(s *store.Store) func(*page.Locale) template.FuncMap {
+func funcs(s *pg.DB) func(*page.Locale) template.FuncMap {
 	return func(locale *page.Locale) template.FuncMap {
 		return template.FuncMap{
 			"word": func(prefix string, value any) (template.HTML, error) {
@@ -37,11 +37,11 @@ func funcs(s *store.Store) func(*page.Locale) template.FuncMap {
 				}
 				return template.HTML(template.HTMLEscapeString(locale.DateTime(t.Time))), nil
 			},
-			"euros":   func(n float64) (template.HTML, error) { return locale.Message("fact.euros", page.Args{"amount": n}) },
-			"percent": func(n float64) (template.HTML, error) { return locale.Message("fact.percent", page.Args{"amount": n}) },
-			"past":    func(t press.Time) bool { return t.Before(s.Now()) },
-			"ailment": func(feed press.FeedHealth) press.Ailment { return feed.Ailment(s.Now()) },
-			"site":    sitePath,
+			"euros":        func(n float64) (template.HTML, error) { return locale.Message("fact.euros", page.Args{"amount": n}) },
+			"percent":      func(n float64) (template.HTML, error) { return locale.Message("fact.percent", page.Args{"amount": n}) },
+			"past":         func(t press.Time) bool { return t.Before(s.Now()) },
+			"feed_problem": func(feed press.FeedHealth) press.FeedProblem { return feed.Problem(s.Now()) },
+			"site":         sitePath,
 		}
 	}
 }

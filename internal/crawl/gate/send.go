@@ -1,0 +1,210 @@
+package gate
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"slices"
+	"time"
+
+	"code.dny.dev/ssrf"
+
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
+	"github.com/kiosque/kiosque/tdmrep"
+)
+
+// exchange is one admitted request, from connection to release. It is also the response's body.
+type exchange struct {
+	client  *Client
+	hop     hop
+	lease   lease
+	ctx     context.Context // ends at the lease's deadline
+	cancel  context.CancelFunc
+	started time.Time
+
+	conn    *http.ClientConn
+	body    io.ReadCloser
+	scanner challengeScanner
+	answer  crawl.Answer
+	err     error // what the reader is told from now on
+	closed  bool
+}
+
+func (c *Client) send(original *http.Request, next hop, granted lease) (*http.Response, error) {
+	// A request that has begun runs to its end even during a shutdown: it is short, and an
+	// article has no second visit.
+	ctx := original.Context()
+	if !c.purpose.Bulk {
+		ctx = context.WithoutCancel(ctx)
+	}
+	ctx, cancel := context.WithDeadline(ctx, granted.deadline)
+	x := &exchange{client: c, hop: next, lease: granted, ctx: ctx, cancel: cancel, started: time.Now()}
+	c.pass.requests++
+
+	resp, err := x.roundTrip(c.newRequest(ctx, original, next))
+	if err == nil {
+		err = x.examine(resp)
+	}
+	if err != nil {
+		x.err = err
+		return nil, errors.Join(err, x.Close())
+	}
+	resp.Body = x
+	return resp, nil
+}
+
+func (c *Client) newRequest(ctx context.Context, original *http.Request, next hop) *http.Request {
+	req := original.Clone(ctx)
+	req.URL, req.Host = next.url, ""
+	req.Header.Set("User-Agent", c.pass.gate.conduct.UserAgent())
+	for _, cookie := range c.pass.cookies.Cookies(next.url) {
+		req.AddCookie(cookie)
+	}
+	return req
+}
+
+func (x *exchange) roundTrip(req *http.Request) (*http.Response, error) {
+	g := x.client.pass.gate
+	if g.sign != nil {
+		if err := g.sign(req); err != nil {
+			return nil, &Failure{Err: fmt.Errorf("sign the request: %w", err)}
+		}
+	}
+	var err error
+	if x.conn, err = g.network.connect(x.ctx, x.hop.Kind, req.URL); err != nil {
+		return nil, x.failure(err)
+	}
+	resp, err := x.conn.RoundTrip(req)
+	if err != nil {
+		return nil, x.failure(err)
+	}
+	x.body, x.answer.Status, resp.Request = resp.Body, resp.StatusCode, req
+	x.client.pass.cookies.SetCookies(req.URL, resp.Cookies())
+	return resp, nil
+}
+
+// failure names the cause of a network error.
+func (x *exchange) failure(err error) error {
+	if failed, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
+		return &Failure{Transient: true, Err: certificateFault(failed)}
+	}
+	switch {
+	case errors.Is(err, ssrf.ErrProhibitedIP):
+		return &Failure{Err: privateAddressError(x.hop.Host)}
+	case x.ctx.Err() != nil || !time.Now().Before(x.lease.deadline):
+		err = fmt.Errorf("timeout: no complete answer within %s (rule P3)", x.client.timeout())
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		// Not wrapped: a reader must not take a dropped connection for the end of a document.
+		err = errors.New("the connection closed before the end of the answer")
+	}
+	return &Failure{Transient: true, Err: err}
+}
+
+// noteReservation records the tdm-reservation header, which counts on any response (T1).
+func (x *exchange) noteReservation(resp *http.Response) error {
+	c := x.client
+	signal := tdmrep.FromHeader(resp.Header)
+	reserved := signal.Reservation == tdmrep.Reserved
+	// A redirected page may be a consent wall, whose silence lifts nothing (T4).
+	readWithout := resp.StatusCode == http.StatusOK && (!isPage(x.hop.Kind) || len(c.trail.Hops) == 1)
+	if !reserved && (!c.reserved || !readWithout) {
+		return nil
+	}
+	hosts := []string{x.hop.Host}
+	// On a feed hosted elsewhere, it is still the outlet that speaks.
+	if home := x.hop.Home; slices.Contains(press.PartFeeds.Kinds(), x.hop.Kind) && home != "" && press.SiteOfHost(home) != x.hop.Site {
+		hosts = append(hosts, home)
+	}
+	for _, host := range hosts {
+		sighting := crawl.Sighting{
+			Site: press.SiteOfHost(host), Host: host, Via: crawl.ViaHeader, Source: string(x.hop.Kind),
+			Reserved: reserved, PolicyURL: signal.Policy,
+		}
+		if err := c.pass.gate.Record(x.ctx, sighting); err != nil {
+			return err
+		}
+	}
+	c.reserved = c.reserved || reserved
+	return nil
+}
+
+// Read counts what the site sends, and turns a challenge page into a refusal.
+func (x *exchange) Read(p []byte) (int, error) {
+	if x.err != nil {
+		return 0, x.err
+	}
+	if x.answer.Bytes > largeBody && x.client.purpose.Source == "" && !x.client.pass.takeRoom(x.ctx) {
+		x.err = x.failure(x.ctx.Err())
+		return 0, x.err
+	}
+	n, err := x.body.Read(p)
+	x.answer.Bytes += int64(n)
+	if vendor := x.scanner.scan(p[:n]); vendor != "" {
+		x.err = x.refuse("anti-bot challenge (" + vendor + ")")
+		return 0, x.err
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		x.err = x.failure(err)
+		return n, x.err
+	}
+	return n, err
+}
+
+// Close cuts the connection, and only then releases the site.
+func (x *exchange) Close() error {
+	if x.closed {
+		return nil
+	}
+	x.closed = true
+	x.cancel()
+	// Neither can fail in a way that matters: the connection is gone either way.
+	if x.conn != nil {
+		_ = x.conn.Close()
+	}
+	if x.body != nil {
+		_ = x.body.Close()
+	}
+	x.countFailure()
+	return x.release()
+}
+
+func (x *exchange) countFailure() {
+	pass := x.client.pass
+	if x.hop.Site != pass.site {
+		return
+	}
+	if failure, ok := errors.AsType[*Failure](x.err); ok && failure.Transient {
+		pass.failures++
+	} else if !isRedirect(x.answer.Status) {
+		pass.failures = 0
+	}
+}
+
+func (x *exchange) release() error {
+	g := x.client.pass.gate
+	x.answer.Duration = time.Since(x.started)
+	if stop, ok := errors.AsType[*Stop](x.err); ok {
+		x.answer.Rule, x.answer.Detail = stop.Rule, stop.Reason
+	} else if x.err != nil {
+		x.answer.Detail = text.Truncate(text.Clean(x.err.Error()), 300)
+	}
+	if x.succeeded() {
+		x.answer.Served = x.asked()
+	}
+	write := func(ctx context.Context) error { return g.ledger.Release(ctx, x.lease.Ticket, x.answer) }
+	err := write(context.WithoutCancel(x.ctx))
+	if err != nil && len(x.answer.Holds) > 0 {
+		err = persist(x.ctx, write)
+	}
+	if err != nil {
+		// Readers may drop the error of a Close. The lease runs out by itself.
+		g.logger.Error("cannot release a site", "site", x.hop.Site, "error", err)
+		return LedgerError(err)
+	}
+	return nil
+}

@@ -1,0 +1,197 @@
+package pass
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/kiosque/kiosque/feeds"
+	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/gate"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+)
+
+const (
+	// distrustAfter bounds how long validators are believed: some servers answer 304 for ever.
+	distrustAfter = press.Day
+	// adoptAfter is how many polls in a row must be redirected to one address, permanently and
+	// successfully, before it replaces the feed's. One such redirect may be a passing mistake.
+	adoptAfter = 3
+)
+
+// pollFeed applies rule R1.
+func (p *pass) pollFeed(ctx context.Context, task crawl.Task) error {
+	if task.Feed.CatchUp != nil {
+		return p.readOlderPage(ctx, task)
+	}
+	known := feeds.Validators{ETag: task.Feed.ETag, LastModified: task.Feed.LastModified}
+	// Counted to the last poll, not to now: a long interval or a stop is no reason for distrust.
+	if task.DoneAt.Sub(task.Feed.LastFullAt) > distrustAfter {
+		known = feeds.Validators{}
+	}
+	client := p.client(task)
+	polled, err := feeds.Poll(ctx, client, task.URL, known, fingerprints(task.KnownItems)...)
+	if err != nil {
+		return p.failPoll(ctx, task, client, err)
+	}
+	result := p.routine(task, press.OutcomeRead)
+	if polled.NotModified {
+		result.Outcome = press.OutcomeUnchanged
+	}
+	poll := newPoll(task, polled, client)
+	poll.ReadAt = p.Store.Now()
+	saved, err := store.SavePoll(uncancelled(ctx), p.Store, task, poll, result)
+	if errors.Is(err, crawl.ErrStranger) {
+		return p.failPoll(ctx, task, client, fmt.Errorf(
+			"it leads to another site, and %w (rule R8): if the feed has moved, give it its new address, %s", crawl.ErrStranger, client.Address()))
+	}
+	if err != nil || saved.Unfinished {
+		return err
+	}
+	result.NewArticles, result.Warnings = saved.Added, poll.Warnings
+	p.report(task, result)
+	// Spare the commonest pass a search for more work. Any that has come since gets a pass of its own.
+	p.ended = task.Last && polled.NotModified
+	return nil
+}
+
+func (p *pass) failPoll(ctx context.Context, task crawl.Task, client *gate.Client, cause error) error {
+	if listed := listedFeeds(task, client, cause); len(listed) > 0 {
+		if added, err := store.ReplaceFeed(uncancelled(ctx), p.Store, task, listed); err != nil || added > 0 {
+			return err
+		}
+	}
+	return p.handleReadError(ctx, task, client.Resume(), cause, func(result crawl.Result) error {
+		return p.saveFeedTrouble(ctx, task, cause, result)
+	})
+}
+
+// listedFeeds returns the feeds of a page that was given as a feed, such as a site's /rss/. An
+// address that once was a feed, or that redirects, is left to an editor: it may lead to any page.
+func listedFeeds(task crawl.Task, client *gate.Client, cause error) []press.FeedDraft {
+	page, ok := errors.AsType[*feeds.PageError](cause)
+	if !ok || !task.Feed.LastFullAt.IsZero() || !samePublisher(client.Address(), task.URL) || isHome(task, client.Address()) {
+		return nil
+	}
+	var listed []press.FeedDraft
+	for _, link := range page.Feeds {
+		listed = append(listed, press.FeedDraft{URL: link.URL, Title: link.Title})
+	}
+	return listed
+}
+
+// readOlderPage goes on with a poll that may have missed articles (R9). If the page cannot be read,
+// the poll ends with what it has, and the gap stays on record.
+func (p *pass) readOlderPage(ctx context.Context, task crawl.Task) error {
+	catchUp, client := task.Feed.CatchUp, p.client(task)
+	polled, cause := feeds.Poll(ctx, client, catchUp.Next, feeds.Validators{})
+	if cause == nil && !samePublisher(client.Address(), catchUp.Next) {
+		cause = fmt.Errorf("it leads to another site, %s", press.SiteOf(client.Address()))
+	}
+	save := func(items []crawl.Item, next string) error {
+		result := p.routine(task, press.OutcomeRead)
+		saved, err := store.SaveOlderPage(uncancelled(ctx), p.Store, task, items, next, result)
+		if err == nil && !saved.Unfinished {
+			result.NewArticles, result.Warnings = saved.Added, catchUp.Poll.Warnings
+			p.report(task, result)
+		}
+		return err
+	}
+	if cause == nil {
+		return save(itemsOf(polled.Feed), olderPage(polled.Feed, client))
+	}
+	if wait, ok := errors.AsType[*gate.Wait](cause); ok {
+		return p.park(ctx, task, client.Resume(), wait)
+	}
+	if errors.Is(cause, gate.ErrLedger) {
+		return cause
+	}
+	catchUp.Poll.Warnings = append(catchUp.Poll.Warnings, fmt.Sprintf("older items were not read at %s: %s", catchUp.Next, crawl.Detail(cause.Error())))
+	return save(nil, "")
+}
+
+// olderPage returns a feed's next page, unless that is another publisher's.
+func olderPage(feed *feeds.Feed, client *gate.Client) string {
+	if !samePublisher(feed.Next, client.Address()) {
+		return ""
+	}
+	return feed.Next
+}
+
+func fingerprints(settled crawl.KnownItems) []feeds.Fingerprint {
+	list := make([]feeds.Fingerprint, 0, len(settled))
+	for fingerprint := range settled {
+		list = append(list, feeds.Fingerprint(fingerprint))
+	}
+	return list
+}
+
+func feedState(result crawl.Result) press.FeedState {
+	switch {
+	case result.Rule == press.RuleRefusal:
+		return press.FeedRefused
+	case result.Outcome == press.OutcomeNotSent:
+		return press.FeedWithheld
+	default:
+		return press.FeedFailing
+	}
+}
+
+func newPoll(task crawl.Task, polled feeds.Result, client *gate.Client) crawl.Poll {
+	poll := crawl.Poll{Feed: followMove(task.Feed, client.MovedTo()), NotModified: polled.NotModified}
+	poll.Feed.ETag, poll.Feed.LastModified = polled.Validators.ETag, polled.Validators.LastModified
+	strange := !servesFeed(task, client.Address())
+	if polled.NotModified {
+		if strange {
+			// A 304 from another site proves nothing. Without validators, the next poll gets its document.
+			poll.Feed = crawl.Feed{ID: task.Feed.ID, URL: task.Feed.URL}
+		}
+		return poll
+	}
+	poll.Title, poll.Warnings = polled.Feed.Title, polled.Feed.Warnings
+	poll.SiteURL = homeOf(task.Feed.URL, polled.Feed.SiteURL)
+	poll.Items, poll.Next = itemsOf(polled.Feed), olderPage(polled.Feed, client)
+	if strange {
+		poll.Feed.VouchedHost, poll.MustProveItself = press.HostOf(client.Address()), !linksHome(task, poll.Items)
+	}
+	return poll
+}
+
+func itemsOf(feed *feeds.Feed) []crawl.Item {
+	items := make([]crawl.Item, len(feed.Items))
+	for i, item := range feed.Items {
+		items[i] = crawl.Item{
+			GUID: item.GUID, Title: item.Title, Link: item.Link, Published: item.Published, Image: item.Image, Description: item.Description,
+			Fingerprint: crawl.Fingerprint(item.Fingerprint), Skipped: item.Skipped,
+		}
+	}
+	return items
+}
+
+func followMove(feed crawl.Feed, movedTo string) crawl.Feed {
+	if movedTo != feed.MovedTo {
+		feed.MovedTo, feed.MovedCount = movedTo, 0
+	}
+	if movedTo != "" {
+		feed.MovedCount++
+	}
+	if feed.MovedCount >= adoptAfter {
+		feed.URL, feed.MovedTo, feed.MovedCount = movedTo, "", 0
+	}
+	return feed
+}
+
+// homeOf returns the outlet's address, as far as its feed can be believed on that.
+func homeOf(feedURL, claimed string) string {
+	switch {
+	case claimed == "" || press.LooksLikeFeed(claimed):
+		return ""
+	case press.SharedHost(feedURL):
+		return claimed
+	case press.SiteOf(claimed) == press.SiteOf(feedURL):
+		return press.RootOf(claimed)
+	default:
+		return ""
+	}
+}

@@ -1,0 +1,44 @@
+package crawl
+
+import (
+	"slices"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// Validators are what a server gave to recognise a version of a document.
+type Validators struct {
+	ETag         string `json:"etag"`
+	LastModified string `json:"last_modified"`
+}
+
+// SitemapPoll is a poll of a sitemap. It takes one document at a time, and is stored in between so that
+// it can wait for the site's turn. Between two polls only Known is set.
+type SitemapPoll struct {
+	// Known has the validators of the news sitemaps that the last poll read.
+	Known map[string]Validators `json:"known"`
+
+	Queue    []string              `json:"queue"`
+	Asked    []string              `json:"asked"`
+	Read     map[string]Validators `json:"read"` // the news sitemaps among those asked
+	Changed  bool                  `json:"changed"`
+	Added    int                   `json:"added"`
+	Overlap  bool                  `json:"overlap"` // some article was known already
+	Warnings []string              `json:"warnings"`
+}
+
+// Enqueue puts documents first in line, as far as the poll's requests go, and reports whether any had to be left out.
+func (w *SitemapPoll) Enqueue(addresses []string) (full bool) {
+	var queue []string
+	for _, address := range slices.Concat(addresses, w.Queue) {
+		if slices.Contains(w.Asked, address) || slices.Contains(queue, address) {
+			continue
+		}
+		if full = len(w.Asked)+len(queue) >= press.MaxSitemapRequests; full {
+			break
+		}
+		queue = append(queue, address)
+	}
+	w.Queue = queue
+	return full
+}

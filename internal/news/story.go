@@ -1,0 +1,43 @@
+package news
+
+import (
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// StoryWindow is how far back an article looks for others on the same event.
+const StoryWindow = 72 * time.Hour
+
+// Story is an event that several articles report.
+type Story struct {
+	ID    int64         `json:"id" example:"317" doc:"It stays as the story grows. The id of a merged story redirects."`
+	Title string        `json:"title" doc:"That of the lead article." example:"Le pont de Valmore rouvrira lundi"`
+	Lead  press.Article `json:"lead" doc:"The article most like the others."`
+	Reach
+}
+
+// StoryCoverage is a story with its articles.
+type StoryCoverage struct {
+	Story
+	Articles []CoveredArticle `json:"articles" doc:"Oldest first. Of a story with over 1,000, the newest 1,000."`
+}
+
+// Headline is an article as grouping sees it.
+type Headline struct {
+	ID          int64
+	Outlet      string
+	Title       string
+	Description string // the feed's, and only where mining is allowed
+	StoryID     int64  // 0 while it is in no story
+}
+
+// Separation is two stories that an editor parted.
+type Separation struct{ StoryID, OtherID int64 }
+
+// Grouping is a story that a round of grouping started, enlarged or merged.
+type Grouping struct {
+	Stories []int64 // those that it is made of, oldest first; none if it is new
+	Joining []int64 // the articles that were in no story
+	Lead    int64   // the article most like the others
+}

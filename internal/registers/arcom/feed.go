@@ -1,0 +1,50 @@
+package arcom
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"regexp"
+
+	"github.com/kiosque/kiosque/feeds"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+const feedPath = "/rss/decisions"
+
+// aboutMeasure tells, among folded titles, those that are not about licences and other routine.
+var aboutMeasure = regexp.MustCompile(`\b(interventions?|en garde|en demeure|sanctions?)\b`)
+
+// readFeed returns the decisions that the feed announces. They have no outcome, which a title
+// cannot be trusted for: a "procédure de sanction" may end in none.
+func readFeed(ctx context.Context, client registers.Client, baseURL string) ([]registers.SourceDecision, error) {
+	answer, err := registers.Get(ctx, client, baseURL+feedPath, maxAnswer)
+	if status, ok := errors.AsType[*registers.StatusError](err); ok && (status.Code == http.StatusNotFound || status.Code == http.StatusGone) {
+		return nil, nil // the listing is complete without it
+	}
+	if err != nil {
+		return nil, err
+	}
+	address, err := url.Parse(answer.URL)
+	if err != nil {
+		return nil, err
+	}
+	feed, err := feeds.Parse(bytes.NewReader(answer.Body), address, answer.Header.Get("Content-Type"))
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", registers.ErrFormat, err)
+	}
+	var rulings []registers.SourceDecision
+	for _, item := range feed.Items {
+		if reference := referenceOf(item.Link); reference != "" && aboutMeasure.MatchString(text.Fold(item.Title)) {
+			rulings = append(rulings, registers.SourceDecision{
+				Reference: reference, Date: press.Time{Time: item.Published}, Title: item.Title, URL: item.Link, Excerpt: item.Description,
+			})
+		}
+	}
+	return rulings, nil
+}

@@ -1,0 +1,153 @@
+// Package profile ties what official sources have said to the outlets: their CPPAP entry, their
+// ownership chain and their decisions. It sends no request. It starts from scratch each time,
+// since one outlet's new alias can make another's match ambiguous.
+package profile
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/registers/attribution"
+	"github.com/kiosque/kiosque/internal/registers/cppap"
+	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/store/pg"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
+)
+
+// Update brings cards in line with the stored sources, if either side has changed.
+func Update(ctx context.Context, db pg.Writer) error {
+	if err := registerdb.IfStale(ctx, db, func(tx *pg.Tx) error { return update(ctx, tx) }); err != nil {
+		return fmt.Errorf("match outlets with official sources: %w", err)
+	}
+	return nil
+}
+
+func update(ctx context.Context, tx *pg.Tx) error {
+	outlets, err := registerdb.Identities(ctx, tx)
+	if err != nil {
+		return err
+	}
+	registrations, err := registerdb.Registrations(ctx, tx)
+	if err != nil {
+		return err
+	}
+	named := make([]attribution.Outlet, len(outlets))
+	for i := range outlets {
+		outlet := &outlets[i]
+		if err := register(ctx, tx, outlet, registrations[press.SiteOf(outlet.SiteURL)]); err != nil {
+			return err
+		}
+		if err := dropFormerPublisher(ctx, tx, outlet); err != nil {
+			return err
+		}
+		named[i] = attribution.Outlet{
+			ID: outlet.ID, Names: outlet.Names(), Company: press.Sheet(outlet.Observations)[press.FactPublisher].Value.Text,
+			Shared: outlet.SharedNames, Abroad: press.Abroad(outlet.SiteURL),
+		}
+	}
+	index := attribution.New(named)
+	if err := noteNamesakes(ctx, tx, outlets, index); err != nil {
+		return err
+	}
+	if err := chain(ctx, tx, outlets, index); err != nil {
+		return err
+	}
+	if err := attribute(ctx, tx, index); err != nil {
+		return err
+	}
+	return registerdb.WakeSources(ctx, tx, press.LookupSources...)
+}
+
+// noteNamesakes remembers the names that outlets share, so that removing one publishes nothing on the other.
+func noteNamesakes(ctx context.Context, tx *pg.Tx, outlets []registers.OutletIdentity, index *attribution.Index) error {
+	for _, outlet := range outlets {
+		var keys []string
+		for _, name := range outlet.Names() {
+			if key := attribution.Key(name); len(index.Bearers(name)) > 1 && !slices.Contains(outlet.SharedNames, key) {
+				keys = append(keys, key)
+			}
+		}
+		if len(keys) == 0 {
+			continue
+		}
+		if err := registerdb.NoteSharedNames(ctx, tx, outlet.ID, keys); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// register gives an outlet its CPPAP entry, and the facts that come with it.
+func register(ctx context.Context, tx *pg.Tx, outlet *registers.OutletIdentity, entries []press.Registration) error {
+	var found *press.Registration
+	if entry, ok := cppap.Match(entries, outlet.SiteURL); ok {
+		found = &entry
+	}
+	before, after := registrationFacts(outlet.Registration), registrationFacts(found)
+	outlet.Registration = found
+	if slices.EqualFunc(before, after, func(a, b press.Observation) bool { return a.Key == b.Key && a.Value.Text == b.Value.Text }) {
+		return nil
+	}
+	outlet.Observations = append(without(outlet.Observations, press.SourceCPPAP), after...)
+	read, err := lastRead(ctx, tx, press.SourceCPPAP)
+	if err != nil {
+		return err
+	}
+	return carddb.ReplaceFacts(ctx, tx, outlet.ID, press.OriginRegistry, string(press.SourceCPPAP), after, read)
+}
+
+// registrationFacts gives none for a lapsed entry: the site may have changed hands since.
+func registrationFacts(entry *press.Registration) []press.Observation {
+	if entry == nil || !entry.Registered {
+		return nil
+	}
+	return press.RegistryFacts(press.SourceCPPAP, entry.SourceURL, map[press.FactKey]press.Value{
+		press.FactSIREN: {Text: string(entry.SIREN)}, press.FactCPPAP: {Text: string(entry.Number)}, press.FactPublisher: {Text: string(entry.Publisher)},
+	})
+}
+
+// lastRead returns when a source's stored data was read, which is the date of any fact drawn from it.
+func lastRead(ctx context.Context, tx *pg.Tx, name press.SourceName) (time.Time, error) {
+	sources, err := registerdb.Sources(ctx, tx)
+	for _, source := range sources {
+		if source.Name == name && !source.LastReadAt.IsZero() {
+			return source.LastReadAt.Time, err
+		}
+	}
+	return tx.Now(), err
+}
+
+// dropFormerPublisher takes a company's record off the card once the card shows another SIREN, or none.
+func dropFormerPublisher(ctx context.Context, tx *pg.Tx, outlet *registers.OutletIdentity) error {
+	for _, source := range []press.SourceName{press.SourceCompany, press.SourcePappers} {
+		if asked := outlet.Lookup(source).Subject; asked != "" && asked != press.Sheet(outlet.Observations)[press.FactSIREN].Value.Text {
+			if err := registerdb.DropLookup(ctx, tx, outlet.ID, source); err != nil {
+				return err
+			}
+			outlet.Observations = without(outlet.Observations, source)
+		}
+	}
+	return nil
+}
+
+func without(observations []press.Observation, source press.SourceName) []press.Observation {
+	return slices.DeleteFunc(observations, func(o press.Observation) bool { return o.Source == string(source) })
+}
+
+func attribute(ctx context.Context, tx *pg.Tx, index *attribution.Index) error {
+	rulings, err := registerdb.SourceDecisions(ctx, tx)
+	if err != nil {
+		return err
+	}
+	var ties []registers.FoundMatch
+	for _, ruling := range rulings {
+		for _, match := range index.Match(ruling.SourceDecision) {
+			ties = append(ties, registers.FoundMatch{OutletID: match.OutletID, DecisionID: ruling.ID, State: match.State, Matched: match.Name})
+		}
+	}
+	return registerdb.ReplaceFoundMatches(ctx, tx, ties)
+}

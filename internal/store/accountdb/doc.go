@@ -1,0 +1,2 @@
+// Package accountdb stores editors' accounts, sessions and tokens.
+package accountdb

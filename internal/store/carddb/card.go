@@ -1,0 +1,149 @@
+package carddb
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
+)
+
+// CardQuery selects cards, which come in the order of their slugs.
+type CardQuery struct {
+	Slug  string
+	Name  string // a part of a name, an alias or a host, whatever its case and accents
+	Owner string // whole words of a name in the ownership chain
+	After string // the last slug of the page before
+	Limit int    // 0 means all
+}
+
+// cardRow is a card with what its status is worked out from.
+type cardRow struct {
+	press.Card
+	Standing     press.StatusInputs
+	Observations []press.Observation
+	Suppressed   press.Suppressed
+	Lookups      []press.Lookup
+	Awaiting     []press.SourceName
+}
+
+// Card returns one outlet's card.
+func Card(ctx context.Context, db pg.Reader, slug string) (press.Card, error) {
+	cards, err := Cards(ctx, db, CardQuery{Slug: slug, Limit: 1})
+	if err != nil {
+		return press.Card{}, err
+	}
+	if len(cards) == 0 || slug == "" {
+		return press.Card{}, press.NotFoundf("no outlet has the slug %q", slug)
+	}
+	return cards[0], nil
+}
+
+// Cards returns the cards that a query selects.
+func Cards(ctx context.Context, db pg.Reader, query CardQuery) ([]press.Card, error) {
+	// Two statements, so that neither is planned for the other's conditions.
+	which := `slug > $2`
+	bound := query.After
+	if query.Slug != "" {
+		which, bound = `slug = $2`, query.Slug
+	}
+	rows, err := pg.All[cardRow](ctx, db, `
+		SELECT o.id, slug, name, site_url, to_json(aliases) AS aliases,
+			(SELECT count(*) FROM articles WHERE outlet_id = o.id) AS article_count,
+			`+cardFeeds+` AS feeds, `+CardTDM+` AS tdm, `+cardPages+` AS pages, `+cardStanding+` AS standing,
+			`+cardObservations+` AS observations, `+suppressedFacts+` AS suppressed, `+cardOfficial+`
+		FROM outlets o LEFT JOIN profiles p ON p.outlet_id = o.id WHERE `+which+`
+			AND ($5 = '' OR strpos(p.owner_words, $5) > 0)
+			AND ($4 = '' OR strpos(lower(fold(concat_ws(' ', name, slug, host, aliases))), lower(fold($4))) > 0)
+		ORDER BY slug LIMIT nullif($3, 0)`,
+		db.Now(), bound, query.Limit, query.Name, registerdb.OwnerWords(query.Owner))
+	if err != nil {
+		return nil, fmt.Errorf("read cards: %w", err)
+	}
+	sources, err := registerdb.OfficialSources(ctx, db)
+	if err != nil {
+		return nil, err
+	}
+	cards := make([]press.Card, len(rows))
+	for i, row := range rows {
+		cards[i] = row.card(sources)
+	}
+	return cards, nil
+}
+
+func (row cardRow) card(sources []press.Source) press.Card {
+	card := row.Card
+	card.Checks = map[press.SourceName]press.Check{}
+	for _, source := range sources {
+		if slices.Contains(press.CardSources, source.Name) {
+			card.Checks[source.Name] = press.NewCheck(source, press.FindLookup(row.Lookups, source.Name), slices.Contains(row.Awaiting, source.Name))
+		}
+	}
+	card.Status, card.StatusDetail = row.Standing.Status(card.Feeds)
+	card.Pages.Infer()
+	card.Facts = press.Sheet(row.Observations)
+	row.Suppressed.Redact(&card)
+	fromNotice := func(o press.Observation) bool { return o.Source == string(press.KindLegal) }
+	if card.Pages.Legal.State == press.PageRead || slices.ContainsFunc(row.Observations, fromNotice) {
+		card.Mentions = press.FindMentions(row.Observations)
+	}
+	return card
+}
+
+const cardObservations = `(SELECT json_agg(f ORDER BY id) FROM facts f WHERE outlet_id = o.id AND ended_at IS NULL
+	AND is_public(private, source, ` + factHost + `))`
+
+const cardFeeds = `coalesce((
+	SELECT json_agg(health ORDER BY id) FROM (
+		SELECT f.id, f.kind, url, title, CASE WHEN f.paused THEN 'paused' ELSE state END AS state, rule, detail, warnings,
+			last_attempt_at, last_success_at, last_article_at, gap_at, completes, nullif(interval_ns, 0) / 1000000000 AS interval_s,
+			CASE WHEN NOT (f.paused OR o.paused) THEN t.due_at END AS next_at
+		FROM feeds f JOIN tasks t ON t.feed_id = f.id WHERE f.outlet_id = o.id
+	) AS health), '[]')`
+
+// bindsOutlet is the condition for what a site or one of its tenants said to bind outlet o.
+const bindsOutlet = `site = o.site AND tenant IN ('', o.host)`
+
+const CardTDM = `(
+	SELECT json_build_object(
+		'state', CASE WHEN r.via IS NOT NULL THEN 'reserved' WHEN file.known THEN 'none' ELSE 'unknown' END,
+		'via', r.via, 'policy_url', r.policy_url, 'checked_at', greatest(r.seen_at, file.checked_at),
+		'signals', ARRAY(SELECT DISTINCT signal FROM signals WHERE ` + bindsOutlet + ` ORDER BY signal LIMIT 20))
+	FROM (
+		-- The home origin speaks for the site, or else any origin that was asked.
+		SELECT (array_agg(known_at IS NOT NULL ORDER BY host_of(origin) = o.host DESC))[1] AS known, max(checked_at) AS checked_at
+		FROM policy_files WHERE ` + bindsOutlet + ` AND kind = 'tdmrep'
+	) AS file
+	LEFT JOIN (SELECT * FROM reservations WHERE ` + bindsOutlet + ` ORDER BY via = 'file' DESC, seen_at DESC LIMIT 1) AS r ON true)`
+
+const cardPages = `(
+	SELECT json_object_agg(kind, json_build_object(
+		'url', url, 'state', coalesce(state, 'not_checked'), 'rule', rule, 'detail', detail, 'checked_at', checked_at))
+	FROM unnest(ARRAY['home', 'legal', 'charter', 'about']) AS kind
+	LEFT JOIN (SELECT * FROM pages WHERE outlet_id = o.id) AS p USING (kind))`
+
+const cardStanding = `json_build_object(
+	'Paused', o.paused,
+	'Exclusion', (SELECT to_json(e) FROM exclusions e WHERE covers(domain, o.place) ORDER BY rule LIMIT 1),
+	'Holds', (SELECT json_agg(h ORDER BY until DESC) FROM (
+		SELECT rule, scope, until FROM holds WHERE ` + bindsOutlet + ` AND scope IN ('site', 'pages')
+		UNION ALL SELECT h.rule, 'feed', until FROM feeds f JOIN holds h USING (site)
+		WHERE f.outlet_id = o.id AND site <> o.site AND h.rule = 'P4' AND NOT f.paused
+	) AS h WHERE until > $1),
+	'HomeBanned', EXISTS (SELECT FROM pages WHERE outlet_id = o.id AND kind = 'home' AND rule = 'B3'),
+	'RobotsRefused', EXISTS (
+		SELECT FROM policy_files WHERE site = o.site AND host_of(origin) = o.host AND kind = 'robots' AND state = 'refused'))`
+
+const cardOfficial = `p.registration, coalesce(p.ownership, '[]') AS ownership, coalesce(p.final_owners, '[]') AS final_owners,
+	(SELECT coalesce(json_agg(company ORDER BY source), '[]') FROM lookups
+	 WHERE outlet_id = o.id AND company IS NOT NULL AND is_public(source = 'pappers', source, o.host)) AS companies,
+	(SELECT json_agg(l) FROM (SELECT source, subject, failure, checked_at FROM lookups WHERE outlet_id = o.id) AS l) AS lookups,
+	(SELECT coalesce(json_agg(shown ORDER BY date DESC NULLS LAST, id DESC), '[]') FROM (
+		SELECT ` + registerdb.DecisionColumns + ` FROM ` + registerdb.AttributedDecisions + ` WHERE a.outlet_id = o.id AND a.state IN ('exact', 'confirmed')
+	) AS shown) AS decisions,
+	(SELECT json_agg(source) FROM (
+		SELECT d.source FROM ` + registerdb.AttributedDecisions + ` WHERE a.outlet_id = o.id AND a.state = 'candidate'
+		UNION SELECT 'ownership' FROM title_matches WHERE outlet_id = o.id AND state = 'candidate'
+	) AS waiting) AS awaiting`

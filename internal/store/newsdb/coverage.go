@@ -1,0 +1,47 @@
+package newsdb
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/uptrace/bun"
+
+	"github.com/kiosque/kiosque/internal/news"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
+)
+
+// Coverage returns who published a query's articles. The query's limit bounds the articles that
+// are listed, not those that are counted.
+func Coverage(ctx context.Context, db pg.Reader, query store.ArticleQuery) (news.Coverage, error) {
+	shares, err := shares(ctx, db, store.SelectArticles(db, query).ColumnExpr("0 AS subject, a.outlet_id, a.listed_at"))
+	if err != nil {
+		return news.Coverage{}, err
+	}
+	reach := news.ReachOf(pg.NotNull(shares[0]))
+	articles, err := store.Articles(ctx, db, query)
+	return news.Coverage{Reach: reach, Articles: reach.Cover(articles)}, err
+}
+
+// shares counts rows of (subject, outlet_id, listed_at), and returns each subject's outlets.
+func shares(ctx context.Context, db pg.Reader, articles *bun.SelectQuery) (map[int64][]news.CoveringOutlet, error) {
+	var rows []struct {
+		Subject int64
+		news.CoveringOutlet
+	}
+	err := db.NewSelect().NewRaw(`
+		SELECT subject, o.slug AS media, o.name, p.final_owners -> 0 AS final_owner, article_count, first_at, last_at
+		FROM (
+			SELECT subject, outlet_id, count(*) AS article_count, min(listed_at) AS first_at, max(listed_at) AS last_at
+			FROM (?) AS selected GROUP BY subject, outlet_id
+		) AS share JOIN outlets o ON o.id = share.outlet_id LEFT JOIN profiles p ON p.outlet_id = o.id
+		ORDER BY first_at, o.slug`, articles).Scan(ctx, &rows)
+	if err != nil {
+		return nil, fmt.Errorf("count articles by outlet: %w", err)
+	}
+	shares := map[int64][]news.CoveringOutlet{}
+	for _, row := range rows {
+		shares[row.Subject] = append(shares[row.Subject], row.CoveringOutlet)
+	}
+	return shares, nil
+}

@@ -1,0 +1,2 @@
+// Package newsdb stores stories, and counts who covered what.
+package newsdb

@@ -1,0 +1,32 @@
+package newsdb
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
+)
+
+// DayOutput is how many of an outlet's articles date from one day in Paris.
+type DayOutput struct {
+	Day      press.Time // its first instant
+	Articles int
+	// Partial says that the outlet was not yet followed when the day began, or that retention has since reached it.
+	Partial bool
+}
+
+// Output counts an outlet's articles on each of the last days, oldest first and today included.
+func Output(ctx context.Context, db pg.Reader, outletID int64, days int) ([]DayOutput, error) {
+	output, err := pg.All[DayOutput](ctx, db, `
+		SELECT day, (SELECT count(*) FROM articles WHERE outlet_id = o.id AND listed_at >= day AND listed_at < next) AS articles,
+			day < greatest(o.created_at, $2::timestamptz - nullif($5::interval, '0')) AS partial
+		FROM outlets o, generate_series(1 - $3::int, 0) AS n,
+			LATERAL (SELECT date_trunc('day', $2::timestamptz AT TIME ZONE $4) + n * interval '1 day' AS local) AS calendar,
+			LATERAL (SELECT local AT TIME ZONE $4 AS day, (local + interval '1 day') AT TIME ZONE $4 AS next) AS bounds
+		WHERE o.id = $1 ORDER BY day`, outletID, db.Now(), days, press.Paris.String(), db.Conduct().ArticleRetention)
+	if err != nil {
+		return nil, fmt.Errorf("count articles by day: %w", err)
+	}
+	return output, nil
+}

@@ -1,0 +1,117 @@
+package newsdb
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/uptrace/bun"
+
+	"github.com/kiosque/kiosque/internal/news"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
+)
+
+// maxStoryArticles is how many of a story's articles are listed.
+const maxStoryArticles = 1000
+
+// StoryQuery selects stories. Those with the most outlets come first, then those with the most articles.
+type StoryQuery struct {
+	// With selects the stories that have such an article; its page is ignored. With no Since, it
+	// covers the news.StoryWindow before Until, or before now.
+	With       store.ArticleQuery
+	MinOutlets int
+	After      StoryCursor
+	Limit      int // 0 means all
+}
+
+// StoryCursor is a place in a ranking. A story that grows moves up, and may pass it.
+type StoryCursor struct {
+	Outlets, Articles int
+	ID                int64
+}
+
+// Stories returns the stories that a query selects.
+func Stories(ctx context.Context, db pg.Reader, query StoryQuery) ([]news.Story, error) {
+	with := query.With
+	if with.Since.IsZero() {
+		end := with.Until
+		if end.IsZero() {
+			end = db.Now()
+		}
+		with.Since = end.Add(-news.StoryWindow)
+	}
+	const rank = "count(DISTINCT a.outlet_id), count(*), m.story_id"
+	q := selectMembers(db).ColumnExpr("m.story_id").
+		Where("m.story_id IN (?)", store.SelectArticles(db, with).Join("JOIN story_articles ON article_id = a.id").ColumnExpr("story_id")).
+		GroupExpr("m.story_id").Having("count(DISTINCT a.outlet_id) >= ?", query.MinOutlets).
+		OrderExpr("(" + rank + ") DESC").Limit(int64(query.Limit))
+	if after := query.After; after.ID != 0 {
+		q.Having("("+rank+") < (?, ?, ?)", after.Outlets, after.Articles, after.ID)
+	}
+	var ids []int64
+	if err := q.Scan(ctx, &ids); err != nil {
+		return nil, fmt.Errorf("rank stories: %w", err)
+	}
+	return describeStories(ctx, db, ids)
+}
+
+// Story returns a story with its articles. For the id of a merged story it returns the one that
+// took it in, whose ID therefore differs.
+func Story(ctx context.Context, db pg.Reader, id int64) (news.StoryCoverage, error) {
+	current, err := CurrentStory(ctx, db, id)
+	if err != nil {
+		return news.StoryCoverage{}, err
+	}
+	found, err := describeStories(ctx, db, []int64{current})
+	if err != nil {
+		return news.StoryCoverage{}, err
+	}
+	if len(found) == 0 {
+		return news.StoryCoverage{}, press.NotFoundf("story %d has just been merged or withdrawn", id)
+	}
+	articles, err := store.Articles(ctx, db, store.ArticleQuery{Story: current, Limit: maxStoryArticles})
+	return news.StoryCoverage{Story: found[0], Articles: found[0].Cover(articles)}, err
+}
+
+// CurrentStory returns the id under which a story now goes.
+func CurrentStory(ctx context.Context, db pg.Reader, id int64) (int64, error) {
+	current, err := pg.One[int64](ctx, db, `
+		SELECT story_id FROM story_articles
+		WHERE story_id = coalesce((SELECT story_id FROM story_redirects WHERE merged_id = $1), $1) LIMIT 1`, id)
+	return current, pg.NotFoundf(err, "no story has the id %d", id)
+}
+
+func selectMembers(db pg.Reader) *bun.SelectQuery {
+	return db.NewSelect().TableExpr("story_articles AS m").Join("JOIN articles a ON a.id = m.article_id")
+}
+
+// describeStories returns stories in the order of their ids, less any that has gone since.
+func describeStories(ctx context.Context, db pg.Reader, ids []int64) ([]news.Story, error) {
+	stories := []news.Story{}
+	if len(ids) == 0 {
+		return stories, nil
+	}
+	members := func() *bun.SelectQuery { return selectMembers(db).Where("m.story_id IN (?)", bun.List(ids)) }
+	shares, err := shares(ctx, db, members().ColumnExpr("m.story_id AS subject, a.outlet_id, a.listed_at"))
+	if err != nil {
+		return nil, err
+	}
+	// Where the lead was withdrawn or split off, the first article stands in.
+	var leads []press.Article
+	err = members().DistinctOn("m.story_id").ColumnExpr(store.ArticleColumns).
+		OrderExpr("m.story_id, m.leads DESC, a.listed_at, a.id").Scan(ctx, &leads)
+	if err != nil {
+		return nil, fmt.Errorf("read lead articles: %w", err)
+	}
+	leadOf := make(map[int64]press.Article, len(leads))
+	for _, lead := range leads {
+		leadOf[*lead.StoryID] = lead
+	}
+	for _, id := range ids {
+		if lead, ok := leadOf[id]; ok && len(shares[id]) > 0 {
+			stories = append(stories, news.Story{ID: id, Title: lead.Title, Lead: lead, Reach: news.ReachOf(shares[id])})
+		}
+	}
+	return stories, nil
+}

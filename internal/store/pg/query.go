@@ -1,0 +1,121 @@
+package pg
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/kiosque/kiosque/internal/press"
+)
+
+// Args are a statement's arguments, which it names as @name. One that is missing or unused is an error.
+//
+// PostgreSQL plans a prepared statement anew at each run while the values make it look cheaper.
+// Statements that run at every poll write such a value as (SELECT @name), which hides it.
+type Args = pgx.StrictNamedArgs
+
+// prepared has pgx keep a statement, which by default it does not, since those that bun builds all differ.
+func prepared(args []any) []any { return append([]any{pgx.QueryExecModeCacheStatement}, args...) }
+
+// Exec runs a statement.
+func Exec(ctx context.Context, db Writer, query string, args ...any) error {
+	_, err := Count(ctx, db, query, args...)
+	return err
+}
+
+// Count runs a statement and returns how many rows it touched.
+func Count(ctx context.Context, db Writer, query string, args ...any) (n int, err error) {
+	c := db.session()
+	err = c.retryDeadlocks(ctx, func() error {
+		n, err = Touched(c.conn.ExecContext(ctx, query, prepared(args)...))
+		return err
+	})
+	return n, err
+}
+
+// Touched turns the result of a statement into the number of rows that it touched.
+func Touched(result sql.Result, err error) (int, error) {
+	if err != nil {
+		return 0, err
+	}
+	n, err := result.RowsAffected()
+	return int(n), err
+}
+
+// ExecJSON runs a statement whose first parameter is a value in JSON.
+func ExecJSON(ctx context.Context, db Writer, query string, value any, more ...any) error {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return Exec(ctx, db, query, append([]any{encoded}, more...)...)
+}
+
+// All returns a query's rows, and an empty list rather than nil, which JSON would show as null.
+func All[T any](ctx context.Context, db Reader, query string, args ...any) (list []T, err error) {
+	c := db.session()
+	err = c.retryDeadlocks(ctx, func() error {
+		rows, err := c.conn.QueryContext(ctx, query, prepared(args)...)
+		if err != nil {
+			return err
+		}
+		defer func() { _ = rows.Close() }()
+		list = []T{}
+		if err := c.bun.ScanRows(ctx, rows, &list); err != nil {
+			return err
+		}
+		return rows.Err()
+	})
+	if err != nil {
+		return nil, err
+	}
+	return list, nil
+}
+
+// One returns a query's first row, or press.ErrNotFound.
+func One[T any](ctx context.Context, db Reader, query string, args ...any) (T, error) {
+	list, err := All[T](ctx, db, query, args...)
+	if err == nil && len(list) > 0 {
+		return list[0], nil
+	}
+	var none T
+	if err == nil {
+		err = press.ErrNotFound
+	}
+	return none, err
+}
+
+func isNotFound(err error) bool {
+	return errors.Is(err, press.ErrNotFound) || errors.Is(err, sql.ErrNoRows)
+}
+
+// OrNone turns the error of a query that found no row into the zero value.
+func OrNone[T any](value T, err error) (T, error) {
+	if isNotFound(err) {
+		err = nil
+	}
+	return value, err
+}
+
+// NotFoundf turns the error of a query that found no row into a press.ErrNotFound that a user can read.
+func NotFoundf(err error, format string, args ...any) error {
+	if isNotFound(err) {
+		return press.NotFoundf(format, args...)
+	}
+	return err
+}
+
+// NullTime stores the zero time as NULL.
+func NullTime(t time.Time) sql.NullTime { return sql.NullTime{Time: t, Valid: !t.IsZero()} }
+
+// NotNull keeps a nil slice from being stored as NULL.
+func NotNull[T any](values []T) []T {
+	if values == nil {
+		return []T{}
+	}
+	return values
+}

@@ -1,0 +1,2 @@
+// Package registerdb stores what official sources say, and how that is tied to outlets.
+package registerdb

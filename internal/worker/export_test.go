@@ -1,3 +1,0 @@
-package worker
-
-var NextPoll = nextPoll
