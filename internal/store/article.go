@@ -29,6 +29,7 @@ type ArticleCursor struct {
 	ID       int64
 }
 
+// ArticleColumns selects a press.Article from the table a.
 const ArticleColumns = `a.id, (SELECT slug FROM outlets WHERE id = a.outlet_id) AS media, a.title, a.link, a.published_at,
 	a.image, a.description, a.image_from, a.description_from, a.preview_state, a.preview_rule, a.preview_detail,
 	a.listed_at, a.first_seen_at, a.updated_at, (SELECT story_id FROM story_articles WHERE article_id = a.id) AS story_id`

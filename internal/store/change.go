@@ -18,14 +18,18 @@ type ChangeCursor struct{ Position, ID int64 }
 // streamHorizon is the position below which every transaction has ended, so no change can still appear.
 const streamHorizon = `(SELECT change_position(pg_snapshot_xmin(pg_current_snapshot())))`
 
-// trimChanges drops the stream up to its first change made since $1.
-const trimChanges = `
-	WITH dropped AS (
-		DELETE FROM changes WHERE position < least((SELECT position FROM changes WHERE at >= $1 ORDER BY position LIMIT 1), ` + streamHorizon + `)
-		RETURNING position, id
-	)
-	UPDATE change_stream SET (expired_position, expired_id) = (position, id)
-	FROM (SELECT * FROM dropped ORDER BY position DESC, id DESC LIMIT 1) AS last`
+// trimChanges drops the start of the stream, up to its first change that is still within the retention.
+func trimChanges(ctx context.Context, db pg.Writer) error {
+	return pg.Exec(ctx, db, `
+		WITH dropped AS (
+			DELETE FROM changes
+			WHERE position < least((SELECT position FROM changes WHERE at >= @since ORDER BY position LIMIT 1), `+streamHorizon+`)
+			RETURNING position, id
+		)
+		UPDATE change_stream SET (expired_position, expired_id) = (position, id)
+		FROM (SELECT * FROM dropped ORDER BY position DESC, id DESC LIMIT 1) AS last`,
+		pg.Args{"since": db.Now().Add(-press.ChangeRetention)})
+}
 
 // ResumeChanges keeps the stream in order after the data was restored on another server. It must
 // run before any write.
@@ -60,8 +64,8 @@ func Changes(ctx context.Context, db pg.Reader, after ChangeCursor, limit int) (
 	}
 	rows, err := pg.All[row](ctx, db, `
 		SELECT position, id, at, action, article_id, slug AS media, CASE WHEN slug IS NULL THEN 'article' ELSE 'media' END AS type
-		FROM changes WHERE (position, id) > ($1, $2) AND position < `+streamHorizon+` ORDER BY position, id LIMIT $3`,
-		after.Position, after.ID, limit+1)
+		FROM changes WHERE (position, id) > (@position, @id) AND position < `+streamHorizon+` ORDER BY position, id LIMIT @limit`,
+		pg.Args{"position": after.Position, "id": after.ID, "limit": limit + 1})
 	if err != nil {
 		return ChangePage{}, fmt.Errorf("read changes: %w", err)
 	}

@@ -49,13 +49,13 @@ func Tidy(ctx context.Context, db pg.Writer) error {
 			WHERE preview_until <= $1`,
 			[]any{now, press.PreviewReason(press.RuleDirectives)}},
 		{"trim the request log", `DELETE FROM requests WHERE at < $1`, []any{now.Add(-press.LogRetention)}},
-		{"trim the changes stream", trimChanges, []any{now.Add(-press.ChangeRetention)}},
 		{"forget old refreshes", `DELETE FROM refreshes WHERE requested_at < $1`, []any{now.Add(-press.LogRetention)}},
 		{"forget signals no longer seen", `DELETE FROM signals WHERE seen_at < $1`, []any{now.Add(-press.ReservationTerm)}},
 		{"forget past holds", `DELETE FROM holds WHERE until < $1`, []any{now}},
 	} {
 		note(chore.name, pg.Exec(ctx, db, chore.statement, chore.args...))
 	}
+	note("trim the changes stream", trimChanges(ctx, db))
 	// This catches up with a stricter setting, and with articles that changed outlet or site.
 	note("erase reserved previews", eraseReserved(ctx, db, ""))
 	note("drop old articles", dropOldArticles(ctx, db))

@@ -16,12 +16,12 @@ type storedItems struct {
 }
 
 // itemWrites sorts a document's items by the statement that each calls for.
-type itemWrites struct{ fresh, changed, rekeyed itemColumns }
+type itemWrites struct{ fresh, changed, rekeyed []itemRow }
 
 // add reports whether the item is then stored just as its feed gives it.
 func (w *itemWrites) add(item dedupe.Verdict, feedID int64) bool {
 	if item.Outcome == dedupe.New {
-		w.fresh.add(item, 0, true)
+		w.fresh = append(w.fresh, itemRow{Verdict: item, own: true})
 	}
 	if item.Outcome != dedupe.Stored {
 		return item.Outcome == dedupe.New || item.Outcome == dedupe.Skipped
@@ -32,9 +32,9 @@ func (w *itemWrites) add(item dedupe.Verdict, feedID int64) bool {
 	fillsGap := (item.Image != "" && article.Image == "") || (item.Description != "" && article.Description == "")
 	switch {
 	case own && article.Digest != item.Digest, !own && fillsGap:
-		w.changed.add(item, article.ID, own)
+		w.changed = append(w.changed, itemRow{item, article.ID, own})
 	case own && (article.Keys != item.Keys || article.GUID != item.GUID || article.FeedID == 0):
-		w.rekeyed.add(item, article.ID, own)
+		w.rekeyed = append(w.rekeyed, itemRow{item, article.ID, own})
 	}
 	return own
 }
@@ -60,7 +60,7 @@ func storeItems(ctx context.Context, tx *pg.Tx, task crawl.Task, items []dedupe.
 		return stored, err
 	}
 	edited, err := updateItems(ctx, tx, task, writes.changed)
-	if stored.added < len(writes.fresh.ids) || edited < len(writes.changed.ids) {
+	if stored.added < len(writes.fresh) || edited < len(writes.changed) {
 		stored.known = nil // an exclusion kept some out, and may be lifted
 	}
 	return stored, err

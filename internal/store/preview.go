@@ -20,6 +20,7 @@ const genericDetail = "the site repeats this page's image or description over ma
 // that erasure takes, since another process may have found one while the page was being read.
 func SavePreview(ctx context.Context, db pg.Writer, task crawl.Task, preview crawl.Preview, result crawl.Result) error {
 	err := db.InTx(ctx, func(tx *pg.Tx) error {
+		preview, result := preview, result // as they were, if the transaction is run again
 		if preview.Image != "" || preview.Description != "" {
 			if err := filterPreview(ctx, tx, task, &preview, &result); err != nil {
 				return err
@@ -29,15 +30,17 @@ func SavePreview(ctx context.Context, db pg.Writer, task crawl.Task, preview cra
 			return err
 		}
 		return pg.Exec(ctx, tx, `
-			WITH done AS (DELETE FROM tasks WHERE id = $1)
-			UPDATE articles SET preview_state = $3, preview_rule = $4, preview_detail = $5, preview_until = $6, updated_at = $7,
-				image = CASE image WHEN '' THEN $8 ELSE image END,
-				image_from = CASE WHEN image = '' AND $8 <> '' THEN 'preview' ELSE image_from END,
-				description = CASE description WHEN '' THEN $9 ELSE description END,
-				description_from = CASE WHEN description = '' AND $9 <> '' THEN 'preview' ELSE description_from END
-			WHERE id = $2 AND preview_state IN ('pending', 'expired')`,
-			task.ID, task.ArticleID, preview.State, result.Rule, result.Detail, pg.NullTime(preview.Until), tx.Now(),
-			preview.Image, preview.Description)
+			WITH done AS (DELETE FROM tasks WHERE id = @task)
+			UPDATE articles a SET preview_state = @state, preview_rule = @rule, preview_detail = @detail,
+				preview_until = @until, updated_at = @now,
+				`+imagePart.offer("@image::text", rankPreview)+`,
+				`+descriptionPart.offer("@description::text", rankPreview)+`
+			WHERE id = @article AND preview_state IN ('pending', 'expired')`,
+			pg.Args{
+				"task": task.ID, "article": task.ArticleID, "now": tx.Now(),
+				"state": preview.State, "rule": result.Rule, "detail": result.Detail,
+				"image": preview.Image, "description": preview.Description, "until": pg.NullTime(preview.Until),
+			})
 	})
 	if err != nil {
 		return fmt.Errorf("save the preview of %s: %w", task.URL, err)
@@ -48,14 +51,15 @@ func SavePreview(ctx context.Context, db pg.Writer, task crawl.Task, preview cra
 // filterPreview takes out of a preview what is reserved or generic.
 func filterPreview(ctx context.Context, tx *pg.Tx, task crawl.Task, preview *crawl.Preview, result *crawl.Result) error {
 	sites := []string{press.SiteOf(task.URL), press.SiteOf(task.Outlet.SiteURL)}
-	if err := lockReservations(ctx, tx, sites...); err != nil {
+	if err := tx.Lock(ctx, pg.ReservationsOf(sites[0]), pg.ReservationsOf(sites[1])); err != nil {
 		return err
 	}
 	if _, err := LockOutlet(ctx, tx, task.Outlet.ID); err != nil {
 		return err
 	}
-	reserved, err := pg.One[bool](ctx, tx, `SELECT EXISTS (SELECT FROM reservations WHERE site = ANY($1) AND tenant IN ('', $2, $3))`,
-		sites, press.HostOf(task.URL), press.HostOf(task.Outlet.SiteURL))
+	reserved, err := pg.One[bool](ctx, tx, `
+		SELECT EXISTS (SELECT FROM reservations WHERE site = ANY(@sites) AND tenant IN ('', @host, @home))`,
+		pg.Args{"sites": sites, "host": press.HostOf(task.URL), "home": press.HostOf(task.Outlet.SiteURL)})
 	if err != nil {
 		return err
 	}
@@ -68,7 +72,7 @@ func filterPreview(ctx context.Context, tx *pg.Tx, task crawl.Task, preview *cra
 			preview.State = press.PreviewWithheld
 		}
 	}
-	for column, value := range map[string]*string{"image": &preview.Image, "description": &preview.Description} {
+	for column, value := range map[part]*string{imagePart: &preview.Image, descriptionPart: &preview.Description} {
 		generic, err := isGeneric(ctx, tx, task.Outlet.ID, column, *value)
 		if err != nil {
 			return err
@@ -82,24 +86,27 @@ func filterPreview(ctx context.Context, tx *pg.Tx, task crawl.Task, preview *cra
 
 // isGeneric reports whether an outlet's pages repeat a value. The first time that they do, it is
 // remembered, and erased from the articles that took it.
-func isGeneric(ctx context.Context, db pg.Writer, outletID int64, column, value string) (bool, error) {
+func isGeneric(ctx context.Context, db pg.Writer, outletID int64, column part, value string) (bool, error) {
 	if value == "" {
 		return false, nil
 	}
 	return pg.One[bool](ctx, db, `
 		WITH same AS (
-			SELECT id FROM (SELECT * FROM articles WHERE outlet_id = $1 ORDER BY listed_at DESC, id DESC LIMIT 500) AS recent
-			WHERE `+column+` = $2 AND `+column+`_from = 'preview'
+			SELECT id FROM (SELECT * FROM articles WHERE outlet_id = @outlet ORDER BY listed_at DESC, id DESC LIMIT 500) AS recent
+			WHERE `+string(column)+` = @value AND `+string(column)+`_from = 'preview'
 		), found AS (
-			INSERT INTO generic_values SELECT $1, md5($2) FROM same HAVING count(*) + 1 >= $3
+			INSERT INTO generic_values SELECT @outlet, md5(@value) FROM same HAVING count(*) + 1 >= @threshold
 			ON CONFLICT DO NOTHING RETURNING digest
 		), erased AS (
-			UPDATE articles SET `+column+` = '', `+column+`_from = '', updated_at = $4,
-				preview_detail = coalesce(nullif(preview_detail, ''), $5)
+			UPDATE articles SET `+column.dropPreview("true")+`, updated_at = @now,
+				preview_detail = coalesce(nullif(preview_detail, ''), @detail)
 			WHERE id IN (TABLE same) AND EXISTS (TABLE found)
 		)
-		SELECT EXISTS (TABLE found) OR EXISTS (SELECT FROM generic_values WHERE outlet_id = $1 AND digest = md5($2))`,
-		outletID, value, genericAfter, db.Now(), genericDetail)
+		SELECT EXISTS (TABLE found) OR EXISTS (SELECT FROM generic_values WHERE outlet_id = @outlet AND digest = md5(@value))`,
+		pg.Args{
+			"outlet": outletID, "value": value, "threshold": genericAfter,
+			"now": db.Now(), "detail": genericDetail,
+		})
 }
 
 // requeuePreviews gives another chance to recent previews that a rule withheld on a domain, or
@@ -108,16 +115,26 @@ func requeuePreviews(ctx context.Context, db pg.Writer, domain string, rule pres
 	now := db.Now()
 	return pg.Exec(ctx, db, `
 		WITH revived AS (
-			UPDATE articles a SET preview_state = 'pending', preview_rule = '', preview_detail = '', updated_at = $3
+			UPDATE articles a SET preview_state = 'pending', preview_rule = '', preview_detail = '', updated_at = @now
 			FROM outlets o
-			WHERE o.id = a.outlet_id AND preview_state = 'withheld' AND first_seen_at > $4 AND preview_rule = $2
+			WHERE o.id = a.outlet_id AND preview_state = 'withheld' AND first_seen_at > @since AND preview_rule = @rule
 				AND '' IN (image, description)
-				AND ($1 = '' OR covers($1, a.site) OR covers(a.site, $1) OR covers($1, o.host))
+				AND (@domain = '' OR covers(@domain, a.site) OR covers(a.site, @domain) OR covers(@domain, o.host))
 			RETURNING a.id, a.outlet_id, a.site
 		)
-		INSERT INTO tasks (outlet_id, kind, article_id, site, due_at) SELECT outlet_id, 'preview', id, site, $3 FROM revived
+		INSERT INTO tasks (outlet_id, kind, article_id, site, due_at) SELECT outlet_id, 'preview', id, site, @now FROM revived
 		ON CONFLICT DO NOTHING`,
-		domain, rule, now, now.Add(-press.PreviewPatience))
+		pg.Args{"domain": domain, "rule": rule, "now": now, "since": now.Add(-press.PreviewPatience)})
+}
+
+// withdrawExpiredPreviews erases the previews whose unavailable_after date has come (T5).
+func withdrawExpiredPreviews(ctx context.Context, db pg.Writer) error {
+	return pg.Exec(ctx, db, `
+		UPDATE articles SET preview_until = NULL, preview_state = 'withheld', preview_rule = 'T5', preview_detail = @detail, updated_at = @now,
+			`+imagePart.dropPreview("true")+`,
+			`+descriptionPart.dropPreview("true")+`
+		WHERE preview_until <= @now`,
+		pg.Args{"now": db.Now(), "detail": press.PreviewReason(press.RuleDirectives)})
 }
 
 // TwinPreview returns the preview of another outlet's article at the same address, or press.ErrNotFound.
@@ -127,5 +144,5 @@ func TwinPreview(ctx context.Context, db pg.Reader, task crawl.Task) (crawl.Prev
 			CASE twin.image_from WHEN 'preview' THEN twin.image END AS image,
 			CASE twin.description_from WHEN 'preview' THEN twin.description END AS description
 		FROM articles a JOIN articles twin USING (site, link_key)
-		WHERE a.id = $1 AND 'preview' IN (twin.image_from, twin.description_from) LIMIT 1`, task.ArticleID)
+		WHERE a.id = @article AND 'preview' IN (twin.image_from, twin.description_from) LIMIT 1`, pg.Args{"article": task.ArticleID})
 }

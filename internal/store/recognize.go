@@ -35,29 +35,32 @@ func (r archivedRow) article() dedupe.Article {
 
 // recognize tells what each item of a document is to an outlet.
 func recognize(ctx context.Context, db pg.Reader, outletID int64, document dedupe.Document) ([]dedupe.Verdict, error) {
-	archive, err := archive(ctx, db, outletID, document.Clues())
+	stored, err := findArchive(ctx, db, outletID, document.Clues())
 	if err != nil {
 		return nil, fmt.Errorf("look up stored articles: %w", err)
 	}
-	return document.Resolve(archive, db.Now()), nil
+	return document.Resolve(stored, db.Now()), nil
 }
 
-func archive(ctx context.Context, db pg.Reader, outletID int64, clues dedupe.Clues) (dedupe.Archive, error) {
+func findArchive(ctx context.Context, db pg.Reader, outletID int64, clues dedupe.Clues) (dedupe.Archive, error) {
 	archive := dedupe.Archive{Deleted: map[int64]time.Time{}}
 	if len(clues.GUIDKeys) == 0 {
 		return archive, nil
 	}
-	const ofOutlet = `SELECT id FROM articles WHERE outlet_id = $1`
+	const ofOutlet = `SELECT id FROM articles WHERE outlet_id = @outlet`
 	rows, err := pg.All[archivedRow](ctx, db, `
 		SELECT `+archivedColumns+` FROM articles a WHERE id = ANY(ARRAY(
-			`+ofOutlet+` AND guid_key = ANY((SELECT $2::bigint[])::bigint[])
-			UNION ALL `+ofOutlet+` AND link_key = ANY((SELECT $3::bigint[])::bigint[])
-			UNION ALL `+ofOutlet+` AND hashtextextended(title, 0) = ANY(ARRAY(SELECT hashtextextended(unnest($4::text[]), 0)))
-			UNION ALL `+ofOutlet+` AND listed_at = ANY((SELECT $5::timestamptz[])::timestamptz[])))
+			`+ofOutlet+` AND guid_key = ANY((SELECT @guid_keys::bigint[])::bigint[])
+			UNION ALL `+ofOutlet+` AND link_key = ANY((SELECT @link_keys::bigint[])::bigint[])
+			UNION ALL `+ofOutlet+` AND hashtextextended(title, 0) = ANY(ARRAY(SELECT hashtextextended(unnest(@titles::text[]), 0)))
+			UNION ALL `+ofOutlet+` AND listed_at = ANY((SELECT @dates::timestamptz[])::timestamptz[])))
 		UNION ALL
 		SELECT 0, 0, key, 0, 0, '', '', '', '', '', NULL, NULL, buried_at
-		FROM tombstones WHERE outlet_id = $1 AND key = ANY((SELECT $2 || $3)::bigint[])`,
-		outletID, clues.GUIDKeys, clues.LinkKeys, clues.Titles, clues.Dates)
+		FROM tombstones WHERE outlet_id = @outlet AND key = ANY((SELECT @guid_keys || @link_keys)::bigint[])`,
+		pg.Args{
+			"outlet": outletID, "guid_keys": clues.GUIDKeys, "link_keys": clues.LinkKeys,
+			"titles": clues.Titles, "dates": clues.Dates,
+		})
 	for _, row := range rows {
 		if row.ID == 0 {
 			archive.Deleted[row.GUIDKey] = row.UpdatedAt
@@ -73,16 +76,21 @@ func archive(ctx context.Context, db pg.Reader, outletID int64, clues dedupe.Clu
 func dropArticlesHeldBy(ctx context.Context, db pg.Writer, holder, from press.Outlet, feedID int64) error {
 	const batch, anotherFeed = 500, -1
 	for after := int64(0); ; {
-		rows, err := pg.All[archivedRow](ctx, db, `
-			SELECT `+archivedColumns+` FROM articles a WHERE outlet_id = $1 AND $2 IN (0::bigint, a.feed_id) AND id > $3 ORDER BY id LIMIT $4`,
-			from.ID, feedID, after, batch)
+		var rows []archivedRow
+		q := db.NewSelect().TableExpr("articles AS a").ColumnExpr(archivedColumns).
+			Where("outlet_id = ? AND id > ?", from.ID, after).Order("id").Limit(batch)
+		if feedID != 0 {
+			q.Where("a.feed_id = ?", feedID)
+		}
+		err := q.Scan(ctx, &rows)
 		if err != nil || len(rows) == 0 {
 			return err
 		}
 		items := make([]crawl.Item, len(rows))
 		for i, row := range rows {
-			items[i], after = row.article().Item, row.ID
+			items[i] = row.article().Item
 		}
+		after = rows[len(rows)-1].ID
 		verdicts, err := recognize(ctx, db, holder.ID, dedupe.NewDocument(anotherFeed, items, nil))
 		if err != nil {
 			return err
@@ -93,7 +101,7 @@ func dropArticlesHeldBy(ctx context.Context, db pg.Writer, holder, from press.Ou
 				doubles = append(doubles, rows[i].ID)
 			}
 		}
-		if err := pg.Exec(ctx, db, `DELETE FROM articles WHERE id = ANY($1)`, doubles); err != nil {
+		if err := pg.Exec(ctx, db, `DELETE FROM articles WHERE id = ANY(@ids)`, pg.Args{"ids": doubles}); err != nil {
 			return err
 		}
 	}

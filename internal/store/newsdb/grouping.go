@@ -32,15 +32,15 @@ func GroupingRests(ctx context.Context, db pg.Reader) (bool, error) {
 func NextRound(ctx context.Context, db pg.Reader) (Round, error) {
 	return pg.One[Round](ctx, db, `
 		SELECT seen.digest, seen.digest <> coalesce(last.digest, '') AS changed
-		FROM (SELECT concat(sum(extract(epoch FROM updated_at))) AS digest FROM articles WHERE listed_at >= $1) AS seen
-		LEFT JOIN story_round last ON true`, db.Now().Add(-news.StoryWindow))
+		FROM (SELECT concat(sum(extract(epoch FROM updated_at))) AS digest FROM articles WHERE listed_at >= @since) AS seen
+		LEFT JOIN story_round last ON true`, pg.Args{"since": db.Now().Add(-news.StoryWindow)})
 }
 
 // EndRound records that a round was done, and has the next wait.
 func EndRound(ctx context.Context, tx *pg.Tx, round Round, rest time.Duration) error {
 	return pg.Exec(ctx, tx, `
-		INSERT INTO story_round (digest, rest_until) VALUES ($1, clock_timestamp() + $2::interval)
-		ON CONFLICT (single) DO UPDATE SET (digest, rest_until) = (excluded.digest, excluded.rest_until)`, round.Digest, rest)
+		INSERT INTO story_round (digest, rest_until) VALUES (@digest, clock_timestamp() + @rest::interval)
+		ON CONFLICT (single) DO UPDATE SET (digest, rest_until) = (excluded.digest, excluded.rest_until)`, pg.Args{"digest": round.Digest, "rest": rest})
 }
 
 // Headlines returns the newest articles of the window. Grouping is text mining, so an article has
@@ -55,15 +55,15 @@ func Headlines(ctx context.Context, db pg.Reader, limit int) ([]news.Headline, e
 				AND a.feed_id NOT IN (SELECT id FROM feeds JOIN reserved USING (site) WHERE tenant IN ('', host_of(url)))
 			THEN a.description ELSE '' END AS description
 		FROM articles a LEFT JOIN story_articles m ON m.article_id = a.id
-		WHERE a.listed_at >= $1 ORDER BY a.listed_at DESC, a.id DESC LIMIT $2`, db.Now().Add(-news.StoryWindow), limit)
+		WHERE a.listed_at >= @since ORDER BY a.listed_at DESC, a.id DESC LIMIT @limit`, pg.Args{"since": db.Now().Add(-news.StoryWindow), "limit": limit})
 }
 
 // Separations returns the pairs of stories that editors parted, of those still in the window.
 func Separations(ctx context.Context, db pg.Reader) ([]news.Separation, error) {
 	return pg.All[news.Separation](ctx, db, `
 		SELECT story_id, other_id FROM story_separations WHERE story_id < other_id AND story_id IN (
-			SELECT story_id FROM story_articles JOIN articles a ON a.id = article_id WHERE listed_at >= $1)`,
-		db.Now().Add(-news.StoryWindow))
+			SELECT story_id FROM story_articles JOIN articles a ON a.id = article_id WHERE listed_at >= @since)`,
+		pg.Args{"since": db.Now().Add(-news.StoryWindow)})
 }
 
 // SaveGroupings stores what a round found. Of merged stories, the oldest keeps its id.
@@ -82,14 +82,14 @@ func SaveGroupings(ctx context.Context, tx *pg.Tx, groupings []news.Grouping) er
 	// An article that was deleted during the round, or is being deleted, is left out.
 	err := pg.Exec(ctx, tx, `
 		INSERT INTO story_articles (article_id, story_id)
-		SELECT a.id, story_id FROM unnest($1::bigint[], $2::bigint[]) AS joining (id, story_id) JOIN articles a USING (id)
-		FOR KEY SHARE OF a SKIP LOCKED`, articles, theirStories)
+		SELECT a.id, story_id FROM unnest(@articles::bigint[], @stories::bigint[]) AS joining (id, story_id) JOIN articles a USING (id)
+		FOR KEY SHARE OF a SKIP LOCKED`, pg.Args{"articles": articles, "stories": theirStories})
 	if err != nil {
 		return fmt.Errorf("put articles in their stories: %w", err)
 	}
 	return pg.Exec(ctx, tx, `
-		UPDATE story_articles m SET leads = NOT leads FROM unnest($1::bigint[], $2::bigint[]) AS changed (story_id, lead_id)
-		WHERE m.story_id = changed.story_id AND leads <> (article_id = lead_id)`, changed, leads)
+		UPDATE story_articles m SET leads = NOT leads FROM unnest(@stories::bigint[], @leads::bigint[]) AS changed (story_id, lead_id)
+		WHERE m.story_id = changed.story_id AND leads <> (article_id = lead_id)`, pg.Args{"stories": changed, "leads": leads})
 }
 
 // storyOf returns the one id of a grouping, once its stories are merged.
@@ -113,17 +113,17 @@ func newStoryID(ctx context.Context, db pg.Writer) (int64, error) {
 func MergeStory(ctx context.Context, tx *pg.Tx, from, into int64) error {
 	return pg.Exec(ctx, tx, `
 		WITH moved AS (
-			UPDATE story_articles SET story_id = $2, leads = false WHERE story_id = $1
+			UPDATE story_articles SET story_id = @into, leads = false WHERE story_id = @from
 		), forwarded AS (
-			UPDATE story_redirects SET story_id = $2 WHERE story_id = $1
+			UPDATE story_redirects SET story_id = @into WHERE story_id = @from
 		), parted AS (
-			DELETE FROM story_separations WHERE $1 IN (story_id, other_id) RETURNING story_id, other_id
+			DELETE FROM story_separations WHERE @from IN (story_id, other_id) RETURNING story_id, other_id
 		), inherited AS (
 			INSERT INTO story_separations
-			SELECT pair.* FROM parted, LATERAL (VALUES ($2, other_id), (other_id, $2)) AS pair
-			WHERE story_id = $1 AND other_id <> $2 ON CONFLICT DO NOTHING
+			SELECT pair.* FROM parted, LATERAL (VALUES (@into, other_id), (other_id, @into)) AS pair
+			WHERE story_id = @from AND other_id <> @into ON CONFLICT DO NOTHING
 		)
-		INSERT INTO story_redirects VALUES ($1, $2)`, from, into)
+		INSERT INTO story_redirects VALUES (@from, @into)`, pg.Args{"from": from, "into": into})
 }
 
 // SplitStory moves some of a story's articles to a new one, whose id it returns. The new story
@@ -135,17 +135,17 @@ func SplitStory(ctx context.Context, tx *pg.Tx, from int64, articles []int64) (i
 	}
 	return id, pg.Exec(ctx, tx, `
 		WITH moved AS (
-			UPDATE story_articles SET story_id = $2, leads = false WHERE story_id = $1 AND article_id = ANY($3)
+			UPDATE story_articles SET story_id = @id, leads = false WHERE story_id = @from AND article_id = ANY(@articles)
 		), others AS (
-			SELECT other_id FROM story_separations WHERE story_id = $1 UNION SELECT $1
+			SELECT other_id FROM story_separations WHERE story_id = @from UNION SELECT @from
 		)
-		INSERT INTO story_separations SELECT pair.* FROM others, LATERAL (VALUES ($2, other_id), (other_id, $2)) AS pair`,
-		from, id, articles)
+		INSERT INTO story_separations SELECT pair.* FROM others, LATERAL (VALUES (@id, other_id), (other_id, @id)) AS pair`,
+		pg.Args{"from": from, "id": id, "articles": articles})
 }
 
 // AddToStory puts articles that are in no story in one.
 func AddToStory(ctx context.Context, tx *pg.Tx, id int64, articles []int64) error {
 	return pg.Exec(ctx, tx, `
-		INSERT INTO story_articles (article_id, story_id) SELECT id, $1 FROM articles WHERE id = ANY($2) FOR KEY SHARE
-		ON CONFLICT DO NOTHING`, id, articles)
+		INSERT INTO story_articles (article_id, story_id) SELECT id, @story FROM articles WHERE id = ANY(@articles) FOR KEY SHARE
+		ON CONFLICT DO NOTHING`, pg.Args{"story": id, "articles": articles})
 }

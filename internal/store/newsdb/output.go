@@ -20,11 +20,14 @@ type DayOutput struct {
 func Output(ctx context.Context, db pg.Reader, outletID int64, days int) ([]DayOutput, error) {
 	output, err := pg.All[DayOutput](ctx, db, `
 		SELECT day, (SELECT count(*) FROM articles WHERE outlet_id = o.id AND listed_at >= day AND listed_at < next) AS articles,
-			day < greatest(o.created_at, $2::timestamptz - nullif($5::interval, '0')) AS partial
-		FROM outlets o, generate_series(1 - $3::int, 0) AS n,
-			LATERAL (SELECT date_trunc('day', $2::timestamptz AT TIME ZONE $4) + n * interval '1 day' AS local) AS calendar,
-			LATERAL (SELECT local AT TIME ZONE $4 AS day, (local + interval '1 day') AT TIME ZONE $4 AS next) AS bounds
-		WHERE o.id = $1 ORDER BY day`, outletID, db.Now(), days, press.Paris.String(), db.Conduct().ArticleRetention)
+			day < greatest(o.created_at, @now::timestamptz - nullif(@retention::interval, '0')) AS partial
+		FROM outlets o, generate_series(1 - @days::int, 0) AS n,
+			LATERAL (SELECT date_trunc('day', @now::timestamptz AT TIME ZONE @zone) + n * interval '1 day' AS local) AS calendar,
+			LATERAL (SELECT local AT TIME ZONE @zone AS day, (local + interval '1 day') AT TIME ZONE @zone AS next) AS bounds
+		WHERE o.id = @outlet ORDER BY day`, pg.Args{
+		"outlet": outletID, "now": db.Now(), "days": days,
+		"zone": press.Paris.String(), "retention": db.Conduct().ArticleRetention,
+	})
 	if err != nil {
 		return nil, fmt.Errorf("count articles by day: %w", err)
 	}

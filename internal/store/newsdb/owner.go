@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/news"
+	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
@@ -16,15 +17,12 @@ func ArticlesWithOwners(ctx context.Context, db pg.Reader, query store.ArticleQu
 	if err != nil {
 		return nil, err
 	}
-	slugs := make([]string, len(articles))
-	for i, article := range articles {
-		slugs[i] = article.Media
-	}
 	outlets, err := pg.All[news.CoveringOutlet](ctx, db, `
 		SELECT slug AS media, name, final_owners -> 0 AS final_owner
-		FROM outlets o LEFT JOIN profiles p ON p.outlet_id = o.id WHERE slug = ANY($1)`, slugs)
+		FROM outlets o LEFT JOIN profiles p ON p.outlet_id = o.id WHERE slug = ANY(@slugs)`,
+		pg.Args{"slugs": pg.Column(articles, func(a press.Article) string { return a.Media })})
 	if err != nil {
-		return nil, fmt.Errorf("read bylines: %w", err)
+		return nil, fmt.Errorf("read the owners of articles: %w", err)
 	}
 	covered := news.Reach{Outlets: outlets}.Cover(articles)
 	slices.Reverse(covered) // back to newest first

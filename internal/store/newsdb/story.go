@@ -78,7 +78,7 @@ func Story(ctx context.Context, db pg.Reader, id int64) (news.StoryCoverage, err
 func CurrentStory(ctx context.Context, db pg.Reader, id int64) (int64, error) {
 	current, err := pg.One[int64](ctx, db, `
 		SELECT story_id FROM story_articles
-		WHERE story_id = coalesce((SELECT story_id FROM story_redirects WHERE merged_id = $1), $1) LIMIT 1`, id)
+		WHERE story_id = coalesce((SELECT story_id FROM story_redirects WHERE merged_id = @id), @id) LIMIT 1`, pg.Args{"id": id})
 	return current, pg.NotFoundf(err, "no story has the id %d", id)
 }
 

@@ -119,3 +119,12 @@ func NotNull[T any](values []T) []T {
 	}
 	return values
 }
+
+// Column returns one value of each row, as unnest takes them.
+func Column[Row, Value any](rows []Row, of func(Row) Value) []Value {
+	values := make([]Value, len(rows))
+	for i, row := range rows {
+		values[i] = of(row)
+	}
+	return values
+}
