@@ -28,7 +28,7 @@ func (p *pass) handleReadError(ctx context.Context, task crawl.Task, trail crawl
 	switch {
 	case stopped:
 		result = p.stopped(task, stop)
-		if resumes(task, stop) {
+		if resumesAtHop(task, stop) {
 			result.Trail = trail
 		}
 	case failed:
@@ -41,7 +41,7 @@ func (p *pass) handleReadError(ctx context.Context, task crawl.Task, trail crawl
 	}
 	p.report(task, result)
 	if stopped {
-		return p.spread(ctx, stop)
+		return p.postponeSite(ctx, stop)
 	}
 	return nil
 }
@@ -56,8 +56,8 @@ func (p *pass) park(ctx context.Context, task crawl.Task, trail crawl.Trail, wai
 	return store.ParkTask(uncancelled(ctx), p.Store, task, trail, delay)
 }
 
-// spread puts off the site's other work when a rule pauses it all, rather than ask the gate for each task.
-func (p *pass) spread(ctx context.Context, stop *gate.Stop) error {
+// postponeSite puts off the site's other work when a rule pauses it all, rather than ask the gate for each task.
+func (p *pass) postponeSite(ctx context.Context, stop *gate.Stop) error {
 	if stop.Site != p.claim.Site || !stop.Pauses() {
 		return nil
 	}
@@ -65,10 +65,10 @@ func (p *pass) spread(ctx context.Context, stop *gate.Stop) error {
 	return store.PostponeSite(uncancelled(ctx), p.Store, stop.Site, stop.Scope, stop.Rule, stop.Until)
 }
 
-// resumes reports whether a chain of redirects that a rule stopped goes on later from that hop.
+// resumesAtHop reports whether a chain of redirects that a rule stopped goes on later from that hop.
 // Otherwise it starts again from its first address, which may by then lead somewhere allowed.
 // A page, unlike a feed, may not be requested again so soon, and waits out any stop that has an end.
-func resumes(task crawl.Task, stop *gate.Stop) bool {
+func resumesAtHop(task crawl.Task, stop *gate.Stop) bool {
 	return stop.Pauses() || (task.Kind != press.KindFeed && !stop.Until.IsZero())
 }
 
@@ -100,13 +100,14 @@ func (p *pass) stopped(task crawl.Task, stop *gate.Stop) crawl.Result {
 	return result
 }
 
-// ownPageRefused gives one of an outlet's own pages a second try, after the previews that its
-// refusal held, and then its normal schedule. Asked first whenever a hold ended, a page that is
-// closed for good would keep all the others held.
+// ownPageRefused schedules one of an outlet's own pages after a refusal: one more try, a little after
+// the hold ends, and then its normal schedule. If a page that is closed for good were asked for as soon
+// as each hold ended, it would start a new hold before any preview had been made.
 func (p *pass) ownPageRefused(task crawl.Task, stop *gate.Stop) crawl.Result {
 	const previewsHeadStart = time.Hour
 	result := p.routine(task, press.OutcomeRefused)
-	if result.Attempts = task.Attempts + 1; result.Attempts == 1 {
+	result.Attempts = task.Attempts + 1
+	if result.Attempts == 1 {
 		result.NextAt, result.Period = stop.Until.Add(previewsHeadStart), 0
 	}
 	return result
