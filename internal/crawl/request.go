@@ -2,7 +2,6 @@ package crawl
 
 import (
 	"time"
-	_ "time/tzdata"
 
 	"github.com/kiosque/kiosque/internal/press"
 )
@@ -11,9 +10,9 @@ import (
 type Limit struct {
 	press.PlacedLimitation
 	// Idle is the time since the publisher's last request ended. It is negative while one may still be running.
-	Idle time.Duration
+	Idle time.Duration `json:"idle_ns"`
 	// ReachedAt is the time of the oldest request that fills the daily cap, or zero if there is room.
-	ReachedAt time.Time
+	ReachedAt time.Time `json:"reached_at"`
 }
 
 // Attempt is a request that the gate is deciding on.

@@ -165,7 +165,7 @@ func sameHome(a, b string) bool {
 }
 
 func (e change) create(ctx context.Context, draft press.Draft) (press.Outlet, error) {
-	outlet, err := store.CreateOutlet(ctx, e.store, newOutlet(draft))
+	outlet, err := store.CreateOutlet(ctx, e.tx, newOutlet(draft))
 	if err == nil && outlet.SIREN != "" {
 		err = e.saveSIREN(ctx, outlet)
 	}

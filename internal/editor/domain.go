@@ -46,7 +46,7 @@ func (e Editor) Exclude(ctx context.Context, input string, purge bool, reason st
 // Unexclude undoes an exclusion.
 func (e Editor) Unexclude(ctx context.Context, input, reason string) error {
 	return e.changePlace(ctx, input, func(e change, place press.Place) error {
-		found, err := store.Unexclude(ctx, e.store, place, press.RuleExclusion)
+		found, err := store.Unexclude(ctx, e.tx, place, press.RuleExclusion)
 		if err != nil {
 			return err
 		}

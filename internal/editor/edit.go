@@ -134,7 +134,7 @@ func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) er
 		if err := registerdb.TransferDoubts(ctx, e.store, from, into); err != nil {
 			return err
 		}
-		if err := store.DeleteOutlet(ctx, e.store, from.ID); err != nil {
+		if err := store.DeleteOutlet(ctx, e.tx, from.ID); err != nil {
 			return err
 		}
 		if err := e.record(ctx, "merge", fromSlug, "into "+intoSlug, reason); err != nil {
@@ -144,19 +144,17 @@ func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) er
 	})
 }
 
-// transfer runs a change with two outlets locked, always in the same order.
+// transfer runs a change with two outlets locked.
 func (e Editor) transfer(ctx context.Context, fromSlug, toSlug string, apply func(e change, from, to press.Outlet) error) error {
 	if fromSlug == toSlug {
 		return press.Invalidf("%s is both the source and the destination", fromSlug)
 	}
-	return e.changeOutlet(ctx, min(fromSlug, toSlug), func(e change, from press.Outlet) error {
-		to, err := store.LockedOutlet(ctx, e.tx, max(fromSlug, toSlug))
+	return e.write(ctx, func(e change) error {
+		outlets, err := store.LockOutlets(ctx, e.tx, fromSlug, toSlug)
 		if err != nil {
 			return err
 		}
-		if from.Slug != fromSlug {
-			from, to = to, from
-		}
+		from, to := outlets[0], outlets[1]
 		if err := e.checkNotBarred(ctx, from); err != nil {
 			return err
 		}

@@ -13,7 +13,7 @@ func (e Editor) Lift(ctx context.Context, input, reason string) error {
 		return err
 	}
 	return e.changeDomain(ctx, input, func(e change, domain string) error {
-		lifted, err := store.LiftRefusals(ctx, e.store, domain)
+		lifted, err := store.LiftRefusals(ctx, e.tx, domain)
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,7 @@ func (e Editor) SetPaused(ctx context.Context, slug string, paused bool, reason 
 			return nil
 		}
 		outlet.Paused = paused
-		if err := store.UpdateOutlet(ctx, e.store, outlet); err != nil {
+		if err := store.UpdateOutlet(ctx, e.tx, outlet); err != nil {
 			return err
 		}
 		if err := store.AbandonRefreshes(ctx, e.store, outlet.ID); err != nil {
@@ -36,7 +36,7 @@ func pauseAction(paused bool) string {
 // Remove deletes an outlet with its feeds and articles.
 func (e Editor) Remove(ctx context.Context, slug, reason string) error {
 	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
-		if err := store.DeleteOutlet(ctx, e.store, outlet.ID); err != nil {
+		if err := store.DeleteOutlet(ctx, e.tx, outlet.ID); err != nil {
 			return err
 		}
 		return e.record(ctx, "remove", slug, outlet.Name, reason)
@@ -59,7 +59,7 @@ func (e change) update(ctx context.Context, before, after press.Outlet, reason s
 	if len(changes) == 0 {
 		return nil
 	}
-	if err := store.UpdateOutlet(ctx, e.store, after); err != nil {
+	if err := store.UpdateOutlet(ctx, e.tx, after); err != nil {
 		return err
 	}
 	if after.SIREN != before.SIREN {

@@ -145,7 +145,7 @@ func (e Editor) Limit(ctx context.Context, input string, limitation press.Limita
 		if limited.Outlets, err = store.CoveredOutlets(ctx, e.store, place); err != nil {
 			return err
 		}
-		if err := store.SetLimitation(ctx, e.store, place, limited.Limitation); err != nil {
+		if err := store.SetLimitation(ctx, e.tx, place, limited.Limitation); err != nil {
 			return err
 		}
 		return e.record(ctx, "limit", string(place), cmp.Or(strings.Join(limited.Terms(), "; "), "none"), reason)

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/uptrace/bun"
+
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
@@ -21,41 +23,21 @@ func (e ChoreErrors) Unwrap() []error { return e }
 // Tidy drops what has outlived its term. Any process may run it at any time. A chore that fails
 // stops no other: the error is then a ChoreErrors.
 func Tidy(ctx context.Context, db pg.Writer) error {
-	now := db.Now()
 	var failures ChoreErrors
 	note := func(chore string, err error) {
 		if err != nil {
 			failures = append(failures, fmt.Errorf("%s: %w", chore, err))
 		}
 	}
-	for _, chore := range []struct {
-		name, statement string
-		args            []any
-	}{
-		// An hour early, so that the time between two tidyings never takes a copy past its term.
-		{"drop copies of pages", `DELETE FROM raw_pages WHERE read_at < $1`, []any{now.Add(time.Hour - press.RawPageRetention)}},
-		{"expire previews", `
-			WITH dropped AS (
-				DELETE FROM tasks t USING articles a WHERE a.id = t.article_id AND a.first_seen_at <= $2 RETURNING a.id
-			)
-			UPDATE articles SET preview_state = 'expired', preview_rule = 'P2', preview_detail = $3, updated_at = $1
-			WHERE id IN (TABLE dropped)`,
-			[]any{now, now.Add(-press.PreviewPatience), press.PreviewReason(press.RuleDailyCap)}},
-		{"withdraw previews past their unavailable_after date", `
-			UPDATE articles SET preview_until = NULL, preview_state = 'withheld', preview_rule = 'T5', preview_detail = $2, updated_at = $1,
-				image = CASE image_from WHEN 'preview' THEN '' ELSE image END,
-				description = CASE description_from WHEN 'preview' THEN '' ELSE description END,
-				image_from = replace(image_from, 'preview', ''), description_from = replace(description_from, 'preview', '')
-			WHERE preview_until <= $1`,
-			[]any{now, press.PreviewReason(press.RuleDirectives)}},
-		{"trim the request log", `DELETE FROM requests WHERE at < $1`, []any{now.Add(-press.LogRetention)}},
-		{"forget old refreshes", `DELETE FROM refreshes WHERE requested_at < $1`, []any{now.Add(-press.LogRetention)}},
-		{"forget signals no longer seen", `DELETE FROM signals WHERE seen_at < $1`, []any{now.Add(-press.ReservationTerm)}},
-		{"forget past holds", `DELETE FROM holds WHERE until < $1`, []any{now}},
-	} {
-		note(chore.name, pg.Exec(ctx, db, chore.statement, chore.args...))
-	}
+	// Copies go an hour early, so that none outlives its term between two runs.
+	note("drop copies of pages", deleteOlder(ctx, db, "raw_pages", "read_at", press.RawPageRetention-time.Hour))
+	note("expire previews", expireWaitingPreviews(ctx, db))
+	note("withdraw previews past their unavailable_after date", withdrawExpiredPreviews(ctx, db))
+	note("trim the request log", deleteOlder(ctx, db, "requests", "at", press.LogRetention))
 	note("trim the changes stream", trimChanges(ctx, db))
+	note("forget old refreshes", deleteOlder(ctx, db, "refreshes", "requested_at", press.LogRetention))
+	note("forget signals no longer seen", deleteOlder(ctx, db, "signals", "seen_at", press.ReservationTerm))
+	note("forget past holds", deleteOlder(ctx, db, "holds", "until", 0))
 	// This catches up with a stricter setting, and with articles that changed outlet or site.
 	note("erase reserved previews", eraseReserved(ctx, db, ""))
 	note("drop old articles", dropOldArticles(ctx, db))
@@ -65,15 +47,37 @@ func Tidy(ctx context.Context, db pg.Writer) error {
 	return nil
 }
 
+// deleteOlder deletes the rows of a table whose date, in a column, is more than age ago.
+func deleteOlder(ctx context.Context, db pg.Writer, table string, column bun.Ident, age time.Duration) error {
+	_, err := db.NewDelete().Table(table).Where("? < ?", column, db.Now().Add(-age)).Exec(ctx)
+	return err
+}
+
+// expireWaitingPreviews gives up the previews that have waited too long for their turn (P2).
+func expireWaitingPreviews(ctx context.Context, db pg.Writer) error {
+	now := db.Now()
+	return pg.Exec(ctx, db, `
+		WITH dropped AS (
+			DELETE FROM tasks t USING articles a WHERE a.id = t.article_id AND a.first_seen_at <= @cutoff RETURNING a.id
+		)
+		UPDATE articles SET preview_state = 'expired', preview_rule = 'P2', preview_detail = @reason, updated_at = @now
+		WHERE id IN (TABLE dropped)`,
+		pg.Args{"now": now, "cutoff": now.Add(-press.PreviewPatience), "reason": press.PreviewReason(press.RuleDailyCap)})
+}
+
 // dropOldArticles works in batches, so that a first run over years of articles holds no long lock.
 func dropOldArticles(ctx context.Context, db pg.Writer) error {
 	const batch = 5000
-	for dropped := batch; db.Conduct().ArticleRetention > 0 && dropped == batch; {
-		var err error
-		dropped, err = deleteWithTombstones(ctx, db, `id IN (SELECT id FROM articles WHERE listed_at < $1 LIMIT $2)`, db.Now().Add(-db.Conduct().ArticleRetention), batch)
-		if err != nil {
+	retention := db.Conduct().ArticleRetention
+	if retention <= 0 {
+		return nil
+	}
+	for {
+		dropped, err := deleteWithTombstones(ctx, db,
+			`id IN (SELECT id FROM articles WHERE listed_at < @cutoff LIMIT @batch)`,
+			pg.Args{"cutoff": db.Now().Add(-retention), "batch": batch})
+		if err != nil || dropped < batch {
 			return err
 		}
 	}
-	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/testkit/dbtest"
 )
 
@@ -17,6 +19,8 @@ func TestAPlaceCoversWholeSegmentsInAnySpelling(t *testing.T) {
 		{"blogs.test", "http://eve.blogs.test/a/b", true},
 		{"blogs.test", "http://myblogs.test/", false},
 		{"blogs.test", "http://other.test/a.blogs.test", false},
+		{"127.0.0.1", "http://127.0.0.1:8080/a", true},
+		{"www.co.uk", "http://a.www.co.uk/", true},
 		{"alice.blogs.test", "http://bob.blogs.test/", false},
 		{"blogs.test/@dan", "https://www.blogs.test:8443/@dan/", true},
 		{"blogs.test/@dan", "http://blogs.test/%40Dan/feed?x=1#y", true},
@@ -39,12 +43,19 @@ func TestAPlaceCoversWholeSegmentsInAnySpelling(t *testing.T) {
 			t.Fatal(err)
 		}
 		var place press.Place
-		var covered bool
-		if err := database.QueryRowContext(t.Context(), `SELECT place_of($2), covers($1, place_of($2))`, string(given), c.address).Scan(&place, &covered); err != nil {
+		var covered, barred bool
+		err = database.QueryRowContext(t.Context(), `
+			WITH exclusions AS (SELECT @given::text AS domain, bare(split_part(@given, '/', 1)) AS bare_host)
+			SELECT place_of(@address), covers(@given, place_of(@address)), NOT `+store.NotBarred("ARRAY[place_of(@address)]"),
+			pg.Args{"given": string(given), "address": c.address}).Scan(&place, &covered, &barred)
+		if err != nil {
 			t.Fatal(err)
 		}
 		if covered != c.want {
 			t.Errorf("%s covers %s: %t, want %t", given, c.address, covered, c.want)
+		}
+		if barred != c.want {
+			t.Errorf("the search by host finds that %s bars %s: %t, want %t", given, c.address, barred, c.want)
 		}
 		if want := press.PlaceOf(c.address); place != want {
 			t.Errorf("the place of %s is %s in SQL, and %s in Go", c.address, place, want)
