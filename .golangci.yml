@@ -210,6 +210,7 @@ linters:
             - github.com/kiosque/kiosque/internal/crawl/dedupe$
             - github.com/kiosque/kiosque/internal/news
             - github.com/kiosque/kiosque/internal/registers$
+            - github.com/kiosque/kiosque/internal/registers/catalogue$
             - github.com/kiosque/kiosque/internal/registers/assemblee$
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
@@ -237,6 +238,7 @@ linters:
             - github.com/kiosque/kiosque/internal/editor/
             - github.com/kiosque/kiosque/internal/news
             - github.com/kiosque/kiosque/internal/registers$
+            - github.com/kiosque/kiosque/internal/registers/catalogue$
             - github.com/kiosque/kiosque/internal/registers/profile$
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
@@ -249,6 +251,7 @@ linters:
             - github.com/kiosque/kiosque/internal/editor$
             - github.com/kiosque/kiosque/internal/news
             - github.com/kiosque/kiosque/internal/registers$
+            - github.com/kiosque/kiosque/internal/registers/catalogue$
             - github.com/kiosque/kiosque/internal/registers/assemblee$
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
@@ -260,6 +263,7 @@ linters:
           allow:
             - github.com/kiosque/kiosque/internal/news
             - github.com/kiosque/kiosque/internal/registers$
+            - github.com/kiosque/kiosque/internal/registers/catalogue$
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/web/page$
             - github.com/kiosque/kiosque/internal/press$
@@ -273,6 +277,7 @@ linters:
             - github.com/kiosque/kiosque/internal/editor
             - github.com/kiosque/kiosque/internal/news
             - github.com/kiosque/kiosque/internal/registers$
+            - github.com/kiosque/kiosque/internal/registers/catalogue$
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/web/page$
             - github.com/kiosque/kiosque/internal/press$

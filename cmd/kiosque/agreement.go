@@ -17,7 +17,7 @@ type agreementCommand struct {
 }
 
 type agreementRecordCommand struct {
-	Source    press.SourceName `arg:"" enum:"offers,pappers" help:"offers or pappers."`
+	Source    press.SourceName `arg:"" enum:"${private_enum}" help:"${private_sources}."`
 	Domain    string           `arg:"" optional:"" help:"The publisher's site. Required for offers."`
 	Reference string           `required:"" help:"Where the writing is, and who signed it."`
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/kiosque/kiosque/internal/crawl/gate"
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/worker"
@@ -24,7 +25,7 @@ type app struct {
 	settings settings
 	given    map[string]bool // the flags that the command line or the environment sets
 	role     role
-	sources  worker.Sources
+	sources  registers.Setup
 	out      output
 
 	db      *db.DB

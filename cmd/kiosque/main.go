@@ -14,7 +14,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/worker"
+	"github.com/kiosque/kiosque/internal/registers"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 var version string
 
 type cli struct {
-	sources worker.Sources // as checked by Validate
+	sources registers.Setup // as checked by Validate
 
 	Settings settings         `embed:"" group:"Settings"`
 	Sources  sourceSettings   `embed:"" group:"Official sources"`
@@ -91,13 +91,13 @@ func main() {
 
 // execute runs a command line and returns its exit status.
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
-	var commands cli
+	commands := cli{Sources: newSourceSettings()}
 	answered := false // by --help or --version
 	parser := kong.Must(&commands,
 		kong.Name("kiosque"), kong.Description("The back end of a French press aggregator."),
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
-		kong.BindTo(ctx, (*context.Context)(nil)), defaults(), durationsWithDays())
+		kong.BindTo(ctx, (*context.Context)(nil)), defaults(), sourceVars(), durationsWithDays())
 	parsed, err := parser.Parse(args)
 	if answered {
 		return 0

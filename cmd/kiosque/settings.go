@@ -92,7 +92,7 @@ func (c *cli) Validate() error {
 		return err
 	}
 	var err error
-	if c.sources, err = c.Sources.config(); err != nil {
+	if c.sources, err = c.Sources.setup(); err != nil {
 		return err
 	}
 	_, err = s.proxy()

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/text"
 )
@@ -155,7 +156,7 @@ func describeDecisions(s *sheet, card press.Card) {
 		s.row("", day(decision.Date), decision.Source, orDash(decision.Outcome), text.Truncate(decision.Title, 80))
 	}
 	var checks []string
-	for _, source := range press.CardSources {
+	for _, source := range catalogue.OnCards() {
 		checks = append(checks, string(source)+" "+strings.ReplaceAll(string(card.Checks[source].State), "_", " "))
 	}
 	s.row("", "Sources: "+strings.Join(checks, ", "))

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/store"
 )
 
@@ -17,7 +18,7 @@ type Consent struct {
 
 // RecordAgreement makes a private source's data public (X5).
 func (e Editor) RecordAgreement(ctx context.Context, consent Consent) (agreement press.Agreement, err error) {
-	if !consent.Source.Private() {
+	if !catalogue.IsPrivate(consent.Source) {
 		return agreement, press.Invalidf("%.50q is not a private source: those are offers and pappers", consent.Source)
 	}
 	agreement = press.Agreement{Source: consent.Source, RecordedBy: e.author}

@@ -26,7 +26,7 @@ func (e Editor) ReviewDecision(ctx context.Context, slug string, id int64, revie
 		return err
 	}
 	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
-		decision, err := registerdb.RuleOnMatch(ctx, e.store, outlet.ID, id, review.State, outcome)
+		decision, err := registerdb.ReviewMatch(ctx, e.store, outlet.ID, id, review.State, outcome)
 		if err != nil {
 			return err
 		}

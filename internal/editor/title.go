@@ -24,7 +24,7 @@ func (e Editor) ChooseTitle(ctx context.Context, slug string, choice TitleChoice
 		if !slices.ContainsFunc(matches, func(m press.TitleMatch) bool { return choice.Title == "" || m.Title == choice.Title }) {
 			return press.Invalidf("the open data has no title %.100q that fits the names of %s", choice.Title, slug)
 		}
-		if err := registerdb.RuleOnTitles(ctx, e.store, outlet.ID, choice.Title); err != nil {
+		if err := registerdb.ChooseTitle(ctx, e.store, outlet.ID, choice.Title); err != nil {
 			return err
 		}
 		if choice.Title == "" {

@@ -1,7 +1,5 @@
 package press
 
-import "slices"
-
 // SourceName identifies where data comes from.
 type SourceName string
 
@@ -14,7 +12,7 @@ const (
 	SourceOffers   SourceName = "offers"
 )
 
-// The official sources.
+// The official sources that other packages name. Each is described in its folder of internal/registers.
 const (
 	SourceCompany    SourceName = "company"
 	SourcePappers    SourceName = "pappers"
@@ -25,9 +23,6 @@ const (
 	SourceLegifrance SourceName = "legifrance"
 	SourceAssemblee  SourceName = "assemblee"
 )
-
-// Private reports whether a source's data stays on the editors' desk until a written agreement clears it (X5).
-func (n SourceName) Private() bool { return n == SourcePappers || n == SourceOffers }
 
 // SourceState is how a source's last reading ended.
 type SourceState string
@@ -55,42 +50,6 @@ type Source struct {
 	AsOf       Time        `json:"as_of" doc:"The date of the data, where the source gives one."`
 }
 
-const (
-	publishersRights = "Publishers' rights reserved"
-	openLicence      = "Licence Ouverte 2.0"
-	privateLicence   = "Private: shown only under a written agreement"
-	noLicence        = "No licence stated: references and links only"
-)
-
-// Catalogue lists the sources, with no state.
-func Catalogue() []Source {
-	return []Source{
-		{Name: SourceFeeds, Title: "Outlets' feeds", Licence: publishersRights},
-		{Name: SourcePreviews, Title: "Heads of article pages", Licence: publishersRights},
-		{Name: SourcePages, Title: "Legal notices, charters and about pages", Licence: publishersRights},
-		{Name: SourceSitemaps, Title: "News sitemaps", Licence: publishersRights},
-		{Name: SourceOffers, Title: "Subscription offers", Licence: privateLicence},
-		official(SourceCompany, "Recherche d'entreprises", "https://recherche-entreprises.api.gouv.fr/", openLicence),
-		official(SourcePappers, "Pappers", "https://www.pappers.fr/", privateLicence),
-		official(SourceCPPAP, "CPPAP's list of press publications", "https://www.data.gouv.fr/datasets/liste-des-publications-de-presse", openLicence),
-		official(SourceOwnership, "Médias français : qui possède quoi ? (Le Monde diplomatique)", "https://github.com/mdiplo/Medias_francais", "ODC-By 1.0"),
-		official(SourceArcom, "Arcom's decisions", "https://www.arcom.fr/", noLicence),
-		official(SourceCDJM, "CDJM's opinions", "https://cdjm.org/", noLicence),
-		official(SourceLegifrance, "Légifrance", "https://www.legifrance.gouv.fr/", openLicence),
-		official(SourceAssemblee, "Assemblée nationale", "https://data.assemblee-nationale.fr/", "Licence Ouverte"),
-	}
-}
-
-func official(name SourceName, title, url, licence string) Source {
-	return Source{Name: name, Title: title, Official: true, URL: Text(url), Licence: licence}
-}
-
-// CardSources are the official sources that speak of outlets.
-var CardSources = []SourceName{SourceCompany, SourcePappers, SourceCPPAP, SourceOwnership, SourceArcom, SourceCDJM, SourceLegifrance}
-
-// LookupSources are those of them that are asked outlet by outlet.
-var LookupSources = []SourceName{SourceCompany, SourcePappers, SourceLegifrance}
-
 // Check says how far a source's silence about an outlet can be trusted.
 type Check struct {
 	State     SourceState `json:"state" enum:"ok,not_configured,failed,awaiting_review" doc:"Only ok means that the card has all that the source says."`
@@ -106,19 +65,19 @@ type Lookup struct {
 	CheckedAt Time       `json:"checked_at"`
 }
 
-// NewCheck works out a card's check from the state of a source, the outlet's lookup if the
-// source works by those, and whether a match waits for an editor.
-func NewCheck(source Source, lookup Lookup, awaiting bool) Check {
+// NewCheck works out a card's check from the state of a source and from whether a match waits for
+// an editor. The lookup is nil unless the source is asked outlet by outlet.
+func NewCheck(source Source, lookup *Lookup, awaiting bool) Check {
 	check := Check{State: source.State, Detail: source.Detail, CheckedAt: source.CheckedAt}
 	switch {
-	case lookup.Failure != "":
+	case lookup != nil && lookup.Failure != "":
 		check = Check{State: SourceFailed, Detail: Text(lookup.Failure), CheckedAt: lookup.CheckedAt}
 	case source.State == SourceFailed:
-	case lookup.Subject != "":
+	case lookup != nil && lookup.Subject != "":
 		check = Check{State: SourceOK, CheckedAt: lookup.CheckedAt}
 	case source.State == SourcePending:
 		check = Check{State: SourceNotConfigured, Detail: "not read yet"}
-	case source.State == SourceOK && slices.Contains(LookupSources, source.Name):
+	case source.State == SourceOK && lookup != nil:
 		check = Check{State: SourceNotConfigured, Detail: "not looked up yet, or the publisher is not known"}
 	}
 	if awaiting && check.State != SourceFailed {

@@ -28,10 +28,13 @@ type FoundMatch struct {
 	Matched    string            `json:"matched"`
 }
 
+// IdentityKeys are the facts that tie an outlet to official records.
+var IdentityKeys = []press.FactKey{press.FactSIREN, press.FactPublisher, press.FactShareholders}
+
 // OutletIdentity is what ties an outlet to the records of official sources.
 type OutletIdentity struct {
 	press.Outlet
-	// Observations are the public ones on its SIREN, publisher and shareholders.
+	// Observations are the public ones with one of the IdentityKeys.
 	Observations []press.Observation
 	Lookups      []press.Lookup
 	Registration *press.Registration
@@ -45,6 +48,16 @@ func (i OutletIdentity) Names() []string {
 		return i.Aliases
 	}
 	return append([]string{i.Name}, i.Aliases...)
+}
+
+// SIREN returns the SIREN that the outlet's card shows, or "".
+func (i OutletIdentity) SIREN() string {
+	return press.Sheet(i.Observations)[press.FactSIREN].Value.Text
+}
+
+// Publisher returns the publisher that the outlet's card shows, or "".
+func (i OutletIdentity) Publisher() string {
+	return press.Sheet(i.Observations)[press.FactPublisher].Value.Text
 }
 
 // Lookup returns what a source last said, with no Subject if it was never asked.

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/store/newsdb"
@@ -81,7 +83,11 @@ func (v cardView) Checked(source press.SourceName) checkLine {
 
 // DecisionChecks returns the checks without which an empty list of decisions means nothing.
 func (v cardView) DecisionChecks() []checkLine {
-	return []checkLine{v.Checked(press.SourceArcom), v.Checked(press.SourceCDJM), v.Checked(press.SourceLegifrance)}
+	var checks []checkLine
+	for _, source := range catalogue.Giving(registers.Decisions) {
+		checks = append(checks, v.Checked(source))
+	}
+	return checks
 }
 
 // FullyChecked reports whether every source of decisions has had its say.

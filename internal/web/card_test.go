@@ -9,6 +9,7 @@ import (
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/registers/profile"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/carddb"
@@ -160,7 +161,7 @@ func TestEveryCodeHasWords(t *testing.T) {
 	for _, key := range press.FactKeys {
 		add("fact.%s", key)
 	}
-	for _, source := range press.Catalogue() {
+	for _, source := range catalogue.All() {
 		add("source.title.%s", source.Name)
 	}
 	for _, form := range []string{"status.%s.label", "status.%s.text"} {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/fakepress"
-	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/testkit/rig"
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 )
@@ -27,7 +27,7 @@ func TestX5SourcesShowLicenceStateAndLastReading(t *testing.T) {
 	if len(french.ByID("feeds").All("time")) != 1 {
 		t.Errorf("no time of reading in: %s", french.ByID("feeds").Text())
 	}
-	for _, source := range press.Catalogue() {
+	for _, source := range catalogue.All() {
 		row := french.ByID(string(source.Name))
 		if row.Node == nil {
 			t.Errorf("%s is not listed", source.Name)

@@ -7,7 +7,6 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/kiosque/kiosque/internal/crawl"
-	"github.com/kiosque/kiosque/internal/crawl/pass"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
@@ -37,7 +36,8 @@ func (s *server) dispatchRefreshes(ctx context.Context) error {
 	return err
 }
 
-// dispatchRoutine takes a backlog in large bites, since each search reads all of it.
+// dispatchRoutine queues routine passes. During a backlog it waits until half of the workers are
+// free, since each search for due sites reads the whole backlog.
 func (s *server) dispatchRoutine(ctx context.Context) error {
 	room := s.Concurrency - int(s.routine.Load())
 	if room < s.Concurrency/2 && time.Since(s.filledAt) < backlogPatience {
@@ -56,7 +56,8 @@ func (s *server) dispatch(ctx context.Context, queue string, selection crawl.Sel
 		return 0, nil
 	}
 	err = s.Store.InTx(ctx, func(tx *pg.Tx) error {
-		claims, err := store.ClaimSites(ctx, tx, selection, room, pass.ClaimTerm)
+		queued = 0
+		claims, err := store.ClaimSites(ctx, tx, selection, room, crawl.ClaimTerm)
 		if err != nil || len(claims) == 0 {
 			return err
 		}

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/crawl"
-	"github.com/kiosque/kiosque/internal/crawl/pass"
 	"github.com/kiosque/kiosque/internal/store"
 )
 
@@ -28,7 +27,7 @@ func (w *Worker) Drain(ctx context.Context, selection crawl.Selection) (err erro
 	}()
 	selection.DueBy = w.Store.Now()
 	for {
-		claims, err := store.ClaimSites(ctx, w.Store, selection, w.Concurrency-running, pass.ClaimTerm)
+		claims, err := store.ClaimSites(ctx, w.Store, selection, w.Concurrency-running, crawl.ClaimTerm)
 		if err != nil {
 			return err
 		}
@@ -57,7 +56,8 @@ func awaitRoom(ctx context.Context, finished <-chan error, running *int) error {
 		case <-tick:
 			return nil
 		case err := <-finished:
-			if *running--; err != nil || *running <= enough {
+			*running--
+			if err != nil || *running <= enough {
 				return err
 			}
 		}

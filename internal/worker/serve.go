@@ -13,7 +13,7 @@ import (
 	"github.com/riverqueue/river/riverdriver"
 
 	"github.com/kiosque/kiosque/internal/crawl"
-	"github.com/kiosque/kiosque/internal/crawl/pass"
+	"github.com/kiosque/kiosque/internal/registers/reading"
 	"github.com/kiosque/kiosque/internal/store"
 )
 
@@ -38,7 +38,13 @@ type tidyArgs struct{}
 
 func (tidyArgs) Kind() string { return "tidy" }
 
-// server is a worker at its queue.
+func tidyingJob() *river.PeriodicJob {
+	return river.NewPeriodicJob(river.PeriodicInterval(tidyEvery), func() (river.JobArgs, *river.InsertOpts) {
+		return tidyArgs{}, nil
+	}, nil)
+}
+
+// server is a worker that serves the shared queue.
 type server struct {
 	*Worker
 	queue           *river.Client[*sql.Tx]
@@ -92,18 +98,16 @@ func (s *server) queueConfig() *river.Config {
 		return nil
 	}))
 	return &river.Config{
-		Workers: workers,
+		Workers:      workers,
+		ErrorHandler: errorLogger{s.Logger},
 		Queues: map[string]river.QueueConfig{
 			routineQueue:       {MaxWorkers: s.Concurrency},
 			refreshQueue:       {MaxWorkers: refreshWorkers},
-			sourceQueue:        {MaxWorkers: len(allSources)},
+			sourceQueue:        {MaxWorkers: len(reading.Sources())},
 			storyQueue:         {MaxWorkers: 1},
 			river.QueueDefault: {MaxWorkers: 2},
 		},
-		PeriodicJobs: []*river.PeriodicJob{
-			groupingJob(),
-			river.NewPeriodicJob(river.PeriodicInterval(tidyEvery), func() (river.JobArgs, *river.InsertOpts) { return tidyArgs{}, nil }, nil),
-		},
+		PeriodicJobs: []*river.PeriodicJob{groupingJob(), tidyingJob()},
 		// Due times are in our rows, so a job is never worth retrying, nor worth keeping.
 		MaxAttempts:                 1,
 		CompletedJobRetentionPeriod: time.Minute,
@@ -121,19 +125,28 @@ func (s *server) workPass(ctx context.Context, job *river.Job[passArgs]) error {
 	}
 	running.Add(1)
 	defer running.Add(-1)
-	held, err := store.RenewClaim(context.WithoutCancel(ctx), s.Store, claim, pass.ClaimTerm)
-	if held {
-		err = s.passes.Run(ctx, claim, crawl.Selection{})
+	held, err := store.RenewClaim(context.WithoutCancel(ctx), s.Store, claim, crawl.ClaimTerm)
+	if !held {
+		return err
 	}
-	if err != nil {
-		s.Logger.Error("a pass ended early", "site", claim.Site, "error", err)
-	}
-	return err
+	return s.passes.Run(ctx, claim, crawl.Selection{})
 }
 
-// warningsOnly keeps River's routine chatter out of the log.
-type warningsOnly struct{ slog.Handler }
-
-func (h warningsOnly) Enabled(ctx context.Context, level slog.Level) bool {
-	return level >= slog.LevelWarn && h.Handler.Enabled(ctx, level)
+// repeat runs a step until ctx ends, and logs the first of each run of failures.
+func (s *server) repeat(ctx context.Context, every time.Duration, what string, step func() error) {
+	ticker := time.NewTicker(every)
+	defer ticker.Stop()
+	failing := false
+	for {
+		err := step()
+		if err != nil && !failing && ctx.Err() == nil {
+			s.Logger.Error("cannot "+what+", and will keep trying", "error", err)
+		}
+		failing = err != nil
+		select {
+		case <-ctx.Done():
+			return
+		case <-ticker.C:
+		}
+	}
 }

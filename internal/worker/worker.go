@@ -12,6 +12,7 @@ import (
 	"github.com/kiosque/kiosque/internal/crawl/gate"
 	"github.com/kiosque/kiosque/internal/crawl/pass"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
@@ -26,7 +27,7 @@ type Config struct {
 	Gate        *gate.Gate
 	Logger      *slog.Logger
 	Concurrency int
-	Sources     Sources
+	Sources     registers.Setup
 	// Observe, if set, hears of each task that ends, from many goroutines at once.
 	Observe func(crawl.Task, crawl.Result)
 	// ObserveTidying, if set, hears of each round of housekeeping, and of how many chores failed.

@@ -1,4 +1,4 @@
-// Package pass does one sitting of work on a site. It takes the site's due tasks in turn through
+// Package pass makes one visit to a site. It takes the site's due tasks in turn through
 // the gate, and stores what the readers make of them.
 package pass
 
@@ -16,13 +16,8 @@ import (
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
-const (
-	// passBudget is how long a pass keeps its site before it gives other sites a turn.
-	passBudget = 45 * time.Second
-	// ClaimTerm is how long a dead worker can hold a site.
-	ClaimTerm    = 20 * time.Second
-	claimRenewal = ClaimTerm / 4
-)
+// passBudget is how long a pass keeps its site before it gives other sites a turn.
+const passBudget = 45 * time.Second
 
 // Config is what passes need.
 type Config struct {
@@ -42,7 +37,7 @@ type Runner struct {
 // NewRunner returns a runner.
 func NewRunner(config Config) *Runner { return &Runner{Config: config, conduct: config.Gate.Conduct()} }
 
-// pass is one sitting of work on one site.
+// pass is one visit to one site.
 type pass struct {
 	*Runner
 	claim crawl.Claim
@@ -55,9 +50,10 @@ type pass struct {
 // Run works a claimed site until it has nothing due, its time is up or ctx ends. The end of
 // ctx only interrupts waiting: a request under way is finished and stored.
 func (r *Runner) Run(ctx context.Context, claim crawl.Claim, selection crawl.Selection) error {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	go r.KeepClaim(ctx, stop, claim)
+	ctx, stopRenewing := crawl.KeepClaim(ctx, r.Logger, claim, func(ctx context.Context) (bool, error) {
+		return store.RenewClaim(ctx, r.Store, claim, crawl.ClaimTerm)
+	})
+	defer stopRenewing()
 
 	p := &pass{Runner: r, claim: claim, gate: r.Gate.NewPass(claim.Site, claim.Failures)}
 	yielded, err := p.work(ctx, selection)
@@ -66,27 +62,11 @@ func (r *Runner) Run(ctx context.Context, claim crawl.Claim, selection crawl.Sel
 		return fmt.Errorf("pass on %s: %w", claim.Site, err)
 	}
 	// A streak of failures carries over a yield, or slow failures would never add up to five (P5).
-	if claim.Failures = 0; yielded {
+	claim.Failures = 0
+	if yielded {
 		claim.Failures = p.gate.Failures()
 	}
 	return store.ReleaseClaim(uncancelled(ctx), r.Store, claim, p.rest)
-}
-
-// KeepClaim renews a claim until ctx ends, and calls lost if it cannot.
-func (r *Runner) KeepClaim(ctx context.Context, lost context.CancelFunc, claim crawl.Claim) {
-	ticker := time.NewTicker(claimRenewal)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticker.C:
-			if held, _ := store.RenewClaim(ctx, r.Store, claim, ClaimTerm); !held {
-				lost()
-				return
-			}
-		}
-	}
 }
 
 // work reports whether it stopped with work left to resume.
@@ -103,7 +83,7 @@ func (p *pass) work(ctx context.Context, selection crawl.Selection) (yielded boo
 			return false, err
 		}
 		if err := p.do(ctx, task); err != nil {
-			if err := p.setAside(ctx, task, err); err != nil {
+			if err := p.postponeAfterError(ctx, task, err); err != nil {
 				return false, err
 			}
 		}
@@ -134,9 +114,9 @@ func (p *pass) do(ctx context.Context, task crawl.Task) (err error) {
 	}
 }
 
-// setAside backs off a task that we could not store, so that our fault does not become a
+// postponeAfterError backs off a task that we could not store, so that our fault does not become a
 // stream of requests. If even that fails, the database is down and the pass ends.
-func (p *pass) setAside(ctx context.Context, task crawl.Task, cause error) error {
+func (p *pass) postponeAfterError(ctx context.Context, task crawl.Task, cause error) error {
 	if errors.Is(cause, gate.ErrLedger) {
 		return cause
 	}

@@ -1,6 +1,6 @@
 // Package arcom reads the broadcasting regulator's interventions, warnings, formal notices and
 // fines, from the listing and the feed on its site. Neither has a field that names the outlet, so
-// its rulings have no Subject, and none reaches a card without an editor.
+// its decisions have no Subject, and none reaches a card without an editor.
 package arcom
 
 import (
@@ -29,28 +29,29 @@ const (
 // new ones that only the feed has. A page of the listing with no decision is registers.ErrFormat.
 func Fetch(ctx context.Context, client registers.Client, baseURL string, known func(reference string) bool) ([]registers.SourceDecision, error) {
 	baseURL = strings.TrimRight(baseURL, "/")
-	var rulings []registers.SourceDecision
+	var decisions []registers.SourceDecision
 	seen := map[string]bool{}
 	for number, last, quiet := 0, 0, 0; number <= last && quiet < quietPages; number++ {
 		page, err := readListing(ctx, client, baseURL, number)
 		if err != nil {
 			return nil, fmt.Errorf("read page %d of Arcom's listing: %w", number, err)
 		}
-		if last = max(last, page.last); last >= maxPages {
+		last = max(last, page.last)
+		if last >= maxPages {
 			return nil, fmt.Errorf("%w: Arcom's listing has more than the limit of %d pages", registers.ErrFormat, maxPages)
 		}
 		quiet++
-		before := len(rulings)
-		for _, ruling := range page.rulings {
-			if !seen[ruling.Reference] {
-				seen[ruling.Reference] = true
-				rulings = append(rulings, ruling)
+		before := len(decisions)
+		for _, decision := range page.decisions {
+			if !seen[decision.Reference] {
+				seen[decision.Reference] = true
+				decisions = append(decisions, decision)
 			}
-			if !known(ruling.Reference) {
+			if !known(decision.Reference) {
 				quiet = 0
 			}
 		}
-		if len(rulings) == before {
+		if len(decisions) == before {
 			return nil, fmt.Errorf("%w: page %d of Arcom's listing repeats an earlier one", registers.ErrFormat, number)
 		}
 	}
@@ -58,13 +59,13 @@ func Fetch(ctx context.Context, client registers.Client, baseURL string, known f
 	if err != nil {
 		return nil, fmt.Errorf("read Arcom's feed: %w", err)
 	}
-	for _, ruling := range announced {
-		if !seen[ruling.Reference] && !known(ruling.Reference) {
-			seen[ruling.Reference] = true
-			rulings = append(rulings, ruling)
+	for _, decision := range announced {
+		if !seen[decision.Reference] && !known(decision.Reference) {
+			seen[decision.Reference] = true
+			decisions = append(decisions, decision)
 		}
 	}
-	return rulings, nil
+	return decisions, nil
 }
 
 // referenceOf returns the last part of a decision's address, which has outlived a move of the

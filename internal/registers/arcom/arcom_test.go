@@ -66,8 +66,8 @@ func fetch(t *testing.T, listing, feed http.Handler, known ...string) ([]registe
 	site.Handle(feedPath, feed)
 	server := httptest.NewServer(site)
 	defer server.Close()
-	rulings, err := arcom.Fetch(t.Context(), server.Client(), server.URL+"/", func(reference string) bool { return slices.Contains(known, reference) })
-	return rulings, site, err
+	decisions, err := arcom.Fetch(t.Context(), server.Client(), server.URL+"/", func(reference string) bool { return slices.Contains(known, reference) })
+	return decisions, site, err
 }
 
 func TestListingAndFeed(t *testing.T) {

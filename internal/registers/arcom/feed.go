@@ -38,13 +38,13 @@ func readFeed(ctx context.Context, client registers.Client, baseURL string) ([]r
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", registers.ErrFormat, err)
 	}
-	var rulings []registers.SourceDecision
+	var decisions []registers.SourceDecision
 	for _, item := range feed.Items {
 		if reference := referenceOf(item.Link); reference != "" && aboutMeasure.MatchString(text.Fold(item.Title)) {
-			rulings = append(rulings, registers.SourceDecision{
+			decisions = append(decisions, registers.SourceDecision{
 				Reference: reference, Date: press.Time{Time: item.Published}, Title: item.Title, URL: item.Link, Excerpt: item.Description,
 			})
 		}
 	}
-	return rulings, nil
+	return decisions, nil
 }

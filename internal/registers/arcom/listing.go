@@ -31,8 +31,8 @@ var (
 
 // listing is one page of the list of decisions.
 type listing struct {
-	rulings []registers.SourceDecision
-	last    int // the highest page that it links to
+	decisions []registers.SourceDecision
+	last      int // the highest page that it links to
 }
 
 func readListing(ctx context.Context, client registers.Client, baseURL string, number int) (listing, error) {
@@ -56,11 +56,11 @@ func readListing(ctx context.Context, client registers.Client, baseURL string, n
 	}
 	page := listing{last: lastPage(document, address)}
 	for _, row := range rows.MatchAll(document) {
-		if ruling, ok := readRow(row, address); ok {
-			page.rulings = append(page.rulings, ruling)
+		if decision, ok := readRow(row, address); ok {
+			page.decisions = append(page.decisions, decision)
 		}
 	}
-	if !slices.ContainsFunc(page.rulings, func(r registers.SourceDecision) bool { return !r.Date.IsZero() && r.Outcome != "" }) {
+	if !slices.ContainsFunc(page.decisions, func(r registers.SourceDecision) bool { return !r.Date.IsZero() && r.Outcome != "" }) {
 		return listing{}, fmt.Errorf("%w: it shows no decision with a date and a type", registers.ErrFormat)
 	}
 	return page, nil
@@ -72,23 +72,23 @@ func readRow(row *html.Node, base *url.URL) (registers.SourceDecision, bool) {
 		return registers.SourceDecision{}, false
 	}
 	address, err := text.Address(base, href(link))
-	ruling := registers.SourceDecision{Reference: referenceOf(address), Title: textOf(link), URL: address}
-	if err != nil || ruling.Reference == "" || ruling.Title == "" {
+	decision := registers.SourceDecision{Reference: referenceOf(address), Title: textOf(link), URL: address}
+	if err != nil || decision.Reference == "" || decision.Title == "" {
 		return registers.SourceDecision{}, false
 	}
 	if tag := dateTag.MatchFirst(row); tag != nil {
-		ruling.Date = registers.FindDay(textOf(tag))
+		decision.Date = registers.FindDay(textOf(tag))
 	}
 	var tags []string
 	for _, tag := range measureTag.MatchAll(row) {
 		tags = append(tags, textOf(tag))
 	}
-	ruling.Outcome = text.Truncate(strings.Join(tags, ", "), maxText)
+	decision.Outcome = text.Truncate(strings.Join(tags, ", "), maxText)
 	// The channel comes last in a title, so one that is cut short loses it. The address spells it out.
-	if strings.HasSuffix(ruling.Title, "…") || strings.HasSuffix(ruling.Title, "...") {
-		ruling.Excerpt = strings.ReplaceAll(ruling.Reference, "-", " ")
+	if strings.HasSuffix(decision.Title, "…") || strings.HasSuffix(decision.Title, "...") {
+		decision.Excerpt = strings.ReplaceAll(decision.Reference, "-", " ")
 	}
-	return ruling, true
+	return decision, true
 }
 
 func lastPage(document *html.Node, address *url.URL) int {

@@ -88,7 +88,8 @@ func (a *Archive) receive(body io.Reader) error {
 	var unpacked uint64
 	for _, entry := range a.zip.File {
 		// The zip reader fails an entry that is larger than it declares.
-		if unpacked += entry.UncompressedSize64; entry.UncompressedSize64 > maxEntryBytes || unpacked > maxUnpackedBytes {
+		unpacked += entry.UncompressedSize64
+		if entry.UncompressedSize64 > maxEntryBytes || unpacked > maxUnpackedBytes {
 			return fmt.Errorf("the archive unpacks past the limit of %d MiB a file or %d GiB in all", maxEntryBytes>>20, maxUnpackedBytes>>30)
 		}
 	}
@@ -119,7 +120,8 @@ func records[Wire, Record any](a *Archive, prefix string, convert func(Wire) (Re
 				yield(none, fmt.Errorf("%w: %.100s: %w", registers.ErrFormat, entry.Name, err))
 				return
 			}
-			if found = true; !yield(record, nil) {
+			found = true
+			if !yield(record, nil) {
 				return
 			}
 		}

@@ -16,11 +16,11 @@ import (
 
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/registers/assemblee"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 	"github.com/kiosque/kiosque/internal/testkit/realfiles"
 	"github.com/kiosque/kiosque/internal/testkit/rig"
-	"github.com/kiosque/kiosque/internal/worker"
 )
 
 const (
@@ -77,7 +77,7 @@ func chamber(t testing.TB, files map[string]string) (*rig.Rig, *fakepress.Site) 
 	for _, path := range []string{assemblee.DeputiesPath, assemblee.VotesPath, assemblee.LawsPath} {
 		site.Handle("/"+path, archive)
 	}
-	r.Worker.Sources = worker.Sources{URLs: map[press.SourceName]string{press.SourceAssemblee: site.URL("/")}, PhotosURL: site.URL("/photos/")}
+	r.Worker.Sources = registers.Setup{Values: registers.Values{"ASSEMBLEE_URL": site.URL("/"), "ASSEMBLEE_PHOTOS_URL": site.URL("/photos/")}}
 	return r, site
 }
 
@@ -158,7 +158,7 @@ func TestPhotosThatMustWaitHoldUpNothingAndResume(t *testing.T) {
 	r, _ := chamber(t, invented())
 	photos := r.Site()
 	photos.Handle("/robots.txt", fakepress.Text("User-agent: *\nCrawl-delay: 30\n"))
-	r.Worker.Sources.PhotosURL = photos.URL("/")
+	r.Worker.Sources.Values["ASSEMBLEE_PHOTOS_URL"] = photos.URL("/")
 	runs, err := r.Worker.Sync(t.Context(), []press.SourceName{press.SourceAssemblee})
 	r.Must(err)
 	if wait := runs[1].NextAt.Sub(r.Now()); len(votes(r, "")) != 1 || len(photos.Requests()) != 1 || wait > 30*time.Second {

@@ -86,11 +86,11 @@ func (x *Index) Bearers(name string) []Match {
 
 // Match returns the outlets that a decision may concern, each once, by id. A match is exact only
 // if the decision's whole Subject is exact for Bearers, and is then the only one.
-func (x *Index) Match(ruling registers.SourceDecision) []Match {
-	if bearers := x.Bearers(ruling.Subject); len(bearers) == 1 && bearers[0].State == press.AttributionExact {
+func (x *Index) Match(decision registers.SourceDecision) []Match {
+	if bearers := x.Bearers(decision.Subject); len(bearers) == 1 && bearers[0].State == press.AttributionExact {
 		return bearers
 	}
-	return asCandidates(x.candidates(ruling))
+	return asCandidates(x.candidates(decision))
 }
 
 func asCandidates(entries []entry) []Match {
@@ -104,22 +104,22 @@ func asCandidates(entries []entry) []Match {
 
 // candidates looks only at the best evidence that a decision has. One with a Subject is about
 // that, whichever outlets its title mentions.
-func (x *Index) candidates(ruling registers.SourceDecision) []entry {
+func (x *Index) candidates(decision registers.SourceDecision) []entry {
 	var found []entry
 	switch {
-	case ruling.Subject != "":
-		for _, part := range append([]string{ruling.Subject}, listSeparator.Split(ruling.Subject, -1)...) {
+	case decision.Subject != "":
+		for _, part := range append([]string{decision.Subject}, listSeparator.Split(decision.Subject, -1)...) {
 			found = append(found, x.byStem[split(part).stem()]...)
 		}
 		// "France 5 C à vous" may well be France 5. But a single word is often a brand that
 		// several outlets carry: BFM Alsace is not BFM, nor RMC Story RMC.
-		found = append(found, slices.DeleteFunc(x.within(split(ruling.Subject)), func(e entry) bool { return len(e.words) == 1 })...)
-	case len(ruling.Mentions) > 0:
-		for _, name := range ruling.Mentions {
+		found = append(found, slices.DeleteFunc(x.within(split(decision.Subject)), func(e entry) bool { return len(e.words) == 1 })...)
+	case len(decision.Mentions) > 0:
+		for _, name := range decision.Mentions {
 			found = append(found, x.byLetters[split(name).letters()]...)
 		}
 	default:
-		found = append(x.within(split(ruling.Title)), x.within(split(ruling.Excerpt))...)
+		found = append(x.within(split(decision.Title)), x.within(split(decision.Excerpt))...)
 	}
 	return found
 }

@@ -65,8 +65,8 @@ func TestOnlyAWholeAndSoleSubjectIsExact(t *testing.T) {
 func TestATitleOrAMentionOnlyMakesCandidates(t *testing.T) {
 	index := attribution.New(outlets)
 	for _, test := range []struct {
-		ruling registers.SourceDecision
-		want   string
+		decision registers.SourceDecision
+		want     string
 	}{
 		{registers.SourceDecision{Title: "CNews"}, "5 candidate"},
 		{registers.SourceDecision{Title: "Intervention auprès de CNEWS et BFM TV : CNews mise en garde"}, "1 candidate, 5 candidate"},
@@ -77,8 +77,8 @@ func TestATitleOrAMentionOnlyMakesCandidates(t *testing.T) {
 		{registers.SourceDecision{Mentions: []string{"SOCIETE DU FIGARO"}, Excerpt: "paru dans L'Écho"}, "2 candidate"},
 		{registers.SourceDecision{}, ""},
 	} {
-		if got := describe(index.Match(test.ruling)); got != test.want {
-			t.Errorf("%+v: got %q, want %q", test.ruling, got, test.want)
+		if got := describe(index.Match(test.decision)); got != test.want {
+			t.Errorf("%+v: got %q, want %q", test.decision, got, test.want)
 		}
 	}
 }

@@ -56,11 +56,11 @@ func Fetch(ctx context.Context, client registers.Client, address string) ([]regi
 	if err != nil {
 		return nil, fmt.Errorf("read the CDJM's list: %w", err)
 	}
-	rulings, err := parse(answer.Body)
+	decisions, err := parse(answer.Body)
 	if err != nil {
 		return nil, fmt.Errorf("read the CDJM's list: %w: %w", registers.ErrFormat, err)
 	}
-	return rulings, nil
+	return decisions, nil
 }
 
 func parse(body []byte) ([]registers.SourceDecision, error) {
@@ -70,33 +70,33 @@ func parse(body []byte) ([]registers.SourceDecision, error) {
 	if err := json.Unmarshal(body, &file); err != nil {
 		return nil, err
 	}
-	var rulings []registers.SourceDecision
+	var decisions []registers.SourceDecision
 	taken := map[string]bool{}
 	for _, row := range file.Rows {
 		// An unpublished row already carries its verdict.
 		if text.Slug(row.Published) != "oui" {
 			continue
 		}
-		ruling, err := row.ruling()
+		decision, err := row.decision()
 		if err != nil {
 			return nil, err
 		}
 		// One opinion may judge several outlets, each on a row of its own.
-		if taken[ruling.Reference] {
-			ruling.Reference += " (" + ruling.Subject + ")"
+		if taken[decision.Reference] {
+			decision.Reference += " (" + decision.Subject + ")"
 		}
-		if ruling.Outcome != "" && !taken[ruling.Reference] {
-			taken[ruling.Reference] = true
-			rulings = append(rulings, ruling)
+		if decision.Outcome != "" && !taken[decision.Reference] {
+			taken[decision.Reference] = true
+			decisions = append(decisions, decision)
 		}
 	}
-	if !slices.ContainsFunc(rulings, func(r registers.SourceDecision) bool { return r.Subject != "" }) {
+	if !slices.ContainsFunc(decisions, func(r registers.SourceDecision) bool { return r.Subject != "" }) {
 		return nil, errors.New("it has no published opinion that names an outlet")
 	}
-	return rulings, nil
+	return decisions, nil
 }
 
-func (r row) ruling() (registers.SourceDecision, error) {
+func (r row) decision() (registers.SourceDecision, error) {
 	id := text.Truncate(text.Clean(r.ID), maxText)
 	if id == "" {
 		return registers.SourceDecision{}, errors.New("an opinion has no number")

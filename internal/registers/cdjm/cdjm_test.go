@@ -85,15 +85,15 @@ func TestRealFile(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	rulings, err := fetch(t, fakepress.JSON(string(content)))
+	decisions, err := fetch(t, fakepress.JSON(string(content)))
 	if err != nil {
 		t.Fatal(err)
 	}
 	outcomes := map[string]int{}
-	for _, ruling := range rulings {
-		outcomes[ruling.Outcome]++
-		if ruling.Date.IsZero() || ruling.Subject == "" || ruling.Title == "" {
-			t.Errorf("incomplete: %+v", ruling)
+	for _, decision := range decisions {
+		outcomes[decision.Outcome]++
+		if decision.Date.IsZero() || decision.Subject == "" || decision.Title == "" {
+			t.Errorf("incomplete: %+v", decision)
 		}
 	}
 	if got, want := fmt.Sprint(outcomes), "map[fondée:25 non fondée:30 partiellement fondée:28]"; got != want {

@@ -28,21 +28,21 @@ type record struct {
 }
 
 // consult fills in what a hit did not say. One route serves both collections.
-func (s *Session) consult(ctx context.Context, ruling *registers.SourceDecision) error {
-	found, err := call[record](ctx, s, "/consult/juri", consultRequest{ruling.Reference})
+func (s *Session) consult(ctx context.Context, decision *registers.SourceDecision) error {
+	found, err := call[record](ctx, s, "/consult/juri", consultRequest{decision.Reference})
 	if status, ok := errors.AsType[*registers.StatusError](err); ok && status.Code == http.StatusBadRequest {
 		return nil // how the API says that it has no such id; the hit stands as it is
 	}
 	if err != nil {
 		return err
 	}
-	if found.Text.ID != ruling.Reference {
+	if found.Text.ID != decision.Reference {
 		return fmt.Errorf("%w: it does not bear the id asked for", registers.ErrFormat)
 	}
 	if date := found.Text.Date.time; !date.IsZero() && date.Year() != noDate {
-		ruling.Date = press.Time{Time: date}
+		decision.Date = press.Time{Time: date}
 	}
-	ruling.Outcome = cmp.Or(ruling.Outcome, text.Excerpt(found.Text.Solution, maxText))
+	decision.Outcome = cmp.Or(decision.Outcome, text.Excerpt(found.Text.Solution, maxText))
 	return nil
 }
 

@@ -32,15 +32,15 @@ var collections = []collection{
 // Search returns the newest decisions that mention any of some names, each with those found in it
 // as its Mentions. Known ones are returned too, but not consulted again. No error's message holds a credential.
 func (s *Session) Search(ctx context.Context, names []string, known func(reference string) bool) ([]registers.SourceDecision, error) {
-	rulings, err := s.search(ctx, names, known)
+	decisions, err := s.search(ctx, names, known)
 	if err != nil {
 		return nil, registers.Redact(err, s.config.ClientSecret, s.token, s.config.ClientID)
 	}
-	return rulings, nil
+	return decisions, nil
 }
 
 func (s *Session) search(ctx context.Context, names []string, known func(reference string) bool) ([]registers.SourceDecision, error) {
-	var rulings []registers.SourceDecision
+	var decisions []registers.SourceDecision
 	places := map[string]int{}
 	for _, name := range searchable(names) {
 		for _, collection := range collections {
@@ -48,26 +48,26 @@ func (s *Session) search(ctx context.Context, names []string, known func(referen
 			if err != nil {
 				return nil, fmt.Errorf("search Légifrance for %q: %w", name, err)
 			}
-			for _, ruling := range found {
-				place, ok := places[ruling.Reference]
+			for _, decision := range found {
+				place, ok := places[decision.Reference]
 				if !ok {
-					place, places[ruling.Reference] = len(rulings), len(rulings)
-					rulings = append(rulings, ruling)
+					place, places[decision.Reference] = len(decisions), len(decisions)
+					decisions = append(decisions, decision)
 				}
-				if mentions := &rulings[place].Mentions; !slices.Contains(*mentions, name) {
+				if mentions := &decisions[place].Mentions; !slices.Contains(*mentions, name) {
 					*mentions = append(*mentions, name)
 				}
 			}
 		}
 	}
-	for i := range rulings {
-		if ruling := &rulings[i]; !known(ruling.Reference) && (ruling.Date.IsZero() || ruling.Outcome == "") {
-			if err := s.consult(ctx, ruling); err != nil {
-				return nil, fmt.Errorf("consult %s at Légifrance: %w", ruling.Reference, err)
+	for i := range decisions {
+		if decision := &decisions[i]; !known(decision.Reference) && (decision.Date.IsZero() || decision.Outcome == "") {
+			if err := s.consult(ctx, decision); err != nil {
+				return nil, fmt.Errorf("consult %s at Légifrance: %w", decision.Reference, err)
 			}
 		}
 	}
-	return rulings, nil
+	return decisions, nil
 }
 
 // searchable leaves out names that are empty or too long, and those that differ only by case or accents.
@@ -85,7 +85,7 @@ func searchable(names []string) []string {
 }
 
 func (s *Session) searchCollection(ctx context.Context, collection collection, name string) ([]registers.SourceDecision, error) {
-	var rulings []registers.SourceDecision
+	var decisions []registers.SourceDecision
 	for number := 1; ; number++ {
 		page, err := call[searchPage](ctx, s, "/search", newSearch(collection.name, name, number))
 		if err != nil {
@@ -95,14 +95,14 @@ func (s *Session) searchCollection(ctx context.Context, collection collection, n
 			return nil, fmt.Errorf("%w: page %d has no total, or none of the results that it counts", registers.ErrFormat, number)
 		}
 		for _, hit := range page.Hits {
-			ruling, err := hit.ruling(collection)
+			decision, err := hit.decision(collection)
 			if err != nil {
 				return nil, err
 			}
-			rulings = append(rulings, ruling)
+			decisions = append(decisions, decision)
 		}
 		if number*pageSize >= min(*page.Total, maxHits) {
-			return rulings, nil
+			return decisions, nil
 		}
 	}
 }
@@ -158,7 +158,7 @@ type hit struct {
 // decisionID leaves out the date of version that some ids end with.
 var decisionID = regexp.MustCompile(`^[A-Z]{4,12}\d{6,20}`)
 
-func (h hit) ruling(collection collection) (registers.SourceDecision, error) {
+func (h hit) decision(collection collection) (registers.SourceDecision, error) {
 	if len(h.Titles) == 0 || !decisionID.MatchString(h.Titles[0].ID) {
 		return registers.SourceDecision{}, fmt.Errorf("%w: a result has no id", registers.ErrFormat)
 	}

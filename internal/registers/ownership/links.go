@@ -62,7 +62,8 @@ func parseLinks(body []byte) ([]press.Stake, error) {
 func columns(header []string, names ...string) ([]int, error) {
 	at := make([]int, len(names))
 	for i, name := range names {
-		if at[i] = slices.IndexFunc(header, func(h string) bool { return text.Slug(h) == name }); at[i] < 0 {
+		at[i] = slices.IndexFunc(header, func(h string) bool { return text.Slug(h) == name })
+		if at[i] < 0 {
 			return nil, fmt.Errorf("the column %q is missing", name)
 		}
 	}
@@ -84,7 +85,8 @@ func parseLink(owner, qualifier, value, owned string) (press.Stake, error) {
 	if stake.Relation == "" {
 		return press.Stake{}, fmt.Errorf("unknown relation %.40q", qualifier)
 	}
-	if value = text.Clean(value); value == "" {
+	value = text.Clean(value)
+	if value == "" {
 		return stake, nil
 	}
 	// Without the sign, 1 could as well be the whole as a hundredth.

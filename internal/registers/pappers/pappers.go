@@ -25,7 +25,8 @@ func Lookup(ctx context.Context, client registers.Client, baseURL, key, siren st
 	if err != nil {
 		return press.Company{}, err
 	}
-	if key = strings.TrimSpace(key); key == "" {
+	key = strings.TrimSpace(key)
+	if key == "" {
 		return press.Company{}, fmt.Errorf("%w: the Pappers key is empty", registers.ErrCredentials)
 	}
 	found, err := lookup(ctx, client, baseURL, key, siren)

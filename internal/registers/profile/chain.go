@@ -11,8 +11,8 @@ import (
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
-// chain works out every outlet's ownership, and stores the profiles.
-func chain(ctx context.Context, tx *pg.Tx, outlets []registers.OutletIdentity, index *attribution.Index) error {
+// saveProfiles works out every outlet's ownership, and stores the profiles.
+func saveProfiles(ctx context.Context, tx *pg.Tx, outlets []registers.OutletIdentity, index *attribution.Index) error {
 	data, err := registerdb.OwnershipData(ctx, tx)
 	if err != nil {
 		return err
@@ -59,7 +59,8 @@ func describe(outlet registers.OutletIdentity, title string, entries []press.Ent
 		if entry.Stake != nil {
 			stake, list = *entry.Stake, &described.Entered
 		}
-		if stake.Owner, stake.Owned = entry.Owner, entry.Owned; entry.Owned == "" {
+		stake.Owner, stake.Owned = entry.Owner, entry.Owned
+		if entry.Owned == "" {
 			stake.Owned = outlet.Name
 		}
 		*list = append(*list, stake)

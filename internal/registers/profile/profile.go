@@ -12,6 +12,7 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/registers/attribution"
+	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/registers/cppap"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/store/pg"
@@ -35,17 +36,25 @@ func update(ctx context.Context, tx *pg.Tx) error {
 	if err != nil {
 		return err
 	}
+	// A fact drawn from the stored list is as old as the list.
+	listReadAt, err := registerdb.LastRead(ctx, tx, press.SourceCPPAP)
+	if err != nil {
+		return err
+	}
+	if listReadAt.IsZero() {
+		listReadAt = tx.Now()
+	}
 	named := make([]attribution.Outlet, len(outlets))
 	for i := range outlets {
 		outlet := &outlets[i]
-		if err := register(ctx, tx, outlet, registrations[press.SiteOf(outlet.SiteURL)]); err != nil {
+		if err := applyRegistration(ctx, tx, outlet, registrations[press.SiteOf(outlet.SiteURL)], listReadAt); err != nil {
 			return err
 		}
 		if err := dropFormerPublisher(ctx, tx, outlet); err != nil {
 			return err
 		}
 		named[i] = attribution.Outlet{
-			ID: outlet.ID, Names: outlet.Names(), Company: press.Sheet(outlet.Observations)[press.FactPublisher].Value.Text,
+			ID: outlet.ID, Names: outlet.Names(), Company: outlet.Publisher(),
 			Shared: outlet.SharedNames, Abroad: press.Abroad(outlet.SiteURL),
 		}
 	}
@@ -53,13 +62,13 @@ func update(ctx context.Context, tx *pg.Tx) error {
 	if err := noteNamesakes(ctx, tx, outlets, index); err != nil {
 		return err
 	}
-	if err := chain(ctx, tx, outlets, index); err != nil {
+	if err := saveProfiles(ctx, tx, outlets, index); err != nil {
 		return err
 	}
 	if err := attribute(ctx, tx, index); err != nil {
 		return err
 	}
-	return registerdb.WakeSources(ctx, tx, press.LookupSources...)
+	return registerdb.WakeSources(ctx, tx, catalogue.PerOutlet()...)
 }
 
 // noteNamesakes remembers the names that outlets share, so that removing one publishes nothing on the other.
@@ -81,8 +90,8 @@ func noteNamesakes(ctx context.Context, tx *pg.Tx, outlets []registers.OutletIde
 	return nil
 }
 
-// register gives an outlet its CPPAP entry, and the facts that come with it.
-func register(ctx context.Context, tx *pg.Tx, outlet *registers.OutletIdentity, entries []press.Registration) error {
+// applyRegistration gives an outlet its CPPAP entry, and the facts that come with it.
+func applyRegistration(ctx context.Context, tx *pg.Tx, outlet *registers.OutletIdentity, entries []press.Registration, readAt time.Time) error {
 	var found *press.Registration
 	if entry, ok := cppap.Match(entries, outlet.SiteURL); ok {
 		found = &entry
@@ -93,11 +102,7 @@ func register(ctx context.Context, tx *pg.Tx, outlet *registers.OutletIdentity, 
 		return nil
 	}
 	outlet.Observations = append(without(outlet.Observations, press.SourceCPPAP), after...)
-	read, err := lastRead(ctx, tx, press.SourceCPPAP)
-	if err != nil {
-		return err
-	}
-	return carddb.ReplaceFacts(ctx, tx, outlet.ID, press.OriginRegistry, string(press.SourceCPPAP), after, read)
+	return carddb.ReplaceFacts(ctx, tx, outlet.ID, press.OriginRegistry, string(press.SourceCPPAP), after, readAt)
 }
 
 // registrationFacts gives none for a lapsed entry: the site may have changed hands since.
@@ -106,25 +111,16 @@ func registrationFacts(entry *press.Registration) []press.Observation {
 		return nil
 	}
 	return press.RegistryFacts(press.SourceCPPAP, entry.SourceURL, map[press.FactKey]press.Value{
-		press.FactSIREN: {Text: string(entry.SIREN)}, press.FactCPPAP: {Text: string(entry.Number)}, press.FactPublisher: {Text: string(entry.Publisher)},
+		press.FactSIREN:     {Text: string(entry.SIREN)},
+		press.FactCPPAP:     {Text: string(entry.Number)},
+		press.FactPublisher: {Text: string(entry.Publisher)},
 	})
-}
-
-// lastRead returns when a source's stored data was read, which is the date of any fact drawn from it.
-func lastRead(ctx context.Context, tx *pg.Tx, name press.SourceName) (time.Time, error) {
-	sources, err := registerdb.Sources(ctx, tx)
-	for _, source := range sources {
-		if source.Name == name && !source.LastReadAt.IsZero() {
-			return source.LastReadAt.Time, err
-		}
-	}
-	return tx.Now(), err
 }
 
 // dropFormerPublisher takes a company's record off the card once the card shows another SIREN, or none.
 func dropFormerPublisher(ctx context.Context, tx *pg.Tx, outlet *registers.OutletIdentity) error {
-	for _, source := range []press.SourceName{press.SourceCompany, press.SourcePappers} {
-		if asked := outlet.Lookup(source).Subject; asked != "" && asked != press.Sheet(outlet.Observations)[press.FactSIREN].Value.Text {
+	for _, source := range catalogue.Giving(registers.Companies) {
+		if asked := outlet.Lookup(source).Subject; asked != "" && asked != outlet.SIREN() {
 			if err := registerdb.DropLookup(ctx, tx, outlet.ID, source); err != nil {
 				return err
 			}
@@ -139,15 +135,15 @@ func without(observations []press.Observation, source press.SourceName) []press.
 }
 
 func attribute(ctx context.Context, tx *pg.Tx, index *attribution.Index) error {
-	rulings, err := registerdb.SourceDecisions(ctx, tx)
+	decisions, err := registerdb.SourceDecisions(ctx, tx)
 	if err != nil {
 		return err
 	}
-	var ties []registers.FoundMatch
-	for _, ruling := range rulings {
-		for _, match := range index.Match(ruling.SourceDecision) {
-			ties = append(ties, registers.FoundMatch{OutletID: match.OutletID, DecisionID: ruling.ID, State: match.State, Matched: match.Name})
+	var matches []registers.FoundMatch
+	for _, decision := range decisions {
+		for _, match := range index.Match(decision.SourceDecision) {
+			matches = append(matches, registers.FoundMatch{OutletID: match.OutletID, DecisionID: decision.ID, State: match.State, Matched: match.Name})
 		}
 	}
-	return registerdb.ReplaceFoundMatches(ctx, tx, ties)
+	return registerdb.ReplaceFoundMatches(ctx, tx, matches)
 }

@@ -11,16 +11,17 @@ import (
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
-// matchTitles stores which titles of the open data each outlet may be, and returns those that are settled.
+// matchTitles stores which titles of the open data each outlet may be, and returns each outlet's title where it is
+// exact or confirmed.
 func matchTitles(ctx context.Context, tx *pg.Tx, outlets []registers.OutletIdentity, titles []string, index *attribution.Index) (map[int64]string, error) {
 	stored, err := registerdb.TitleMatches(ctx, tx, 0)
 	if err != nil {
 		return nil, err
 	}
-	settled, rejected := map[int64]string{}, map[int64][]string{}
+	titleOf, rejected := map[int64]string{}, map[int64][]string{}
 	for _, match := range stored {
 		if match.State == press.AttributionConfirmed && slices.Contains(titles, match.Title) {
-			settled[match.OutletID] = match.Title
+			titleOf[match.OutletID] = match.Title
 		} else if match.State == press.AttributionRejected {
 			rejected[match.OutletID] = append(rejected[match.OutletID], match.Title)
 		}
@@ -28,7 +29,7 @@ func matchTitles(ctx context.Context, tx *pg.Tx, outlets []registers.OutletIdent
 	fitting := map[int64][]press.TitleMatch{}
 	for _, title := range titles {
 		for _, bearer := range index.Bearers(title) {
-			if id := bearer.OutletID; settled[id] == "" && !slices.Contains(rejected[id], title) {
+			if id := bearer.OutletID; titleOf[id] == "" && !slices.Contains(rejected[id], title) {
 				fitting[id] = append(fitting[id], press.TitleMatch{OutletID: id, Title: title, State: bearer.State})
 			}
 		}
@@ -42,12 +43,12 @@ func matchTitles(ctx context.Context, tx *pg.Tx, outlets []registers.OutletIdent
 				match.State = press.AttributionCandidate
 			}
 			if match.State == press.AttributionExact {
-				settled[outlet.ID] = match.Title
+				titleOf[outlet.ID] = match.Title
 			}
 			matches = append(matches, match)
 		}
 	}
-	return settled, registerdb.ReplaceTitleMatches(ctx, tx, matches)
+	return titleOf, registerdb.ReplaceTitleMatches(ctx, tx, matches)
 }
 
 // preferName leaves out the titles that fit only an alias, often a supplement's, if any fits the outlet's own name.

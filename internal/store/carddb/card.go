@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
@@ -22,7 +23,7 @@ type CardQuery struct {
 // cardRow is a card with what its status is worked out from.
 type cardRow struct {
 	press.Card
-	Standing     press.StatusInputs
+	StatusInputs press.StatusInputs `bun:"embed:status_"`
 	Observations []press.Observation
 	Suppressed   press.Suppressed
 	Lookups      []press.Lookup
@@ -44,21 +45,22 @@ func Card(ctx context.Context, db pg.Reader, slug string) (press.Card, error) {
 // Cards returns the cards that a query selects.
 func Cards(ctx context.Context, db pg.Reader, query CardQuery) ([]press.Card, error) {
 	// Two statements, so that neither is planned for the other's conditions.
-	which := `slug > $2`
-	bound := query.After
+	which, slug := `slug > @slug`, query.After
 	if query.Slug != "" {
-		which, bound = `slug = $2`, query.Slug
+		which, slug = `slug = @slug`, query.Slug
 	}
 	rows, err := pg.All[cardRow](ctx, db, `
 		SELECT o.id, slug, name, site_url, to_json(aliases) AS aliases,
 			(SELECT count(*) FROM articles WHERE outlet_id = o.id) AS article_count,
-			`+cardFeeds+` AS feeds, `+CardTDM+` AS tdm, `+cardPages+` AS pages, `+cardStanding+` AS standing,
-			`+cardObservations+` AS observations, `+suppressedFacts+` AS suppressed, `+cardOfficial+`
+			`+cardFeeds+` AS feeds, `+CardTDM+` AS tdm, `+cardPages+` AS pages, `+statusColumns+`,
+			`+cardObservations+` AS observations, `+suppressedFacts+` AS suppressed, `+officialColumns+`
 		FROM outlets o LEFT JOIN profiles p ON p.outlet_id = o.id WHERE `+which+`
-			AND ($5 = '' OR strpos(p.owner_words, $5) > 0)
-			AND ($4 = '' OR strpos(lower(fold(concat_ws(' ', name, slug, host, aliases))), lower(fold($4))) > 0)
-		ORDER BY slug LIMIT nullif($3, 0)`,
-		db.Now(), bound, query.Limit, query.Name, registerdb.OwnerWords(query.Owner))
+			AND (@owner = '' OR strpos(p.owner_words, @owner) > 0)
+			AND (@name = '' OR strpos(lower(fold(concat_ws(' ', name, slug, host, aliases))), lower(fold(@name))) > 0)
+		ORDER BY slug LIMIT nullif(@limit, 0)`, pg.Args{
+		"slug": slug, "name": query.Name, "owner": registerdb.OwnerWords(query.Owner), "limit": query.Limit,
+		"now": db.Now(), "private_sources": catalogue.Private(), "titles_source": press.SourceOwnership,
+	})
 	if err != nil {
 		return nil, fmt.Errorf("read cards: %w", err)
 	}
@@ -75,13 +77,8 @@ func Cards(ctx context.Context, db pg.Reader, query CardQuery) ([]press.Card, er
 
 func (row cardRow) card(sources []press.Source) press.Card {
 	card := row.Card
-	card.Checks = map[press.SourceName]press.Check{}
-	for _, source := range sources {
-		if slices.Contains(press.CardSources, source.Name) {
-			card.Checks[source.Name] = press.NewCheck(source, press.FindLookup(row.Lookups, source.Name), slices.Contains(row.Awaiting, source.Name))
-		}
-	}
-	card.Status, card.StatusDetail = row.Standing.Status(card.Feeds)
+	card.Checks = row.checks(sources)
+	card.Status, card.StatusDetail = row.StatusInputs.Status(card.Feeds)
 	card.Pages.Infer()
 	card.Facts = press.Sheet(row.Observations)
 	row.Suppressed.Redact(&card)
@@ -90,6 +87,23 @@ func (row cardRow) card(sources []press.Source) press.Card {
 		card.Mentions = press.FindMentions(row.Observations)
 	}
 	return card
+}
+
+// checks says, for each source that speaks of outlets, whether the card has all that it says.
+func (row cardRow) checks(sources []press.Source) map[press.SourceName]press.Check {
+	onCards, perOutlet := catalogue.OnCards(), catalogue.PerOutlet()
+	checks := map[press.SourceName]press.Check{}
+	for _, source := range sources {
+		if !slices.Contains(onCards, source.Name) {
+			continue
+		}
+		var lookup *press.Lookup
+		if slices.Contains(perOutlet, source.Name) {
+			lookup = new(press.FindLookup(row.Lookups, source.Name))
+		}
+		checks[source.Name] = press.NewCheck(source, lookup, slices.Contains(row.Awaiting, source.Name))
+	}
+	return checks
 }
 
 const cardObservations = `(SELECT json_agg(f ORDER BY id) FROM facts f WHERE outlet_id = o.id AND ended_at IS NULL
@@ -106,6 +120,7 @@ const cardFeeds = `coalesce((
 // bindsOutlet is the condition for what a site or one of its tenants said to bind outlet o.
 const bindsOutlet = `site = o.site AND tenant IN ('', o.host)`
 
+// CardTDM is SQL for a JSON object that says whether outlet o reserves text and data mining.
 const CardTDM = `(
 	SELECT json_build_object(
 		'state', CASE WHEN r.via IS NOT NULL THEN 'reserved' WHEN file.known THEN 'none' ELSE 'unknown' END,
@@ -124,26 +139,29 @@ const cardPages = `(
 	FROM unnest(ARRAY['home', 'legal', 'charter', 'about']) AS kind
 	LEFT JOIN (SELECT * FROM pages WHERE outlet_id = o.id) AS p USING (kind))`
 
-const cardStanding = `json_build_object(
-	'Paused', o.paused,
-	'Exclusion', (SELECT to_json(e) FROM exclusions e WHERE covers(domain, o.place) ORDER BY rule LIMIT 1),
-	'Holds', (SELECT json_agg(h ORDER BY until DESC) FROM (
+// statusColumns are the press.StatusInputs of outlet o, at the time @now.
+const statusColumns = `o.paused AS status_paused,
+	(SELECT to_json(e) FROM exclusions e WHERE covers(domain, o.place) ORDER BY rule LIMIT 1) AS status_exclusion,
+	(SELECT json_agg(h ORDER BY until DESC) FROM (
 		SELECT rule, scope, until FROM holds WHERE ` + bindsOutlet + ` AND scope IN ('site', 'pages')
 		UNION ALL SELECT h.rule, 'feed', until FROM feeds f JOIN holds h USING (site)
 		WHERE f.outlet_id = o.id AND site <> o.site AND h.rule = 'P4' AND NOT f.paused
-	) AS h WHERE until > $1),
-	'HomeBanned', EXISTS (SELECT FROM pages WHERE outlet_id = o.id AND kind = 'home' AND rule = 'B3'),
-	'RobotsRefused', EXISTS (
-		SELECT FROM policy_files WHERE site = o.site AND host_of(origin) = o.host AND kind = 'robots' AND state = 'refused'))`
+	) AS h WHERE until > @now) AS status_holds,
+	EXISTS (SELECT FROM pages WHERE outlet_id = o.id AND kind = 'home' AND rule = 'B3') AS status_home_banned,
+	EXISTS (
+		SELECT FROM policy_files WHERE site = o.site AND host_of(origin) = o.host AND kind = 'robots' AND state = 'refused'
+	) AS status_robots_refused`
 
-const cardOfficial = `p.registration, coalesce(p.ownership, '[]') AS ownership, coalesce(p.final_owners, '[]') AS final_owners,
+// officialColumns are what official sources say of outlet o, whose profile is p.
+const officialColumns = `p.registration, coalesce(p.ownership, '[]') AS ownership, coalesce(p.final_owners, '[]') AS final_owners,
 	(SELECT coalesce(json_agg(company ORDER BY source), '[]') FROM lookups
-	 WHERE outlet_id = o.id AND company IS NOT NULL AND is_public(source = 'pappers', source, o.host)) AS companies,
+	 WHERE outlet_id = o.id AND company IS NOT NULL AND is_public(source = ANY(@private_sources), source, o.host)) AS companies,
 	(SELECT json_agg(l) FROM (SELECT source, subject, failure, checked_at FROM lookups WHERE outlet_id = o.id) AS l) AS lookups,
 	(SELECT coalesce(json_agg(shown ORDER BY date DESC NULLS LAST, id DESC), '[]') FROM (
-		SELECT ` + registerdb.DecisionColumns + ` FROM ` + registerdb.AttributedDecisions + ` WHERE a.outlet_id = o.id AND a.state IN ('exact', 'confirmed')
+		SELECT ` + registerdb.DecisionColumns + ` FROM ` + registerdb.AttributedDecisions + `
+		WHERE a.outlet_id = o.id AND a.state IN ('exact', 'confirmed')
 	) AS shown) AS decisions,
 	(SELECT json_agg(source) FROM (
 		SELECT d.source FROM ` + registerdb.AttributedDecisions + ` WHERE a.outlet_id = o.id AND a.state = 'candidate'
-		UNION SELECT 'ownership' FROM title_matches WHERE outlet_id = o.id AND state = 'candidate'
+		UNION SELECT @titles_source::text FROM title_matches WHERE outlet_id = o.id AND state = 'candidate'
 	) AS waiting) AS awaiting`

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
@@ -74,7 +75,7 @@ func ReplaceFacts(ctx context.Context, db pg.Writer, outletID int64, origin pres
 			SELECT $1, key, $5, $2, value, coalesce(source_url, ''), coalesce(quote, ''), $4, $4, $6 FROM said
 			ON CONFLICT (outlet_id, key, source) WHERE ended_at IS NULL
 			DO UPDATE SET source_url = excluded.source_url, quote = excluded.quote, checked_at = $4`,
-			outletID, source, encoded, at, origin, press.SourceName(source).Private())
+			outletID, source, encoded, at, origin, catalogue.IsPrivate(press.SourceName(source)))
 	})
 }
 

@@ -12,18 +12,18 @@ import (
 func OutletSummaries(ctx context.Context, db pg.Reader) ([]press.OutletSummary, error) {
 	type row struct {
 		press.OutletSummary
-		Standing press.StatusInputs
+		StatusInputs press.StatusInputs `bun:"embed:status_"`
 	}
 	rows, err := pg.All[row](ctx, db, `
-		SELECT slug, name, host, to_json(aliases) AS aliases, created_at, `+cardFeeds+` AS feeds, `+cardStanding+` AS standing
-		FROM outlets o ORDER BY slug`, db.Now())
+		SELECT slug, name, host, to_json(aliases) AS aliases, created_at, `+cardFeeds+` AS feeds, `+statusColumns+`
+		FROM outlets o ORDER BY slug`, pg.Args{"now": db.Now()})
 	if err != nil {
-		return nil, fmt.Errorf("read the roster: %w", err)
+		return nil, fmt.Errorf("read the outlets' summaries: %w", err)
 	}
-	roster := make([]press.OutletSummary, len(rows))
+	summaries := make([]press.OutletSummary, len(rows))
 	for i, row := range rows {
-		roster[i] = row.OutletSummary
-		roster[i].Status, roster[i].StatusDetail = row.Standing.Status(row.Feeds)
+		summaries[i] = row.OutletSummary
+		summaries[i].Status, summaries[i].StatusDetail = row.StatusInputs.Status(row.Feeds)
 	}
-	return roster, nil
+	return summaries, nil
 }

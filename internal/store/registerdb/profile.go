@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"github.com/uptrace/bun"
+
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/store/pg"
@@ -36,7 +38,7 @@ func OwnerWords(name string) string {
 }
 
 // ReplaceProfiles stores every profile that says something. Those that are unchanged cost no write.
-func ReplaceProfiles(ctx context.Context, db pg.Writer, profiles []registers.Profile) error {
+func ReplaceProfiles(ctx context.Context, tx *pg.Tx, profiles []registers.Profile) error {
 	type row struct {
 		registers.Profile
 		OwnerWords string `json:"owner_words"`
@@ -49,12 +51,12 @@ func ReplaceProfiles(ctx context.Context, db pg.Writer, profiles []registers.Pro
 		}
 		rows[i] = row{profile, strings.Join(words, " ")}
 	}
-	return pg.ExecJSON(ctx, db, `
-		WITH given AS (SELECT * FROM jsonb_populate_recordset(NULL::profiles, $1)),
+	return pg.Exec(ctx, tx, `
+		WITH given AS (SELECT * FROM jsonb_populate_recordset(NULL::profiles, @profiles::jsonb)),
 		dropped AS (DELETE FROM profiles p WHERE NOT EXISTS (SELECT FROM given WHERE outlet_id = p.outlet_id))
 		INSERT INTO profiles (TABLE given EXCEPT TABLE profiles)
 		ON CONFLICT (outlet_id) DO UPDATE SET (registration, ownership, final_owners, owner_words) =
-			(excluded.registration, excluded.ownership, excluded.final_owners, excluded.owner_words)`, rows)
+			(excluded.registration, excluded.ownership, excluded.final_owners, excluded.owner_words)`, pg.Args{"profiles": rows})
 }
 
 // ReplaceRegistrations stores the CPPAP's whole list.
@@ -63,10 +65,11 @@ func ReplaceRegistrations(ctx context.Context, db pg.Writer, entries []press.Reg
 	for i, entry := range entries {
 		sites[i] = press.SiteOf("//" + entry.Address)
 	}
-	return pg.ExecJSON(ctx, db, `
+	return pg.Exec(ctx, db, `
 		WITH dropped AS (DELETE FROM registrations),
-		confirmed AS (UPDATE facts SET checked_at = $3 WHERE source = 'cppap' AND ended_at IS NULL)
-		INSERT INTO registrations SELECT * FROM ROWS FROM (unnest($2::text[]), jsonb_array_elements($1))`, pg.NotNull(entries), sites, db.Now())
+		confirmed AS (UPDATE facts SET checked_at = @now WHERE source = @source AND ended_at IS NULL)
+		INSERT INTO registrations SELECT * FROM ROWS FROM (unnest(@sites::text[]), jsonb_array_elements(@entries::jsonb))`,
+		pg.Args{"entries": pg.NotNull(entries), "sites": sites, "source": press.SourceCPPAP, "now": db.Now()})
 }
 
 // Registrations returns the CPPAP's entries for the sites that outlets are on, by site.
@@ -74,7 +77,9 @@ func Registrations(ctx context.Context, db pg.Reader) (map[string][]press.Regist
 	rows, err := pg.All[struct {
 		Site    string
 		Entries []press.Registration
-	}](ctx, db, `SELECT site, json_agg(entry ORDER BY entry) AS entries FROM registrations WHERE site IN (SELECT site FROM outlets) GROUP BY site`)
+	}](ctx, db, `
+		SELECT site, json_agg(entry ORDER BY entry) AS entries FROM registrations
+		WHERE site IN (SELECT site FROM outlets) GROUP BY site`)
 	bySite := make(map[string][]press.Registration, len(rows))
 	for _, row := range rows {
 		bySite[row.Site] = row.Entries
@@ -82,32 +87,53 @@ func Registrations(ctx context.Context, db pg.Reader) (map[string][]press.Regist
 	return bySite, err
 }
 
+// ownershipRow is the only row of its table.
+type ownershipRow struct {
+	bun.BaseModel `bun:"table:ownership_data"`
+	Data          registers.OwnershipData `bun:"type:jsonb"`
+}
+
 // ReplaceOwnershipData stores the open data on ownership.
 func ReplaceOwnershipData(ctx context.Context, db pg.Writer, data registers.OwnershipData) error {
-	return pg.ExecJSON(ctx, db, `INSERT INTO ownership_data (data) VALUES ($1) ON CONFLICT (single) DO UPDATE SET data = $1`, data)
+	_, err := db.NewInsert().Model(&ownershipRow{Data: data}).On("CONFLICT (single) DO UPDATE").Exec(ctx)
+	return err
 }
 
 // OwnershipData returns the open data on ownership, which is empty until it has been read.
 func OwnershipData(ctx context.Context, db pg.Reader) (registers.OwnershipData, error) {
-	row, err := pg.OrNone(pg.One[struct{ Data registers.OwnershipData }](ctx, db, `SELECT data FROM ownership_data`))
-	return row.Data, err
+	var row ownershipRow
+	err := db.NewSelect().Model(&row).Scan(ctx)
+	return pg.OrNone(row.Data, err)
+}
+
+type stakeRow struct {
+	bun.BaseModel `bun:"table:entered_stakes"`
+	press.EnteredStake
 }
 
 // EnterStake stores an editor's word on one link of an outlet's chain.
 func EnterStake(ctx context.Context, db pg.Writer, entry press.EnteredStake) error {
-	return pg.ExecJSON(ctx, db, `
-		INSERT INTO entered_stakes VALUES ($2, $3, $4, nullif($1::jsonb, 'null'))
-		ON CONFLICT (outlet_id, owner, owned) DO UPDATE SET stake = excluded.stake`, entry.Stake, entry.OutletID, entry.Owner, entry.Owned)
+	_, err := db.NewInsert().Model(&stakeRow{EnteredStake: entry}).
+		On("CONFLICT (outlet_id, owner, owned) DO UPDATE").Set("stake = excluded.stake").Exec(ctx)
+	return err
 }
 
 // ForgetStake drops an editor's word on a link, and reports whether there was one.
 func ForgetStake(ctx context.Context, db pg.Writer, entry press.EnteredStake) (bool, error) {
-	n, err := pg.Count(ctx, db, `DELETE FROM entered_stakes WHERE outlet_id = $1 AND lower(fold(owner)) = lower(fold($2)) AND lower(fold(owned)) = lower(fold($3))`,
-		entry.OutletID, entry.Owner, entry.Owned)
+	n, err := pg.Touched(db.NewDelete().Model((*stakeRow)(nil)).
+		Where("outlet_id = ?", entry.OutletID).
+		Where("lower(fold(owner)) = lower(fold(?))", entry.Owner).
+		Where("lower(fold(owned)) = lower(fold(?))", entry.Owned).Exec(ctx))
 	return n > 0, err
 }
 
 // EnteredStakes returns editors' links for one outlet or, if outletID is 0, for all.
 func EnteredStakes(ctx context.Context, db pg.Reader, outletID int64) ([]press.EnteredStake, error) {
-	return pg.All[press.EnteredStake](ctx, db, `SELECT * FROM entered_stakes WHERE $1 IN (0::bigint, outlet_id) ORDER BY outlet_id, owner, owned`, outletID)
+	list := db.NewSelect().Model((*stakeRow)(nil)).Order("outlet_id", "owner", "owned")
+	if outletID != 0 {
+		list.Where("outlet_id = ?", outletID)
+	}
+	entries := []press.EnteredStake{}
+	err := list.Scan(ctx, &entries)
+	return entries, err
 }

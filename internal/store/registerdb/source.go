@@ -6,11 +6,25 @@ import (
 	"slices"
 	"time"
 
+	"github.com/uptrace/bun"
+
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
+
+// sourceRow is how an official source is set up, and how its reading is going.
+type sourceRow struct {
+	bun.BaseModel `bun:"table:sources"`
+	Name          press.SourceName `bun:",pk"`
+	Scheduled     bool
+	Lacks         string
+	Attempts      int
+	DueAt         time.Time
+	LastReadAt    time.Time `bun:",nullzero"`
+}
 
 // Sources returns the sources, with how their reading is going (X5). Sitemaps and offers are
 // not configured unless they are on for some outlet (R7).
@@ -30,9 +44,10 @@ func Sources(ctx context.Context, db pg.Reader) ([]press.Source, error) {
 		return nil, fmt.Errorf("read the sources: %w", err)
 	}
 	official, err := OfficialSources(ctx, db)
-	return append(withStates(false, states), official...), err
+	return append(withStates(catalogue.OnSites(), states), official...), err
 }
 
+// OfficialSources returns the official sources, with how their reading is going.
 func OfficialSources(ctx context.Context, db pg.Reader) ([]press.Source, error) {
 	states, err := pg.All[press.Source](ctx, db, `
 		SELECT name, last_read_at, checked_at, as_of,
@@ -44,18 +59,19 @@ func OfficialSources(ctx context.Context, db pg.Reader) ([]press.Source, error) 
 	if err != nil {
 		return nil, fmt.Errorf("read the official sources: %w", err)
 	}
-	return withStates(true, states), nil
+	official := slices.DeleteFunc(catalogue.All(), func(source press.Source) bool { return !source.Official })
+	return withStates(official, states), nil
 }
 
-// withStates returns the catalogue's official sources, or the others, each with its state.
-func withStates(official bool, states []press.Source) []press.Source {
-	sources := slices.DeleteFunc(press.Catalogue(), func(source press.Source) bool { return source.Official != official })
+// withStates gives each source its state. One that has none is not configured.
+func withStates(sources, states []press.Source) []press.Source {
 	for i := range sources {
 		source := &sources[i]
 		source.State = press.SourceNotConfigured
 		if j := slices.IndexFunc(states, func(state press.Source) bool { return state.Name == source.Name }); j >= 0 {
 			state := states[j]
-			source.State, source.Detail, source.LastReadAt, source.CheckedAt, source.AsOf = state.State, state.Detail, state.LastReadAt, state.CheckedAt, state.AsOf
+			source.State, source.Detail = state.State, state.Detail
+			source.LastReadAt, source.CheckedAt, source.AsOf = state.LastReadAt, state.CheckedAt, state.AsOf
 		}
 	}
 	return sources
@@ -63,42 +79,61 @@ func withStates(official bool, states []press.Source) []press.Source {
 
 // DeclareSource records how a source is set up, for the pages that report on it.
 func DeclareSource(ctx context.Context, db pg.Writer, name press.SourceName, scheduled bool, lacks string) error {
-	return pg.Exec(ctx, db, `
-		INSERT INTO sources (name, scheduled, lacks, due_at) VALUES ($1, $2, $3, $4)
-		ON CONFLICT (name) DO UPDATE SET scheduled = $2, lacks = $3`, name, scheduled, lacks, db.Now())
+	row := sourceRow{Name: name, Scheduled: scheduled, Lacks: lacks, DueAt: db.Now()}
+	_, err := db.NewInsert().Model(&row).
+		On("CONFLICT (name) DO UPDATE").Set("scheduled = excluded.scheduled, lacks = excluded.lacks").Exec(ctx)
+	return err
 }
 
 // DueSources returns those of some sources that are due.
 func DueSources(ctx context.Context, db pg.Reader, among []press.SourceName) ([]press.SourceName, error) {
-	return pg.All[press.SourceName](ctx, db, `SELECT name FROM sources WHERE name = ANY($1) AND due_at <= $2`, pg.NotNull(among), db.Now())
+	return pg.All[press.SourceName](ctx, db, `SELECT name FROM sources WHERE name = ANY(@names) AND due_at <= @now`,
+		pg.Args{"names": pg.NotNull(among), "now": db.Now()})
 }
 
 // ClaimSource claims a source the way that a pass claims a site, under a name that no site has.
 // It returns press.ErrNotFound if another process is reading the source.
 func ClaimSource(ctx context.Context, db pg.Writer, name press.SourceName, term time.Duration) (crawl.Claim, error) {
 	return pg.One[crawl.Claim](ctx, db, `
-		INSERT INTO sites (name, generation, claimed_until) VALUES ('source ' || $1, 1, now() + $2::interval)
+		INSERT INTO sites (name, generation, claimed_until) VALUES ('source ' || @name, 1, now() + @term::interval)
 		ON CONFLICT (name) DO UPDATE SET generation = sites.generation + 1, claimed_until = excluded.claimed_until
 		WHERE sites.claimed_until <= now()
-		RETURNING name AS site, generation`, name, term)
+		RETURNING name AS site, generation`, pg.Args{"name": name, "term": term})
 }
 
 // SourceAttempts returns how many times in a row a source has failed for a transient cause.
 func SourceAttempts(ctx context.Context, db pg.Reader, name press.SourceName) (int, error) {
-	return pg.One[int](ctx, db, `SELECT attempts FROM sources WHERE name = $1`, name)
+	row := sourceRow{Name: name}
+	err := db.NewSelect().Model(&row).WherePK().Scan(ctx)
+	return row.Attempts, pg.NotFoundf(err, "the source %s has not been declared", name)
+}
+
+// LastRead returns when an official source was last read with success, or the zero time.
+func LastRead(ctx context.Context, db pg.Reader, name press.SourceName) (time.Time, error) {
+	row := sourceRow{Name: name}
+	err := db.NewSelect().Model(&row).WherePK().Scan(ctx)
+	return pg.OrNone(row.LastReadAt, err)
 }
 
 // FinishSource records a reading, and when the next is due. With no State, there was nothing to ask.
 func FinishSource(ctx context.Context, db pg.Writer, run registers.SourceRun) error {
-	return pg.Exec(ctx, db, `
-		UPDATE sources SET due_at = $3, attempts = $4, as_of = coalesce($5, as_of),
-			failure = CASE $2 WHEN '' THEN failure WHEN 'ok' THEN '' ELSE $6 END,
-			checked_at = CASE $2 WHEN '' THEN checked_at ELSE $7 END,
-			last_read_at = CASE $2 WHEN 'ok' THEN $7 ELSE last_read_at END
-		WHERE name = $1`, run.Source, run.State, run.NextAt.Time, run.Attempts, pg.NullTime(run.AsOf.Time), run.Detail, db.Now())
+	now := db.Now()
+	update := db.NewUpdate().Model(&sourceRow{Name: run.Source}).WherePK().
+		Set("due_at = ?", run.NextAt.Time).Set("attempts = ?", run.Attempts)
+	if !run.AsOf.IsZero() {
+		update.Set("as_of = ?", run.AsOf.Time)
+	}
+	if run.State == press.SourceOK {
+		update.Set("failure = ''").Set("checked_at = ?", now).Set("last_read_at = ?", now)
+	} else if run.State != "" {
+		update.Set("failure = ?", string(run.Detail)).Set("checked_at = ?", now)
+	}
+	_, err := update.Exec(ctx)
+	return err
 }
 
 // WakeSources makes sources due, unless they are waiting to retry.
 func WakeSources(ctx context.Context, db pg.Writer, names ...press.SourceName) error {
-	return pg.Exec(ctx, db, `UPDATE sources SET due_at = $2 WHERE name = ANY($1) AND attempts = 0 AND due_at > $2`, names, db.Now())
+	return pg.Exec(ctx, db, `UPDATE sources SET due_at = @now WHERE name = ANY(@names) AND attempts = 0 AND due_at > @now`,
+		pg.Args{"names": names, "now": db.Now()})
 }

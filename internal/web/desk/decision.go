@@ -5,6 +5,8 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
@@ -21,7 +23,7 @@ func showDecisions(v *visit, card press.Card) error {
 	}
 	waits := func(m press.DecisionMatch) bool { return m.State == press.AttributionCandidate }
 	matches = append(keep(matches, waits), slices.DeleteFunc(matches, waits)...)
-	sources := []press.SourceName{press.SourceArcom, press.SourceCDJM, press.SourceLegifrance}
+	sources := catalogue.Giving(registers.Decisions)
 	return show(v, "decisions", decisionsPage{sheetOf(card, "decisions"), matches, sources})
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
@@ -29,7 +30,7 @@ func (v *visit) factLines(card press.Card) ([]factLine, error) {
 		lines[i] = factLine{Key: key, Shown: card.Facts[key]}
 		for _, said := range current {
 			if said.Key == key {
-				lines[i].Sources = append(lines[i].Sources, statement{said, press.SourceName(said.Source).Private()})
+				lines[i].Sources = append(lines[i].Sources, statement{said, catalogue.IsPrivate(press.SourceName(said.Source))})
 				lines[i].Entered = lines[i].Entered || said.Origin == press.OriginEditor
 			}
 		}

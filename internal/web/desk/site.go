@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/store"
 )
 
@@ -129,7 +130,7 @@ func parseLimitation(in input) (press.Limitation, error) {
 }
 
 func recordAgreement(v *visit, dossier press.Dossier) error {
-	sources := options("source", []press.SourceName{press.SourceOffers, press.SourcePappers})
+	sources := options("source", catalogue.Private())
 	f := siteForm("agree", dossier, field{Name: "private_source", Type: "radios", Required: true, Options: sources}, field{Name: "writing", Required: true})
 	return v.change(f, func(in input) error {
 		consent := editor.Consent{Source: press.SourceName(in.Get("private_source")), Domain: string(dossier.Domain), Reference: in.Get("writing")}

@@ -1,4 +1,4 @@
-package worker_test
+package reading_test
 
 import (
 	"testing"

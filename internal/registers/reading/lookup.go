@@ -1,4 +1,4 @@
-package worker
+package reading
 
 import (
 	"context"
@@ -9,9 +9,6 @@ import (
 	"github.com/kiosque/kiosque/internal/crawl/gate"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
-	"github.com/kiosque/kiosque/internal/registers/company"
-	"github.com/kiosque/kiosque/internal/registers/legifrance"
-	"github.com/kiosque/kiosque/internal/registers/pappers"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
@@ -20,52 +17,36 @@ import (
 // lookupEvery is how often a source is asked about the same outlet. With Pappers, each time costs a credit.
 const lookupEvery = 30 * press.Day
 
-func (r *reading) readCompanies(ctx context.Context) error {
-	return r.readRegister(ctx, func(siren string) (press.Company, error) {
-		return company.Lookup(ctx, r.client(press.KindOpenData), r.url(), siren)
-	})
-}
-
-func (r *reading) readPappers(ctx context.Context) error {
-	return r.readRegister(ctx, func(siren string) (press.Company, error) {
-		return pappers.Lookup(ctx, r.client(press.KindKeyedAPI), r.url(), r.Sources.PappersKey, siren)
-	})
-}
-
-func (r *reading) readRegister(ctx context.Context, ask func(siren string) (press.Company, error)) error {
-	sirenOf := func(outlet registers.OutletIdentity) string {
-		return press.Sheet(outlet.Observations)[press.FactSIREN].Value.Text
-	}
-	return r.lookUp(ctx, sirenOf, func(siren string) (*press.Company, error) {
-		record, err := ask(siren)
+// readCompanies asks a register about the SIREN on each outlet's card.
+func (r *reading) readCompanies(ctx context.Context, ask registers.CompanyLookup) error {
+	return r.lookUp(ctx, registers.OutletIdentity.SIREN, func(siren string) (*press.Company, error) {
+		record, err := ask(ctx, r.access(), siren)
 		return &record, err
 	})
 }
 
-// readLegifrance searches for the publisher, since that is who goes to court; or else for the title.
-func (r *reading) readLegifrance(ctx context.Context) error {
-	known, err := registerdb.KnownDecisions(ctx, r.Store, press.SourceLegifrance)
+// searchDecisions searches for each outlet's publisher, since that is who goes to court, or else for its title.
+func (r *reading) searchDecisions(ctx context.Context, open registers.DecisionSearch) error {
+	known, err := registerdb.KnownDecisions(ctx, r.Store, r.source.Name)
 	if err != nil {
 		return gate.LedgerError(err)
 	}
-	session := legifrance.New(r.client(press.KindKeyedAPI), legifrance.Config{
-		BaseURL: r.url(), TokenURL: r.Sources.PisteURL, ClientID: r.Sources.PisteClientID, ClientSecret: r.Sources.PisteClientSecret, Now: r.Store.Now,
-	})
+	session := open(r.access())
 	namesOf := func(outlet registers.OutletIdentity) string {
-		if publisher := press.Sheet(outlet.Observations)[press.FactPublisher].Value.Text; publisher != "" {
+		if publisher := outlet.Publisher(); publisher != "" {
 			return strings.Join(append([]string{publisher}, outlet.Aliases...), "\n")
 		}
 		return strings.Join(outlet.Names(), "\n")
 	}
 	return r.lookUp(ctx, namesOf, func(names string) (*press.Company, error) {
-		rulings, err := session.Search(ctx, strings.Split(names, "\n"), func(reference string) bool { return known[reference] })
+		decisions, err := session.Search(ctx, strings.Split(names, "\n"), func(reference string) bool { return known[reference] })
 		if err != nil {
 			return nil, err
 		}
-		for _, ruling := range rulings {
-			known[ruling.Reference] = true
+		for _, decision := range decisions {
+			known[decision.Reference] = true
 		}
-		return nil, gate.LedgerError(registerdb.SaveDecisions(ctx, r.Store, press.SourceLegifrance, rulings, false))
+		return nil, gate.LedgerError(registerdb.SaveDecisions(ctx, r.Store, r.source.Name, decisions, false))
 	})
 }
 
@@ -79,7 +60,7 @@ func (r *reading) lookUp(ctx context.Context, subjectOf func(registers.OutletIde
 	var subjects []string
 	bySubject := map[string][]int64{}
 	for _, outlet := range outlets {
-		if subject := subjectOf(outlet); subject != "" && r.isDue(outlet.Lookup(r.run.Source), subject) {
+		if subject := subjectOf(outlet); subject != "" && r.isDue(outlet.Lookup(r.source.Name), subject) {
 			if bySubject[subject] == nil {
 				subjects = append(subjects, subject)
 			}
@@ -90,20 +71,30 @@ func (r *reading) lookUp(ctx context.Context, subjectOf func(registers.OutletIde
 	var failure error
 	for _, subject := range subjects {
 		record, err := ask(subject)
-		if _, stopped := errors.AsType[*gate.Stop](err); stopped || ctx.Err() != nil || errors.Is(err, registers.ErrCredentials) || errors.Is(err, gate.ErrLedger) {
+		if ctx.Err() != nil || endsReading(err) {
 			return err
 		}
-		lookup := press.Lookup{Source: r.run.Source, Subject: subject}
+		lookup := press.Lookup{Source: r.source.Name, Subject: subject}
 		if err == nil {
 			r.run.Records++
-		} else if record, lookup.Failure = nil, crawl.Detail(err.Error()); !errors.Is(err, press.ErrNotFound) {
-			failure = err
+		} else {
+			record = nil
+			lookup.Failure = crawl.Detail(err.Error())
+			if !errors.Is(err, press.ErrNotFound) {
+				failure = err
+			}
 		}
 		if err := r.saveLookup(ctx, bySubject[subject], lookup, record); err != nil {
 			return gate.LedgerError(err)
 		}
 	}
 	return failure
+}
+
+// endsReading reports whether an error about one subject would recur with every other.
+func endsReading(err error) bool {
+	_, stopped := errors.AsType[*gate.Stop](err)
+	return stopped || errors.Is(err, registers.ErrCredentials) || errors.Is(err, gate.ErrLedger)
 }
 
 func (r *reading) isDue(last press.Lookup, subject string) bool {
@@ -127,7 +118,8 @@ func (r *reading) saveLookup(ctx context.Context, outlets []int64, lookup press.
 	})
 }
 
-// saveCompanyFacts keeps, when a record is incomplete, what it was silent on.
+// saveCompanyFacts puts a company's record on a fact sheet. If the record is incomplete, the
+// register's earlier values stay for the keys that it lacks.
 func saveCompanyFacts(ctx context.Context, tx *pg.Tx, outletID int64, record press.Company) error {
 	facts := record.Facts()
 	if record.Incomplete {

@@ -1,4 +1,4 @@
-package worker
+package reading
 
 import (
 	"context"
@@ -15,9 +15,6 @@ import (
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
-// sourcePhotos is scheduled apart from the archives: at one every 30 s, the photos take hours.
-const sourcePhotos press.SourceName = "assemblee photos"
-
 func (r *reading) readAssemblee(ctx context.Context) error {
 	var failures []error
 	for _, part := range []struct {
@@ -27,8 +24,12 @@ func (r *reading) readAssemblee(ctx context.Context) error {
 		{"deputies", assemblee.DeputiesPath, func(tx *pg.Tx, a *assemblee.Archive) (int, error) {
 			return registerdb.LoadDeputies(ctx, tx, a.Deputies())
 		}},
-		{"votes", assemblee.VotesPath, func(tx *pg.Tx, a *assemblee.Archive) (int, error) { return registerdb.LoadVotes(ctx, tx, a.Votes()) }},
-		{"laws", assemblee.LawsPath, func(tx *pg.Tx, a *assemblee.Archive) (int, error) { return registerdb.LoadLaws(ctx, tx, a.Laws()) }},
+		{"votes", assemblee.VotesPath, func(tx *pg.Tx, a *assemblee.Archive) (int, error) {
+			return registerdb.LoadVotes(ctx, tx, a.Votes())
+		}},
+		{"laws", assemblee.LawsPath, func(tx *pg.Tx, a *assemblee.Archive) (int, error) {
+			return registerdb.LoadLaws(ctx, tx, a.Laws())
+		}},
 	} {
 		err := r.loadArchive(ctx, strings.TrimRight(r.url(), "/")+"/"+part.path, part.load)
 		if err != nil {
@@ -38,7 +39,7 @@ func (r *reading) readAssemblee(ctx context.Context) error {
 			break
 		}
 	}
-	return errors.Join(append(failures, gate.LedgerError(registerdb.WakeSources(ctx, r.Store, sourcePhotos)))...)
+	return errors.Join(append(failures, gate.LedgerError(registerdb.WakeSources(ctx, r.Store, assemblee.Photos.Name)))...)
 }
 
 // loadArchive stores an archive whole, with its ETag, or not at all.
@@ -47,7 +48,7 @@ func (r *reading) loadArchive(ctx context.Context, address string, load func(*pg
 	if err != nil {
 		return gate.LedgerError(err)
 	}
-	archive, err := assemblee.Download(ctx, r.bulkClient(), address, etag)
+	archive, err := assemblee.Download(ctx, r.client(), address, etag)
 	if errors.Is(err, assemblee.ErrUnchanged) {
 		return nil
 	}
@@ -55,13 +56,14 @@ func (r *reading) loadArchive(ctx context.Context, address string, load func(*pg
 		return err
 	}
 	defer func() { _ = archive.Close() }()
-	err = r.Store.InTx(ctx, func(tx *pg.Tx) error {
-		n, err := load(tx, archive)
-		if r.run.Records += n; err != nil {
+	var records int
+	err = r.Store.InTx(ctx, func(tx *pg.Tx) (err error) {
+		if records, err = load(tx, archive); err != nil {
 			return err
 		}
 		return registerdb.SaveArchiveTag(ctx, tx, address, archive.ETag)
 	})
+	r.run.Records += records
 	if errors.Is(err, registers.ErrFormat) {
 		return err
 	}
@@ -73,7 +75,7 @@ const photoBudget = 45 * time.Second
 
 // readPhotos fetches missing photos for as long as none needs a long wait, and leaves the rest to its next run.
 func (r *reading) readPhotos(ctx context.Context) error {
-	purpose := r.purpose(press.KindOpenData)
+	purpose := r.purpose()
 	r.idle = true
 	for started := time.Now(); time.Since(started) < photoBudget; {
 		deputy, err := registerdb.NextPhoto(ctx, r.Store, r.Store.Now().Add(-lookupEvery))
@@ -86,18 +88,20 @@ func (r *reading) readPhotos(ctx context.Context) error {
 		client := r.gate.Client(purpose)
 		image, err := assemblee.Photo(ctx, client, r.url(), deputy)
 		if wait, ok := errors.AsType[*gate.Wait](err); ok {
-			if purpose.Trail = client.Resume(); len(purpose.Trail.Hops) == 0 {
+			purpose.Trail = client.Resume()
+			if len(purpose.Trail.Hops) == 0 {
 				r.resumeIn = wait.Delay
 				return nil
 			}
-			// A redirect is seen through, or its first hop would be all that is ever asked for.
+			// The wait came after a redirect. Waiting here keeps each run from starting over at the first address.
 			image, err = assemblee.Photo(ctx, r.gate.SourceClient(purpose), r.url(), deputy)
 		}
 		_, missing := errors.AsType[*registers.StatusError](err)
 		if err != nil && !missing && !errors.Is(err, registers.ErrFormat) {
 			return err
 		}
-		if r.idle = false; err == nil {
+		r.idle = false
+		if err == nil {
 			r.run.Records++
 		} else {
 			image = nil

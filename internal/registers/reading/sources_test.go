@@ -1,4 +1,4 @@
-package worker_test
+package reading_test
 
 import (
 	"encoding/json"
@@ -12,12 +12,12 @@ import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 	"github.com/kiosque/kiosque/internal/testkit/expect"
 	"github.com/kiosque/kiosque/internal/testkit/rig"
-	"github.com/kiosque/kiosque/internal/worker"
 )
 
 const (
@@ -36,9 +36,9 @@ func newRegistry(t *testing.T) registry {
 	t.Helper()
 	r := registry{Rig: rig.New(t)}
 	r.host = r.Site()
-	r.Worker.Sources = worker.Sources{PappersKey: pappersKey, URLs: map[press.SourceName]string{
-		press.SourceCDJM: r.host.URL("/cdjm.json"), press.SourceCPPAP: r.host.URL("/cppap.csv"),
-		press.SourceCompany: r.host.URL(""), press.SourcePappers: r.host.URL("/v2"),
+	r.Worker.Sources = registers.Setup{Values: registers.Values{
+		"CDJM_URL": r.host.URL("/cdjm.json"), "CPPAP_URL": r.host.URL("/cppap.csv"),
+		"COMPANY_URL": r.host.URL(""), "PAPPERS_URL": r.host.URL("/v2"), "PAPPERS_KEY": pappersKey,
 	}}
 	r.host.Handle("/cppap.csv", fakepress.Content("text/csv",
 		"editeur;siret;nom_du_titre_de_presse;statut_inscription;numero_cppap;date_expiration_inscription;qualification;url_spel\n"+
