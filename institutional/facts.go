@@ -44,6 +44,10 @@ var keyOrder = []Key{
 	CPPAP, ISSN, HostName, Shareholders, Funding, Charters, Distinctions,
 }
 
+func (k Key) isList() bool {
+	return slices.Index(keyOrder, k) >= slices.Index(keyOrder, Shareholders)
+}
+
 // Fact is something that a page states about its outlet.
 type Fact struct {
 	Key     Key
@@ -81,7 +85,7 @@ func fill(facts, more []Fact) []Fact {
 	for _, fact := range more {
 		if !taken[fact.Key] {
 			facts = append(facts, fact)
-			taken[fact.Key] = slices.Index(keyOrder, fact.Key) < slices.Index(keyOrder, Shareholders)
+			taken[fact.Key] = !fact.Key.isList()
 		}
 	}
 	return facts

@@ -46,7 +46,8 @@ func asText(value json.RawMessage) string {
 		_ = json.Unmarshal(value, &n) // stays empty if it is no number
 		s = n.String()
 	}
-	if s = text.Plain(s); len([]rune(s)) > maxValueRunes {
+	s = text.Plain(s)
+	if len([]rune(s)) > maxValueRunes {
 		return ""
 	}
 	return s

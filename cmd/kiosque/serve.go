@@ -115,8 +115,9 @@ func (a *app) routes(baseURL string, logger *slog.Logger) (http.Handler, error) 
 		mux.Handle("GET /metrics", a.metrics.Handler())
 	}
 	mux.Handle("GET /bot/addresses.json", botauth.Addresses(addresses, time.Now()))
-	api.Mount(mux, api.Config{Store: a.store, Logger: logger, Version: buildVersion(), BaseURL: baseURL})
-	desk.Mount(mux, desk.Config{Store: a.store, Gate: a.gate, Logger: logger})
+	editors := editor.NewTeam(a.store)
+	api.Mount(mux, api.Config{Store: a.store, Editors: editors, Logger: logger, Version: buildVersion(), BaseURL: baseURL})
+	desk.Mount(mux, desk.Config{Store: a.store, Editors: editors, Gate: a.gate, Logger: logger})
 	web.Mount(mux, pages)
 	return mux, nil
 }

@@ -9,12 +9,15 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
+	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // Config is what the API needs.
 type Config struct {
-	Store   *pg.DB
+	// Store only reads. Every write goes through Editors.
+	Store   pg.Reader
+	Editors editor.Team
 	Logger  *slog.Logger
 	Version string
 	// BaseURL is where clients reach this server, for the addresses that point back at it.

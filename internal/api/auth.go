@@ -27,7 +27,7 @@ func (s *server) authenticate(ctx huma.Context, next func(huma.Context)) {
 	if strings.EqualFold(scheme, "Bearer") {
 		name, err = accountdb.TokenHolder(ctx.Context(), s.Store, strings.TrimSpace(token))
 	}
-	// A problem that cannot be written has no one left to read it.
+	// Writing a problem fails only if the client has gone, so that error is dropped.
 	switch {
 	case errors.Is(err, press.ErrNotFound):
 		ctx.SetHeader("WWW-Authenticate", "Bearer")
@@ -35,7 +35,7 @@ func (s *server) authenticate(ctx huma.Context, next func(huma.Context)) {
 	case err != nil:
 		_ = huma.WriteErr(s.api, ctx, http.StatusInternalServerError, s.problem(ctx.Context(), *ctx.Operation(), err).Error())
 	default:
-		next(huma.WithValue(ctx, editorKey{}, editor.New(s.Store, name)))
+		next(huma.WithValue(ctx, editorKey{}, s.Editors.As(name)))
 	}
 }
 

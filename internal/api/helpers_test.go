@@ -31,7 +31,8 @@ func newService(t *testing.T) service {
 	t.Helper()
 	r := rig.New(t)
 	mux := http.NewServeMux()
-	api.Mount(mux, api.Config{Store: r.Store, Logger: slog.New(slog.NewTextHandler(t.Output(), nil)), Version: "1.0.0"})
+	logger := slog.New(slog.NewTextHandler(t.Output(), nil))
+	api.Mount(mux, api.Config{Store: r.Store, Editors: r.Editors, Logger: logger, Version: "1.0.0"})
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	return service{Rig: r, url: server.URL}

@@ -84,7 +84,8 @@ func (s *server) storyEntry(story news.Story) atomEntry {
 	}
 	var names []string
 	for _, outlet := range story.Outlets {
-		if names = append(names, outlet.Name); outlet.Media == story.Lead.Media {
+		names = append(names, outlet.Name)
+		if outlet.Media == story.Lead.Media {
 			entry.Author.Name = outlet.Name
 		}
 	}

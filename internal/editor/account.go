@@ -1,14 +1,12 @@
 package editor
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
 
 	"github.com/kiosque/kiosque/internal/editor/password"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/accountdb"
-	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -83,25 +81,6 @@ func (e Editor) ChoosePassword(ctx context.Context, chosen string) (changed acco
 		return accountdb.SetPassword(ctx, e.tx, account, hash)
 	})
 	return changed, err
-}
-
-// Accept spends a one-time link on a password. The name counts only if the link creates the first editor.
-func Accept(ctx context.Context, s *pg.DB, secret, name, chosen string) (account accountdb.Account, err error) {
-	err = New(s, "").write(ctx, func(e change) error {
-		invitation, err := accountdb.LockInvitation(ctx, e.tx, secret)
-		if err != nil {
-			return err
-		}
-		if e.author, err = editorName(cmp.Or(invitation.Name, name)); err != nil {
-			return err
-		}
-		if _, err := accountdb.EnsureAccount(ctx, e.tx, e.author); err != nil {
-			return err
-		}
-		account, err = e.ChoosePassword(ctx, chosen)
-		return err
-	})
-	return account, err
 }
 
 func (e Editor) invite(ctx context.Context, invitation accountdb.Invitation) (string, error) {

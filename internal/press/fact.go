@@ -9,44 +9,6 @@ import (
 	"github.com/kiosque/kiosque/internal/text"
 )
 
-// FactKey names a line of a fact sheet.
-type FactKey string
-
-// The keys of a fact sheet.
-const (
-	FactPublisher    FactKey = "publisher_name"
-	FactLegalForm    FactKey = "legal_form"
-	FactCapital      FactKey = "share_capital_eur"
-	FactSIREN        FactKey = "siren"
-	FactAddress      FactKey = "address"
-	FactDirector     FactKey = "publication_director"
-	FactEditor       FactKey = "editor_in_chief"
-	FactCPPAP        FactKey = "cppap"
-	FactISSN         FactKey = "issn"
-	FactHost         FactKey = "host_name"
-	FactShareholders FactKey = "shareholders"
-	FactFunding      FactKey = "funding"
-	FactCharters     FactKey = "charters"
-	FactDistinctions FactKey = "distinctions"
-	FactOffers       FactKey = "offers"
-)
-
-// FactKeys lists the keys in the order in which a sheet reads best.
-var FactKeys = []FactKey{
-	FactPublisher, FactLegalForm, FactCapital, FactSIREN, FactAddress, FactDirector, FactEditor, FactCPPAP, FactISSN, FactHost,
-	FactShareholders, FactFunding, FactCharters, FactDistinctions, FactOffers,
-}
-
-// requiredMentions are those that French law asks of an online press publisher.
-var requiredMentions = []FactKey{
-	FactPublisher, FactLegalForm, FactCapital, FactSIREN, FactAddress, FactDirector, FactEditor, FactHost, FactShareholders,
-}
-
-// IsList reports whether a key's value is a list.
-func (k FactKey) IsList() bool {
-	return slices.Contains([]FactKey{FactShareholders, FactFunding, FactCharters, FactDistinctions, FactOffers}, k)
-}
-
 // Origin is the kind of source that a fact comes from.
 type Origin string
 
@@ -67,7 +29,7 @@ type Fact struct {
 	Disputed  bool   `json:"disputed" doc:"Another source gives a different value; the history shows it."`
 }
 
-// Observation is one source's word on one key. An editor's with no value is a suppression.
+// Observation is what one source says of one key. An editor's observation with no value suppresses the key.
 type Observation struct {
 	ID          int64   `json:"id"`
 	Key         FactKey `json:"key" example:"publication_director"`
@@ -81,7 +43,7 @@ type Observation struct {
 	EndedAt     Time    `json:"ended_at" doc:"When the source stopped saying it; null while it holds."`
 }
 
-// FactChange tells editors that a source changed its word.
+// FactChange tells editors that a source no longer says the same.
 type FactChange struct {
 	ID     int64   `json:"id"`
 	Media  string  `json:"media"`
@@ -115,37 +77,42 @@ func Sheet(current []Observation) map[FactKey]Fact {
 
 // rank orders observations of one key: by origin, then by which page speaks best to that key.
 func (o Observation) rank() int {
-	pages := []Kind{KindLegal, KindAbout, KindCharter}
-	switch o.Key {
-	case FactFunding, FactDistinctions:
-		pages = []Kind{KindAbout, KindCharter, KindLegal}
-	case FactCharters:
-		pages = []Kind{KindCharter, KindAbout, KindLegal}
-	default:
-	}
-	rank := 10*slices.Index([]Origin{OriginEditor, OriginRegistry, OriginPage}, o.Origin) + slices.Index(pages, Kind(o.Source))
-	// The registers of companies name whoever has the card's SIREN, which an editor may have corrected.
+	const perOrigin = 10 // more than there are pages, so that the origin counts first
+	origin := slices.Index([]Origin{OriginEditor, OriginRegistry, OriginPage}, o.Origin)
+	rank := perOrigin*origin + slices.Index(o.Key.Spec().pagesByTrust(), Kind(o.Source))
+	// For the publisher's name, the registers of companies come before the CPPAP: they were asked
+	// about the card's SIREN, which an editor may have corrected.
 	if o.Key == FactPublisher && o.Source == string(SourceCPPAP) {
 		rank++
 	}
 	return rank
 }
 
-// Agree reports whether two sources say the same, though one may shout, reorder or abridge it.
-// Lists never disagree: no source claims that its list is complete.
+// Agree reports whether two sources say the same, whatever the letter case and the order of the
+// words, and even if one abridges it. Lists never disagree: no source claims that its list is complete.
 func Agree(key FactKey, a, b Value) bool {
-	switch key {
-	case FactCapital, FactSIREN:
-		return a.String() == b.String()
-	case FactCPPAP:
-		// The first digits are the expiry date. Only the last five name the title.
-		return tail(a.Text, 5) == tail(b.Text, 5)
-	case FactLegalForm:
-		single := strings.NewReplacer("sasu", "sas", "eurl", "sarl")
-		return single.Replace(text.Fold(a.Text)) == single.Replace(text.Fold(b.Text))
+	spec := key.Spec()
+	switch {
+	case spec.Same != nil:
+		return spec.Same(a, b)
+	case spec.Shape == ShapeEuros:
+		return sameExactly(a, b)
+	case key.IsList():
+		return true
 	default:
-		return key.IsList() || within(words(a.Text), words(b.Text)) || within(words(b.Text), words(a.Text))
+		return within(words(a.Text), words(b.Text)) || within(words(b.Text), words(a.Text))
 	}
+}
+
+func sameExactly(a, b Value) bool { return a.String() == b.String() }
+
+// sameCPPAP compares the last five digits, which name the title. The first ones are an expiry date.
+func sameCPPAP(a, b Value) bool { return tail(a.Text, 5) == tail(b.Text, 5) }
+
+// sameLegalForm counts a company with a single shareholder as its ordinary form.
+func sameLegalForm(a, b Value) bool {
+	ordinary := strings.NewReplacer("sasu", "sas", "eurl", "sarl")
+	return ordinary.Replace(text.Fold(a.Text)) == ordinary.Replace(text.Fold(b.Text))
 }
 
 func tail(s string, n int) string {
@@ -177,7 +144,7 @@ type Mentions struct {
 // suppressed is left out.
 func FindMentions(current []Observation) *Mentions {
 	mentions := &Mentions{Found: []FactKey{}, NotFound: []FactKey{}}
-	for _, key := range requiredMentions {
+	for _, key := range keysWhere(func(spec FactSpec) bool { return spec.Required }) {
 		switch {
 		case slices.ContainsFunc(current, func(o Observation) bool { return o.Key == key && o.Value.IsZero() }):
 		case slices.ContainsFunc(current, func(o Observation) bool { return o.Key == key && o.Origin == OriginPage }):

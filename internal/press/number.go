@@ -13,10 +13,11 @@ var (
 
 // ParseISSN returns an ISSN as it is printed, however spaced, once its check digit holds.
 func ParseISSN(input string) (string, error) {
-	number, sum := unpunctuated(input), 0
+	number := unpunctuated(input)
 	if !issnShape.MatchString(number) {
 		return "", Invalidf("ISSN %.40q is not eight characters, such as 1234-5679", input)
 	}
+	sum := 0
 	for i, digit := range number {
 		sum += (8 - i) * strings.IndexRune("0123456789X", digit)
 	}

@@ -46,7 +46,8 @@ func (p *Pages) Infer() {
 	for _, kind := range OwnPages {
 		if page := p.Of(kind); page.URL == "" {
 			*page = p.Home
-			if page.URL = ""; page.State == PageRead {
+			page.URL = ""
+			if page.State == PageRead {
 				page.State = PageNotPublished
 			}
 		}

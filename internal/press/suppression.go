@@ -71,12 +71,12 @@ func (s Suppressed) provenance(quote, sourceURL Text) (Text, Text) {
 // showsIn reports whether a quotation may give an observation's value away. One word of it is
 // enough: sources spell a value differently, and a long sentence is quoted only in part.
 func (o Observation) showsIn(quote string) bool {
-	const shortestTelling = 3
+	const shortestWord = 3
 	if own := string(o.Quote); own != "" && (strings.Contains(quote, own) || strings.Contains(own, quote)) {
 		return true
 	}
 	quoted, value := words(quote), o.Value.String()
-	if slices.ContainsFunc(words(value), func(word string) bool { return len(word) >= shortestTelling && slices.Contains(quoted, word) }) {
+	if slices.ContainsFunc(words(value), func(word string) bool { return len(word) >= shortestWord && slices.Contains(quoted, word) }) {
 		return true
 	}
 	// Numbers are printed in groups.

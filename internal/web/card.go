@@ -45,10 +45,10 @@ type factLine struct {
 	press.Fact
 }
 
-// Lines returns those of some facts that the card has.
-func (v cardView) Lines(keys ...press.FactKey) []factLine {
+// Lines returns the facts that the card has for one of its sections.
+func (v cardView) Lines(section press.FactSection) []factLine {
 	var lines []factLine
-	for _, key := range keys {
+	for _, key := range section.Keys() {
 		if fact, ok := v.Facts[key]; ok {
 			lines = append(lines, factLine{key, fact})
 		}

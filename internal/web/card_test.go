@@ -160,6 +160,9 @@ func TestEveryCodeHasWords(t *testing.T) {
 	}
 	for _, key := range press.FactKeys {
 		add("fact.%s", key)
+		for _, choice := range key.Spec().Choices {
+			add(string(key)+".%s", choice)
+		}
 	}
 	for _, source := range catalogue.All() {
 		add("source.title.%s", source.Name)

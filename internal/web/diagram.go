@@ -38,7 +38,8 @@ func diagramOf(chain []press.Stake) diagram {
 	grow = func(stakes []press.Stake) (branches []branch) {
 		for _, stake := range stakes {
 			b, owner := branch{Stake: stake}, text.Fold(stake.Owner)
-			if b.Repeated = drawn[owner] && len(stakesIn[owner]) > 0; !b.Repeated {
+			b.Repeated = drawn[owner] && len(stakesIn[owner]) > 0
+			if !b.Repeated {
 				drawn[owner] = true
 				b.Owners = grow(stakesIn[owner])
 			}

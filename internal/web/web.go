@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/netip"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/pg"
@@ -21,7 +22,7 @@ var files embed.FS
 
 // Config is what the pages are made from.
 type Config struct {
-	Store *pg.DB
+	Store pg.Reader
 	// Conduct is this process's. /bot states it only until a worker has recorded its own.
 	Conduct   press.Conduct
 	Addresses []netip.Prefix
@@ -50,9 +51,10 @@ func Mount(mux *http.ServeMux, config Config) {
 }
 
 func pageConfig(config Config) page.Config {
+	now := func() time.Time { return config.Store.Now() }
 	return page.Config{
 		Files: files, Home: "/", Logger: config.Logger,
-		Funcs: func(locale *page.Locale) template.FuncMap { return wording{locale, config.Store.Now}.funcs() },
+		Funcs: func(locale *page.Locale) template.FuncMap { return wording{locale, now}.funcs() },
 		Nav: []page.Link{
 			{Path: "/", Label: "nav.front"}, {Path: "/media", Label: "nav.outlets"}, {Path: "/search", Label: "nav.search"},
 			{Path: "/sources", Label: "nav.sources"}, {Path: "/bot", Label: "nav.bot"}, {Path: "/docs", Label: "nav.api"},

@@ -96,7 +96,8 @@ func shareCapital(p phrase) string {
 			decimals += strings.Repeat("0", shift)
 			units, decimals = units+decimals[:shift], decimals[shift:]
 		}
-		if units = strings.TrimLeft(units, "0"); units == "" || len(units) > 12 {
+		units = strings.TrimLeft(units, "0")
+		if units == "" || len(units) > 12 {
 			return ""
 		}
 		return strings.TrimSuffix(units+"."+strings.TrimRight(decimals, "0"), ".")

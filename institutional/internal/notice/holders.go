@@ -46,7 +46,8 @@ func (p *page) shareholders(publisherName string, about []line) []Holder {
 			holders = append(holders, read...)
 		}
 	}
-	if holders = distinct(holders); p.mayHideMainHolder(holders) {
+	holders = distinct(holders)
+	if p.mayHideMainHolder(holders) {
 		return nil
 	}
 	return holders

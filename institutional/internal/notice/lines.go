@@ -40,7 +40,8 @@ func splitLines(blocks []prose.Block) []line {
 	for len(blocks) > 0 {
 		rows := tableAt(blocks)
 		for _, l := range tableLines(rows) {
-			if size += len(l.key); size > maxReadBytes || len(lines) > maxLines {
+			size += len(l.key)
+			if size > maxReadBytes || len(lines) > maxLines {
 				return joinLabels(lines)
 			}
 			lines = append(lines, l)

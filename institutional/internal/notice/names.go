@@ -141,7 +141,8 @@ func cutPerson(p phrase) (name string, rest phrase) {
 	var end, at, count int
 	for word := range strings.SplitSeq(p.before(personEnd).key, " ") {
 		w := p.from(at).upTo(len(word))
-		if at += len(word) + 1; w.has(notAPerson) || !w.capitalised() && !w.has(particle) {
+		at += len(word) + 1
+		if w.has(notAPerson) || !w.capitalised() && !w.has(particle) {
 			break
 		}
 		if w.capitalised() || strings.HasPrefix(word, "d'") && w.from(2).capitalised() {

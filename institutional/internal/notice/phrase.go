@@ -44,7 +44,8 @@ func fold(r rune) byte {
 		case '℅':
 			return '|'
 		}
-		if r, _ = utf8.DecodeRune(norm.NFD.PropertiesString(string(r)).Decomposition()); r >= utf8.RuneSelf {
+		r, _ = utf8.DecodeRune(norm.NFD.PropertiesString(string(r)).Decomposition())
+		if r >= utf8.RuneSelf {
 			return '~'
 		}
 	}

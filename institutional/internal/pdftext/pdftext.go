@@ -69,7 +69,8 @@ type meter struct {
 }
 
 func (m *meter) ReadAt(p []byte, offset int64) (int, error) {
-	if m.read += len(p); m.read > maxReadBytes || time.Now().After(m.deadline) {
+	m.read += len(p)
+	if m.read > maxReadBytes || time.Now().After(m.deadline) {
 		return 0, errors.New("its objects refer to each other without end")
 	}
 	return m.file.ReadAt(p, offset)

@@ -87,7 +87,8 @@ func (o *objects) inflate(dictionary, data []byte) (_ []byte, err error) {
 		}
 	}
 	data, err = io.ReadAll(io.LimitReader(r, int64(maxInflatedBytes-o.inflated)+1))
-	if o.inflated += len(data); o.inflated > maxInflatedBytes {
+	o.inflated += len(data)
+	if o.inflated > maxInflatedBytes {
 		return nil, fmt.Errorf("%w: more than %d MiB once decompressed", ErrLimit, maxInflatedBytes>>20)
 	}
 	return data, err

@@ -47,7 +47,8 @@ func FromText(s string) []Block {
 		if len(blocks) >= maxBlocks {
 			return blocks
 		}
-		if line = text.Clean(line); line == "" {
+		line = text.Clean(line)
+		if line == "" {
 			flush()
 			continues = false
 			continue

@@ -42,7 +42,8 @@ func (w *walker) row(tr *html.Node, s scope) {
 		cells, w.blocks = slices.Delete(cells, 1, 2), slices.Delete(w.blocks, start+1, start+2)
 	}
 	headers = headers && simple
-	if w.columns = columns; headers {
+	w.columns = columns
+	if headers {
 		w.columns = len(cells)
 	}
 	joined := strings.Join(cells, " | ")

@@ -18,7 +18,8 @@ var abbreviations = []string{
 func Sentences(text string) []string {
 	var sentences []string
 	add := func(sentence string) {
-		if sentence = strings.TrimSpace(sentence); sentence != "" {
+		sentence = strings.TrimSpace(sentence)
+		if sentence != "" {
 			sentences = append(sentences, sentence)
 		}
 	}

@@ -136,7 +136,7 @@ func Observations(facts []institutional.Fact, sourceURL string) []press.Observat
 
 func addEntry(value *press.Value, key press.FactKey, fact institutional.Fact) {
 	switch {
-	case key == press.FactShareholders:
+	case key.Spec().Shape == press.ShapeHolders:
 		holder := press.Holder{Name: fact.Value}
 		if fact.Percent > 0 {
 			holder.Percent = &fact.Percent
@@ -144,7 +144,7 @@ func addEntry(value *press.Value, key press.FactKey, fact institutional.Fact) {
 		value.Holders = append(value.Holders, holder)
 	case key.IsList():
 		value.List = append(value.List, fact.Value)
-	case key == press.FactCapital:
+	case key.Spec().Shape == press.ShapeEuros:
 		if euros, err := strconv.ParseFloat(fact.Value, 64); err == nil {
 			value.Number = &euros
 		}

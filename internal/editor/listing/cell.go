@@ -40,7 +40,8 @@ func joinAliases(aliases []string) string {
 func splitAliases(cell string) []string {
 	var aliases []string
 	for _, alias := range splitLeniently(cell, '|') {
-		if alias = strings.TrimSpace(alias); alias != "" {
+		alias = strings.TrimSpace(alias)
+		if alias != "" {
 			aliases = append(aliases, alias)
 		}
 	}

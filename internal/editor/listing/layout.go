@@ -67,7 +67,8 @@ func sample(content string, delimiter rune) []record {
 	const sampleBytes = 256 << 10
 	var rows []record
 	for row := range records(content[:min(len(content), sampleBytes)], delimiter) {
-		if rows = append(rows, row); len(rows) == sampleRows {
+		rows = append(rows, row)
+		if len(rows) == sampleRows {
 			break
 		}
 	}

@@ -29,12 +29,13 @@ const Author = "desk"
 
 // Rig is one process's worth of Kiosque. Its methods fail the test on any error.
 type Rig struct {
-	T      testing.TB
-	DB     *db.DB
-	Store  *pg.DB
-	Gate   *gate.Gate
-	Worker *worker.Worker
-	Editor editor.Editor
+	T       testing.TB
+	DB      *db.DB
+	Store   *pg.DB
+	Gate    *gate.Gate
+	Worker  *worker.Worker
+	Editors editor.Team
+	Editor  editor.Editor // signs as Author
 
 	ahead *atomic.Int64
 }
@@ -68,7 +69,8 @@ func (r *Rig) Twin(options ...Option) *Rig {
 	twin.Gate, err = gate.New(config, store.NewLedger(twin.Store))
 	r.Must(err)
 	twin.Worker = worker.New(worker.Config{Store: twin.Store, Gate: twin.Gate, Logger: logger})
-	twin.Editor = editor.New(twin.Store, Author)
+	twin.Editors = editor.NewTeam(twin.Store)
+	twin.Editor = twin.Editors.As(Author)
 	return twin
 }
 

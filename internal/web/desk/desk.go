@@ -1,7 +1,7 @@
 // Package desk serves the editors' desk, under /desk.
 //
 // Each change has one address: GET shows its form, and POST makes it through package editor.
-// Every route but those of door.go is behind one guard, so none can be left open by mistake.
+// Every route but those of signin.go is behind one guard, so none can be left open by mistake.
 package desk
 
 import (
@@ -11,6 +11,7 @@ import (
 	"net/url"
 
 	"github.com/kiosque/kiosque/internal/crawl/gate"
+	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/text"
 	"github.com/kiosque/kiosque/internal/web/page"
@@ -29,9 +30,11 @@ const (
 
 // Config is what the desk needs.
 type Config struct {
-	Store  *pg.DB
-	Gate   *gate.Gate
-	Logger *slog.Logger
+	// Store only reads. Every write goes through Editors.
+	Store   pg.Reader
+	Editors editor.Team
+	Gate    *gate.Gate
+	Logger  *slog.Logger
 }
 
 type desk struct {
@@ -51,13 +54,15 @@ func Mount(mux *http.ServeMux, config Config) {
 	private := http.NewServeMux()
 	d.register(private, d.inside, routes())
 	d.inside.MountNotFound(private)
-	door := http.NewServeMux()
-	d.register(door, d.outside, doorRoutes())
-	door.Handle("/", d.guard(private))
+	public := http.NewServeMux()
+	d.register(public, d.outside, signedOutRoutes())
+	public.Handle("/", d.guard(private))
 
 	protection := http.NewCrossOriginProtection()
-	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { d.outside.Error(w, r, http.StatusForbidden) }))
-	handler := d.screen(protection.Handler(door))
+	protection.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		d.outside.Error(w, r, http.StatusForbidden)
+	}))
+	handler := d.keepPrivate(protection.Handler(public))
 	mux.Handle(homePath, handler)
 	mux.Handle(homePath+"/", handler)
 }
@@ -75,8 +80,8 @@ func pagesConfig(config Config) page.Config {
 	}
 }
 
-// screen keeps the desk out of caches and indexes, and refuses an address that is not text.
-func (d *desk) screen(next http.Handler) http.Handler {
+// keepPrivate keeps the desk out of caches and indexes, and refuses an address that is not text.
+func (d *desk) keepPrivate(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		w.Header().Set("X-Robots-Tag", "noindex")

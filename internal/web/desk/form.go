@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 )
 
@@ -104,7 +105,8 @@ func (v *visit) ask(f form, submit func(input) error) error {
 	}
 	in, err := v.readInput(f.Uploads())
 	if err == nil {
-		if f = f.filled(in); f.Final && !in.Has("confirmed") {
+		f = f.filled(in)
+		if f.Final && !in.Has("confirmed") {
 			return show(v, "form", f)
 		}
 		err = submit(in)
@@ -114,7 +116,7 @@ func (v *visit) ask(f form, submit func(input) error) error {
 		return err
 	}
 	f.Problem = explainFault(v.pages.Locale(v.r).Language, fault)
-	if errors.Is(err, errThrottled) {
+	if errors.Is(err, editor.ErrThrottled) {
 		return showStatus(v, http.StatusTooManyRequests, "form", f)
 	}
 	return showStatus(v, http.StatusUnprocessableEntity, "form", f)

@@ -15,7 +15,6 @@ import (
 
 	"golang.org/x/net/html"
 
-	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
@@ -48,7 +47,7 @@ func newNewsroom(t testing.TB) *newsroom {
 	t.Cleanup(proxy.Close)
 	n := &newsroom{Rig: rig.New(t, rig.Via(proxy)), proxy: proxy}
 	mux := http.NewServeMux()
-	Mount(mux, Config{Store: n.Store, Gate: n.Gate, Logger: slog.New(slog.NewTextHandler(t.Output(), nil))})
+	Mount(mux, Config{Store: n.Store, Editors: n.Editors, Gate: n.Gate, Logger: slog.New(slog.NewTextHandler(t.Output(), nil))})
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	n.url = server.URL
@@ -109,7 +108,7 @@ func (n *newsroom) signedIn() *client {
 	n.T.Helper()
 	secret, err := n.Editor.AddEditor(n.T.Context(), testEditor)
 	n.Must(err)
-	_, err = editor.Accept(n.T.Context(), n.Store, secret, "", testPassword)
+	_, err = n.Editors.AcceptInvitation(n.T.Context(), secret, "", testPassword)
 	n.Must(err)
 	c := n.stranger()
 	c.signIn(testEditor, testPassword).isAt(homePath)

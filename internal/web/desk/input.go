@@ -63,7 +63,8 @@ func (in input) changed(name string) *string {
 func (in input) lines(name string) []string {
 	var lines []string
 	for line := range strings.Lines(in.Get(name)) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

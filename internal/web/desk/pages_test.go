@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -17,12 +18,30 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
+	"github.com/kiosque/kiosque/internal/web/page"
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 )
 
 const markup = `"'></textarea><marquee onstart=x()>`
 
 func TestMessagesAreComplete(t *testing.T) { pagetest.CheckMessages(t, pagesConfig(Config{})) }
+
+// The audit of the messages cannot see these keys, which templates compute.
+func TestEveryFactKeyHasALabel(t *testing.T) {
+	pages := page.Must(page.New(pagesConfig(Config{})))
+	locale := pages.Locale(httptest.NewRequestWithContext(t.Context(), http.MethodGet, homePath, nil))
+	for _, key := range press.FactKeys {
+		labels := []string{"key." + string(key)}
+		for _, choice := range key.Spec().Choices {
+			labels = append(labels, string(key)+"."+choice)
+		}
+		for _, label := range labels {
+			if !locale.Has(label) { // the audit holds the other language to the same keys
+				t.Errorf("no message %q", label)
+			}
+		}
+	}
+}
 
 // A translation is found by its English format, so rewording an error would silently lose it.
 func TestEveryTranslatedFaultExists(t *testing.T) {

@@ -2,31 +2,17 @@ package desk
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
 
-	"github.com/kiosque/kiosque/internal/editor/password"
+	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/accountdb"
-	"github.com/kiosque/kiosque/internal/text"
 )
 
-const (
-	sessionCookie = "kiosque_session"
-	sessionTerm   = 7 * press.Day
-
-	maxAttempts   = 10
-	attemptWindow = 15 * time.Minute
-)
-
-var (
-	errCredentials = press.Invalidf("the name or the password is wrong")
-	errThrottled   = press.Invalidf("too many attempts under this name: wait %d minutes", int(attemptWindow.Minutes()))
-)
+const sessionCookie = "kiosque_session"
 
 type nameKey struct{}
 
@@ -57,34 +43,22 @@ func (d *desk) guard(next http.Handler) http.HandlerFunc {
 	}
 }
 
-// authenticate checks a password. A name that nobody has gets the same answers as a wrong password.
+// authenticate checks a password, and logs a refusal.
 func (v *visit) authenticate(name, given string) (accountdb.Account, error) {
-	name = text.Clean(name)
-	attempts, err := accountdb.CountSignIn(v.ctx, v.Store, name, attemptWindow)
-	if err != nil {
-		return accountdb.Account{}, err
-	}
-	if attempts > maxAttempts {
-		return accountdb.Account{}, errThrottled
-	}
-	account, err := accountdb.AccountNamed(v.ctx, v.Store, name)
-	if err != nil && !errors.Is(err, press.ErrNotFound) {
-		return accountdb.Account{}, err
-	}
-	if !password.Matches(account.PasswordHash, given) {
+	account, err := v.Editors.Authenticate(v.ctx, name, given)
+	if errors.Is(err, editor.ErrCredentials) {
 		v.Logger.WarnContext(v.ctx, "sign-in refused", "editor", account.Name, "from", v.r.RemoteAddr)
-		return accountdb.Account{}, errCredentials
 	}
-	return account, nil
+	return account, err
 }
 
-// enter opens a session, and leads to path.
-func (v *visit) enter(account accountdb.Account, path string) error {
-	secret := rand.Text()
-	if err := accountdb.OpenSession(v.ctx, v.Store, account, secret, sessionTerm); err != nil {
+// openSession signs an editor in, and leads to path.
+func (v *visit) openSession(account accountdb.Account, path string) error {
+	secret, err := v.Editors.OpenSession(v.ctx, account)
+	if err != nil {
 		return err
 	}
-	v.setSession(secret, int(sessionTerm.Seconds()))
+	v.setSession(secret, int(editor.SessionTerm.Seconds()))
 	return v.redirect(path)
 }
 
@@ -98,7 +72,7 @@ func (v *visit) setSession(secret string, maxAge int) {
 
 func signOut(v *visit) error {
 	return v.ask(form{Key: "sign_out", Back: homePath}, func(input) error {
-		if err := accountdb.CloseSession(v.ctx, v.Store, sessionSecret(v.r)); err != nil {
+		if err := v.Editors.CloseSession(v.ctx, sessionSecret(v.r)); err != nil {
 			return err
 		}
 		v.setSession("", -1)
@@ -120,6 +94,6 @@ func changePassword(v *visit) error {
 		if err != nil {
 			return err
 		}
-		return v.enter(account, homePath+"?done=password")
+		return v.openSession(account, homePath+"?done=password")
 	})
 }

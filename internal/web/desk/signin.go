@@ -7,7 +7,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/accountdb"
 )
@@ -15,8 +14,8 @@ import (
 // InvitationPath returns the path of the link that carries a secret from package editor.
 func InvitationPath(secret string) string { return "/desk/welcome/" + secret }
 
-// doorRoutes are all that can be reached signed out.
-func doorRoutes() []route {
+// signedOutRoutes are all that can be reached signed out.
+func signedOutRoutes() []route {
 	return []route{formAt(signInPath, signIn), formAt(InvitationPath("{secret}"), welcome)}
 }
 
@@ -35,7 +34,7 @@ func signIn(v *visit) error {
 		if err != nil {
 			return err
 		}
-		return v.enter(account, withinDesk(v.query("next")))
+		return v.openSession(account, withinDesk(v.query("next")))
 	})
 }
 
@@ -59,7 +58,7 @@ func welcome(v *visit) error {
 	case err != nil:
 		return err
 	case invitation.SignsIn:
-		return v.enter(invitation.Account, homePath)
+		return v.openSession(invitation.Account, homePath)
 	}
 	f := form{Key: "welcome", Subject: invitation.Name, Fields: newPassword}
 	if invitation.Name == "" {
@@ -70,11 +69,11 @@ func welcome(v *visit) error {
 		if err != nil {
 			return err
 		}
-		account, err := editor.Accept(v.ctx, v.Store, secret, in.Get("editor"), chosen)
+		account, err := v.Editors.AcceptInvitation(v.ctx, secret, in.Get("editor"), chosen)
 		if err != nil {
 			return err
 		}
-		return v.enter(account, homePath)
+		return v.openSession(account, homePath)
 	})
 }
 

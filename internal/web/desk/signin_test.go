@@ -44,7 +44,7 @@ func TestFormsFromOtherSitesAreRefused(t *testing.T) {
 	edits := len(n.edits())
 	for _, header := range []http.Header{{"Sec-Fetch-Site": {"cross-site"}}, {"Sec-Fetch-Site": {"same-site"}}, {"Origin": {"http://other.test"}}} {
 		c.header = header
-		for _, route := range append(routes(), doorRoutes()...) {
+		for _, route := range append(routes(), signedOutRoutes()...) {
 			c.post(examplePath(route.path), destructive).hasStatus(http.StatusForbidden)
 		}
 	}
@@ -96,14 +96,14 @@ func TestAttemptsAreThrottled(t *testing.T) {
 	n.signedIn()
 	c := n.stranger()
 	for _, name := range []string{testEditor, "Nobody"} {
-		for range maxAttempts {
+		for range editor.MaxAttempts {
 			if s := c.signIn(name, "not the password").says("the name or the password is wrong"); strings.Contains(s.body, "not the password") {
 				t.Fatal("the password came back in the page")
 			}
 		}
 		c.signIn(strings.ToUpper(name)+" ", testPassword).hasStatus(http.StatusTooManyRequests).says("wait 15 minutes")
 	}
-	n.Advance(attemptWindow)
+	n.Advance(editor.AttemptWindow)
 	c.signIn("odile", testPassword).says("Signed in as Odile")
 }
 
@@ -111,7 +111,7 @@ func TestSessionsEnd(t *testing.T) {
 	t.Parallel()
 	for name, end := range map[string]func(*client){
 		"signing out": func(c *client) { c.post("/desk/sign-out", nil).says("signed out") },
-		"time":        func(c *client) { c.Advance(sessionTerm + time.Minute) },
+		"time":        func(c *client) { c.Advance(editor.SessionTerm + time.Minute) },
 		"removal":     func(c *client) { c.Must(c.Editor.RemoveEditor(c.T.Context(), "odile")) },
 		"a reset": func(c *client) {
 			secret, err := c.Editor.ResetEditor(c.T.Context(), testEditor)

@@ -10,36 +10,39 @@ import (
 // valueField returns the field in which a fact is typed, in a form that parseValue reads back.
 func valueField(key press.FactKey, value press.Value) field {
 	f := field{Name: "value", Required: true, Value: strings.Join(value.Entries(), "\n")}
-	switch {
-	case key == press.FactCapital:
-		if f.Name = "euros"; value.Number != nil {
+	spec := key.Spec()
+	switch spec.Shape {
+	case press.ShapeText:
+	case press.ShapeEuros:
+		f.Name = "euros"
+		if value.Number != nil {
 			f.Value = formatNumber(*value.Number)
 		}
-	case key == press.FactFunding:
-		f = field{Name: "funding", Type: "checkboxes", Options: options("funding", press.FundingModels, value.List...)}
-	case key == press.FactShareholders:
+	case press.ShapeChoices:
+		f = field{Name: string(key), Type: "checkboxes", Options: options(string(key), spec.Choices, value.List...)}
+	case press.ShapeHolders:
 		f.Name, f.Type, f.Value = "holders", "textarea", formatHolders(value.Holders)
-	case key == press.FactOffers:
+	case press.ShapeOffers:
 		f.Name, f.Type = "offers", "textarea"
-	case key.IsList():
+	case press.ShapeList:
 		f.Name, f.Type = "entries", "textarea"
 	}
 	return f
 }
 
 func parseValue(key press.FactKey, in input, name string) (value press.Value, err error) {
-	switch {
-	case key == press.FactCapital:
+	switch key.Spec().Shape {
+	case press.ShapeEuros:
 		value.Number, err = in.number(name)
-	case key == press.FactFunding:
+	case press.ShapeChoices:
 		value.List = in.Values[name]
-	case key == press.FactShareholders:
+	case press.ShapeHolders:
 		value.Holders, err = parseEach(in.lines(name), parseHolder)
-	case key == press.FactOffers:
+	case press.ShapeOffers:
 		value.Offers, err = parseEach(in.lines(name), parseOffer)
-	case key.IsList():
+	case press.ShapeList:
 		value.List = in.lines(name)
-	default:
+	case press.ShapeText:
 		value.Text = in.text(name)
 	}
 	return value, err
@@ -65,7 +68,8 @@ var (
 func formatHolders(holders []press.Holder) string {
 	lines := make([]string, len(holders))
 	for i, holder := range holders {
-		if lines[i] = holder.Name; holder.Percent != nil {
+		lines[i] = holder.Name
+		if holder.Percent != nil {
 			lines[i] += " (" + formatNumber(*holder.Percent) + " %)"
 		}
 	}

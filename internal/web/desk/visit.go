@@ -29,7 +29,7 @@ type handler func(*visit) error
 func (d *desk) serve(pages *page.Set, handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		name := signedInAs(r)
-		err := handle(&visit{Config: d.Config, w: w, r: r, ctx: r.Context(), pages: pages, name: name, editor: editor.New(d.Store, name)})
+		err := handle(&visit{Config: d.Config, w: w, r: r, ctx: r.Context(), pages: pages, name: name, editor: d.Editors.As(name)})
 		switch {
 		case errors.Is(err, press.ErrNotFound):
 			pages.NotFound(w, r)

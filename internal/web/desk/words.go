@@ -22,7 +22,7 @@ import (
 //	past TIME           whether a press.Time has passed
 //	feed_problem FEED   what is wrong with a feed now
 //	site DOMAIN         the path of a site's page
-func funcs(s *pg.DB) func(*page.Locale) template.FuncMap {
+func funcs(db pg.Reader) func(*page.Locale) template.FuncMap {
 	return func(locale *page.Locale) template.FuncMap {
 		return template.FuncMap{
 			"word": func(prefix string, value any) (template.HTML, error) {
@@ -32,15 +32,15 @@ func funcs(s *pg.DB) func(*page.Locale) template.FuncMap {
 				return template.HTML(template.HTMLEscapeString(fmt.Sprint(value))), nil
 			},
 			"moment": func(t press.Time) (template.HTML, error) {
-				if locale.Date(t.Time) == locale.Date(s.Now()) {
+				if locale.Date(t.Time) == locale.Date(db.Now()) {
 					return locale.Message("time.today", page.Args{"clock": locale.Clock(t.Time)})
 				}
 				return template.HTML(template.HTMLEscapeString(locale.DateTime(t.Time))), nil
 			},
 			"euros":        func(n float64) (template.HTML, error) { return locale.Message("fact.euros", page.Args{"amount": n}) },
 			"percent":      func(n float64) (template.HTML, error) { return locale.Message("fact.percent", page.Args{"amount": n}) },
-			"past":         func(t press.Time) bool { return t.Before(s.Now()) },
-			"feed_problem": func(feed press.FeedHealth) press.FeedProblem { return feed.Problem(s.Now()) },
+			"past":         func(t press.Time) bool { return t.Before(db.Now()) },
+			"feed_problem": func(feed press.FeedHealth) press.FeedProblem { return feed.Problem(db.Now()) },
 			"site":         sitePath,
 		}
 	}
