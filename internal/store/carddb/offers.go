@@ -16,8 +16,12 @@ import (
 // interval, or the zero time. It reads the request log, which neither a crash nor an editor resets.
 func OffersAskedAt(ctx context.Context, db pg.Reader, outlet press.Outlet, address string) (time.Time, error) {
 	row, err := pg.One[struct{ At press.Time }](ctx, db, `
-		SELECT max(at) AS at FROM requests WHERE site = $1 AND at > $2 AND kind = 'offers' AND sent AND url = $3 AND covers($4, home)`,
-		press.SiteOf(address), db.Now().Add(-press.OffersInterval), address, press.SiteOf(outlet.SiteURL))
+		SELECT max(at) AS at FROM requests
+		WHERE site = @site AND at > @since AND kind = 'offers' AND sent AND url = @url AND covers(@home, home)`,
+		pg.Args{
+			"site": press.SiteOf(address), "url": address,
+			"home": press.SiteOf(outlet.SiteURL), "since": db.Now().Add(-press.OffersInterval),
+		})
 	return row.At.Time, err
 }
 
@@ -29,9 +33,12 @@ func SaveOffers(ctx context.Context, db pg.Writer, task crawl.Task, offers []pre
 			return err
 		}
 		wanted, err := pg.Count(ctx, tx, `
-			UPDATE pages SET choices = $3 WHERE outlet_id = $1 AND kind = 'offers' AND url = $2
-				AND `+store.NotBarred("$4"),
-			task.Outlet.ID, task.URL, pg.NotNull(choices), store.PlacesOf(task.URL, task.Outlet.SiteURL))
+			UPDATE pages SET choices = @choices WHERE outlet_id = @outlet AND kind = 'offers' AND url = @url
+				AND `+store.NotBarred("@places"),
+			pg.Args{
+				"outlet": task.Outlet.ID, "url": task.URL, "choices": pg.NotNull(choices),
+				"places": store.PlacesOf(task.URL, task.Outlet.SiteURL),
+			})
 		if err != nil || wanted == 0 {
 			return errors.Join(err, store.FinishTask(ctx, tx, task, result))
 		}
@@ -50,14 +57,15 @@ func SaveOffers(ctx context.Context, db pg.Writer, task crawl.Task, offers []pre
 	return nil
 }
 
-// OfferReading returns an outlet's offers as they were read, cleared or not.
+// OfferReading returns an outlet's offers as they were read, even if no agreement makes them public.
 func OfferReading(ctx context.Context, db pg.Reader, slug string) (press.OfferReading, error) {
 	reading, err := pg.One[press.OfferReading](ctx, db, `
-		SELECT json_build_object('url', p.url, 'state', coalesce(state, 'not_checked'), 'rule', rule, 'detail', detail, 'checked_at', p.checked_at) AS page,
+		SELECT json_build_object('url', p.url, 'state', coalesce(state, 'not_checked'),
+				'rule', rule, 'detail', detail, 'checked_at', p.checked_at) AS page,
 			to_json(coalesce(choices, '{}')) AS choices, coalesce(f.value, '[]') AS offers, f.checked_at AS read_at,
 			is_public(true, 'offers', coalesce(host_of(f.source_url), host_of(p.url), o.host)) AS public
 		FROM outlets o LEFT JOIN pages p ON p.outlet_id = o.id AND p.kind = 'offers'
 			LEFT JOIN facts f ON f.outlet_id = o.id AND f.source = 'offers' AND f.ended_at IS NULL
-		WHERE o.slug = $1`, slug)
+		WHERE o.slug = @slug`, pg.Args{"slug": slug})
 	return reading, pg.NotFoundf(err, "no outlet has the slug %q", slug)
 }
