@@ -1,2 +1,2 @@
--- Indexes that keep the statements of a poll cheap whatever the number of sites.
-SELECT 1;
+-- The search for due work leaves out the few outlets that are paused, without reading the others.
+CREATE INDEX outlets_paused ON outlets (id) WHERE paused;

@@ -22,12 +22,12 @@ type ItemKeys struct{ GUID, Link int64 }
 const knownItemSize = 3 * 8
 
 // Value packs the items, since every poll reads them. It gives NULL for a nil map.
-func (s KnownItems) Value() (driver.Value, error) {
-	if s == nil {
+func (k KnownItems) Value() (driver.Value, error) {
+	if k == nil {
 		return nil, nil
 	}
-	packed := make([]byte, 0, len(s)*knownItemSize)
-	for fingerprint, keys := range s {
+	packed := make([]byte, 0, len(k)*knownItemSize)
+	for fingerprint, keys := range k {
 		for _, n := range [...]uint64{uint64(fingerprint), uint64(keys.GUID), uint64(keys.Link)} {
 			packed = binary.BigEndian.AppendUint64(packed, n)
 		}
@@ -36,15 +36,15 @@ func (s KnownItems) Value() (driver.Value, error) {
 }
 
 // Scan undoes Value.
-func (s *KnownItems) Scan(stored any) error {
+func (k *KnownItems) Scan(stored any) error {
 	packed, _ := stored.([]byte)
 	if len(packed)%knownItemSize != 0 {
-		return fmt.Errorf("a feed's settled items cannot take %d bytes", len(packed))
+		return fmt.Errorf("a feed's known items cannot take %d bytes", len(packed))
 	}
-	*s = make(KnownItems, len(packed)/knownItemSize)
+	*k = make(KnownItems, len(packed)/knownItemSize)
 	for item := range slices.Chunk(packed, knownItemSize) {
 		word := func(i int) uint64 { return binary.BigEndian.Uint64(item[8*i:]) }
-		(*s)[Fingerprint(word(0))] = ItemKeys{GUID: int64(word(1)), Link: int64(word(2))}
+		(*k)[Fingerprint(word(0))] = ItemKeys{GUID: int64(word(1)), Link: int64(word(2))}
 	}
 	return nil
 }

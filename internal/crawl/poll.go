@@ -9,18 +9,18 @@ import (
 
 // Feed is what a poll needs to know of a feed.
 type Feed struct {
-	ID           int64
-	URL          string
-	ETag         string
-	LastModified string
-	LastFullAt   time.Time // last answer that carried the document
-	MovedTo      string    // where permanent redirects led on the last MovedCount polls
-	MovedCount   int
+	ID           int64     `json:"id"`
+	URL          string    `json:"url"`
+	ETag         string    `json:"etag"`
+	LastModified string    `json:"last_modified"`
+	LastFullAt   time.Time `json:"last_full_at"` // last answer that carried the document
+	MovedTo      string    `json:"moved_to"`     // where permanent redirects led on the last MovedCount polls
+	MovedCount   int       `json:"moved_count"`
 	// VouchedHost is on another site than URL, and has shown that it serves this feed (R8).
-	VouchedHost string
-	Interval    time.Duration // a shorter one that the publisher agreed to, or 0
-	Completes   bool          // it is a sitemap that is read beside the outlet's feeds
-	CatchUp     *CatchUp
+	VouchedHost string        `json:"vouched_host"`
+	Interval    time.Duration `json:"interval"`  // a shorter one that the publisher agreed to, or 0
+	Completes   bool          `json:"completes"` // it is a sitemap that is read beside the outlet's feeds
+	CatchUp     *CatchUp      `json:"-"`
 }
 
 // IntervalUnder returns the time between two of the feed's polls.
@@ -37,22 +37,22 @@ type Item struct {
 	Published          time.Time
 	Image, Description string
 	Fingerprint        Fingerprint
-	Skipped            bool // it is settled, and has no other field than its fingerprint
+	Skipped            bool // it is one of the KnownItems, so only its fingerprint is set
 }
 
 // Poll is a feed's successful answer.
 type Poll struct {
 	// Feed carries the validators, address and move count to store.
-	Feed        Feed
-	NotModified bool
-	Title       string
-	SiteURL     string
-	Items       []Item `json:"-"`
-	Warnings    []string
-	Next        string // the feed's page of older items, if it has one
-	ReadAt      time.Time
+	Feed        Feed      `json:"feed"`
+	NotModified bool      `json:"not_modified"`
+	Title       string    `json:"title"`
+	SiteURL     string    `json:"site_url"`
+	Items       []Item    `json:"-"`
+	Warnings    []string  `json:"warnings"`
+	Next        string    `json:"next"` // the feed's page of older items, if it has one
+	ReadAt      time.Time `json:"read_at"`
 	// MustProveItself says that the document came from another site, and counts only if it carries an article that we hold.
-	MustProveItself bool
+	MustProveItself bool `json:"must_prove_itself"`
 }
 
 // ErrStranger says that a feed's address leads to another site's feed.
@@ -61,9 +61,9 @@ var ErrStranger = errors.New("it carries none of the outlet's articles")
 // CatchUp is a poll that shared no item with what we hold, and has gone on to the feed's older
 // pages. It is stored between two pages, so that it can wait for the site's turn.
 type CatchUp struct {
-	Poll      Poll // of the first page, to record at the end
-	StartedAt time.Time
-	Next      string
-	Pages     int // older pages read so far
-	Added     int
+	Poll      Poll      `json:"poll"` // of the first page, to record at the end
+	StartedAt time.Time `json:"started_at"`
+	Next      string    `json:"next"`
+	Pages     int       `json:"pages"` // older pages read so far
+	Added     int       `json:"added"`
 }

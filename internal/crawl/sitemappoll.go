@@ -27,18 +27,20 @@ type SitemapPoll struct {
 	Warnings []string              `json:"warnings"`
 }
 
-// Enqueue puts documents first in line, as far as the poll's requests go, and reports whether any had to be left out.
-func (w *SitemapPoll) Enqueue(addresses []string) (full bool) {
+// Enqueue puts documents at the head of the queue, within the number of requests that one poll
+// may make, and reports whether any had to be left out.
+func (p *SitemapPoll) Enqueue(addresses []string) (full bool) {
 	var queue []string
-	for _, address := range slices.Concat(addresses, w.Queue) {
-		if slices.Contains(w.Asked, address) || slices.Contains(queue, address) {
+	for _, address := range slices.Concat(addresses, p.Queue) {
+		if slices.Contains(p.Asked, address) || slices.Contains(queue, address) {
 			continue
 		}
-		if full = len(w.Asked)+len(queue) >= press.MaxSitemapRequests; full {
+		if len(p.Asked)+len(queue) >= press.MaxSitemapRequests {
+			full = true
 			break
 		}
 		queue = append(queue, address)
 	}
-	w.Queue = queue
+	p.Queue = queue
 	return full
 }

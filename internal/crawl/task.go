@@ -15,7 +15,7 @@ type Task struct {
 	Outlet press.Outlet
 	// UrgentSince is when an editor asked for it, or zero for routine work.
 	UrgentSince time.Time
-	DoneAt      time.Time // when it last ran its course, or zero
+	DoneAt      time.Time // when it last ran to its end, or zero
 	Attempts    int       // transient failures in a row
 	Trail       Trail
 	Last        bool // the site had no other selected task due
@@ -28,6 +28,9 @@ type Task struct {
 	Title       string
 	Gaps        Gaps
 	FirstSeenAt time.Time
+	// BeforeRestore says that the article may be older than the last restore from a backup. The
+	// visits made after that backup are lost, so its page may have had its one request (R2).
+	BeforeRestore bool
 }
 
 // Result is how a task ended, and when it is next due.
@@ -54,10 +57,10 @@ type Selection struct {
 	DueBy time.Time
 }
 
-// Claim is a pass's hold on a site.
+// Claim reserves a site for one pass. Generation tells it from the site's earlier and later claims.
 type Claim struct {
 	Site       string
 	Generation int64
 	Urgent     bool
-	Failures   int // the streak that the last pass left when it yielded
+	Failures   int // failed requests in a row, carried over from a pass that stopped with work left (P5)
 }

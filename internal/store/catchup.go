@@ -12,19 +12,23 @@ import (
 )
 
 // continueCatchUp keeps a feed's task due, to read the next of its older pages.
-func continueCatchUp(ctx context.Context, db pg.Writer, task crawl.Task, catchUp crawl.CatchUp) error {
-	err := pg.ExecJSON(ctx, db, `UPDATE feeds SET catch_up = $1 WHERE id = $2 AND url = $3`, catchUp, task.Feed.ID, task.Feed.URL)
+func continueCatchUp(ctx context.Context, tx *pg.Tx, task crawl.Task, catchUp crawl.CatchUp) error {
+	err := pg.Exec(ctx, tx, `UPDATE feeds SET catch_up = @catch_up::jsonb WHERE id = @feed AND url = @url`,
+		pg.Args{"catch_up": catchUp, "feed": task.Feed.ID, "url": task.Feed.URL})
 	if err != nil {
 		return err
 	}
-	return ParkTask(ctx, db, task, crawl.Trail{}, 0)
+	return ParkTask(ctx, tx, task, crawl.Trail{}, 0)
 }
 
 // SaveOlderPage stores one of a feed's older pages, whose own older page is at next. The poll ends
 // at the first article known before it, at a page that brings nothing, or at the last page allowed (R9).
-func SaveOlderPage(ctx context.Context, db pg.Writer, task crawl.Task, items []crawl.Item, next string, result crawl.Result) (saved SavedPoll, err error) {
-	catchUp := *task.Feed.CatchUp
+func SaveOlderPage(
+	ctx context.Context, db pg.Writer, task crawl.Task, items []crawl.Item, next string, result crawl.Result,
+) (saved SavedPoll, err error) {
 	err = db.InTx(ctx, func(tx *pg.Tx) error {
+		saved = SavedPoll{}
+		catchUp := *task.Feed.CatchUp
 		if held, err := lockFeed(ctx, tx, task); err != nil || !held {
 			return err
 		}
@@ -40,8 +44,11 @@ func SaveOlderPage(ctx context.Context, db pg.Writer, task crawl.Task, items []c
 		reached := slices.ContainsFunc(verdicts, func(item dedupe.Verdict) bool {
 			return item.Outcome == dedupe.Deleted || (item.Outcome == dedupe.Stored && item.Article.FirstSeenAt.Before(catchUp.StartedAt))
 		})
-		catchUp.Next, catchUp.Pages, catchUp.Added = next, catchUp.Pages+1, catchUp.Added+stored.added
-		saved = SavedPoll{Added: catchUp.Added, Unfinished: !reached && stored.added > 0 && next != "" && catchUp.Pages < press.MaxOlderPages}
+		catchUp.Next = next
+		catchUp.Pages++
+		catchUp.Added += stored.added
+		saved.Added = catchUp.Added
+		saved.Unfinished = !reached && stored.added > 0 && next != "" && catchUp.Pages < press.MaxOlderPages
 		if saved.Unfinished {
 			return continueCatchUp(ctx, tx, task, catchUp)
 		}

@@ -15,21 +15,21 @@ func ClaimSites(ctx context.Context, db pg.Writer, selection crawl.Selection, li
 	claims, err := pg.All[crawl.Claim](ctx, db, `
 		WITH due AS (
 			SELECT t.site, bool_or(t.urgent_since IS NOT NULL) AS urgent
-			FROM tasks t JOIN outlets o ON o.id = t.outlet_id LEFT JOIN sites s ON s.name = t.site
-			WHERE `+selected+` AND `+notWaiting+` AND coalesce(s.claimed_until, 'epoch') <= now()
+			FROM tasks t LEFT JOIN sites s ON s.name = t.site
+			WHERE `+dueInSelection+` AND `+notPaused+` AND `+notWaiting+` AND coalesce(s.claimed_until, 'epoch') <= now()
 			GROUP BY t.site
 			-- A site that has just had a pass goes behind those that have been waiting.
 			ORDER BY urgent DESC, greatest(min(t.due_at), max(s.claimed_until))
-			LIMIT $6
+			LIMIT @limit
 		), claimed AS (
 			INSERT INTO sites (name, generation, claimed_until)
-			SELECT site, 1, now() + $7::interval FROM due ORDER BY site
+			SELECT site, 1, now() + @term::interval FROM due ORDER BY site
 			ON CONFLICT (name) DO UPDATE SET generation = sites.generation + 1, claimed_until = excluded.claimed_until
 			WHERE sites.claimed_until <= now()
 			RETURNING name AS site, generation, failures
 		)
 		SELECT * FROM claimed JOIN due USING (site)`,
-		selectionArgs(db, selection, limit, term)...)
+		selectionArgs(db, selection, pg.Args{"limit": limit, "term": term}))
 	if err != nil {
 		return nil, fmt.Errorf("claim sites: %w", err)
 	}
@@ -38,15 +38,17 @@ func ClaimSites(ctx context.Context, db pg.Writer, selection crawl.Selection, li
 
 // RenewClaim extends a claim, and reports false if another pass has taken the site since.
 func RenewClaim(ctx context.Context, db pg.Writer, claim crawl.Claim, term time.Duration) (bool, error) {
-	n, err := pg.Count(ctx, db, `UPDATE sites SET claimed_until = now() + $3::interval WHERE name = $1 AND generation = $2`,
-		claim.Site, claim.Generation, term)
+	n, err := pg.Count(ctx, db, `
+		UPDATE sites SET claimed_until = now() + @term::interval
+		WHERE name = @site AND generation = @generation`,
+		pg.Args{"site": claim.Site, "generation": claim.Generation, "term": term})
 	return n == 1, err
 }
 
-// ReleaseClaim frees a site for another pass after rest, and leaves it the claim's streak of failures.
+// ReleaseClaim frees a site for another pass after rest, and stores the claim's count of failures for that pass.
 func ReleaseClaim(ctx context.Context, db pg.Writer, claim crawl.Claim, rest time.Duration) error {
 	return pg.Exec(ctx, db, `
-		UPDATE sites SET generation = generation + 1, claimed_until = now() + $3::interval, failures = $4
-		WHERE name = $1 AND generation = $2`,
-		claim.Site, claim.Generation, rest, claim.Failures)
+		UPDATE sites SET generation = generation + 1, claimed_until = now() + @rest::interval, failures = @failures
+		WHERE name = @site AND generation = @generation`,
+		pg.Args{"site": claim.Site, "generation": claim.Generation, "rest": rest, "failures": claim.Failures})
 }

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/uptrace/bun"
+
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/crawl/dedupe"
 	"github.com/kiosque/kiosque/internal/press"
@@ -12,22 +14,37 @@ import (
 	"github.com/kiosque/kiosque/internal/text"
 )
 
+// feedRow has the columns of a feed that are read or set on their own.
+type feedRow struct {
+	bun.BaseModel `bun:"table:feeds,alias:feed"`
+
+	ID     int64 `bun:",pk"`
+	URL    string
+	Title  string
+	Paused bool
+}
+
 // FeedOwner returns the outlet that has a feed, under any spelling of its address or one that it moved from.
 func FeedOwner(ctx context.Context, db pg.Reader, address string) (press.Outlet, error) {
 	return pg.One[press.Outlet](ctx, db,
-		selectOutlets+`WHERE id IN (SELECT outlet_id FROM feeds WHERE identity = $1 OR first_identity = $1)`, text.Identity(address))
+		selectOutlets+`WHERE id IN (SELECT outlet_id FROM feeds WHERE identity = @identity OR first_identity = @identity)`,
+		pg.Args{"identity": text.Identity(address)})
 }
 
 // AddFeed gives an outlet a feed, due at once. It returns 0 if any outlet has that feed already.
 func AddFeed(ctx context.Context, db pg.Writer, outletID int64, feed press.FeedDraft) (int64, error) {
 	id, err := pg.OrNone(pg.One[int64](ctx, db, `
 		WITH added AS (
-			INSERT INTO feeds (outlet_id, url, identity, first_identity, site, title) VALUES ($1, $2, $3, $3, $4, $5)
+			INSERT INTO feeds (outlet_id, url, identity, first_identity, site, title)
+			VALUES (@outlet, @url, @identity, @identity, @site, @title)
 			ON CONFLICT DO NOTHING RETURNING id
 		)
-		INSERT INTO tasks (outlet_id, kind, feed_id, site, due_at) SELECT $1, 'feed', id, $4, $6 FROM added
+		INSERT INTO tasks (outlet_id, kind, feed_id, site, due_at) SELECT @outlet, 'feed', id, @site, @now FROM added
 		RETURNING feed_id`,
-		outletID, feed.URL, text.Identity(feed.URL), press.SiteOf(feed.URL), feed.Title, db.Now()))
+		pg.Args{
+			"outlet": outletID, "url": feed.URL, "identity": text.Identity(feed.URL),
+			"site": press.SiteOf(feed.URL), "title": feed.Title, "now": db.Now(),
+		}))
 	if err != nil {
 		return 0, fmt.Errorf("add feed %s: %w", feed.URL, err)
 	}
@@ -37,8 +54,10 @@ func AddFeed(ctx context.Context, db pg.Writer, outletID int64, feed press.FeedD
 // SaveFeedTrouble records a poll that brought no document. Articles and validators stay as they were.
 func SaveFeedTrouble(ctx context.Context, db pg.Writer, task crawl.Task, state press.FeedState, result crawl.Result) error {
 	return db.InTx(ctx, func(tx *pg.Tx) error {
-		err := pg.Exec(ctx, tx, `UPDATE feeds SET state = $2, rule = $3, detail = $4, last_attempt_at = $5, moved_count = 0 WHERE id = $1`,
-			task.Feed.ID, state, result.Rule, result.Detail, tx.Now())
+		err := pg.Exec(ctx, tx, `
+			UPDATE feeds SET state = @state, rule = @rule, detail = @detail, last_attempt_at = @now, moved_count = 0
+			WHERE id = @feed`,
+			pg.Args{"feed": task.Feed.ID, "state": state, "rule": result.Rule, "detail": result.Detail, "now": tx.Now()})
 		if err != nil {
 			return err
 		}
@@ -102,17 +121,21 @@ func storePoll(ctx context.Context, tx *pg.Tx, task crawl.Task, poll crawl.Poll,
 }
 
 // endPoll is finishPoll for a poll that may also have moved its feed.
-func endPoll(ctx context.Context, db pg.Writer, task crawl.Task, poll crawl.Poll, stored storedItems, result crawl.Result) error {
-	if err := finishPoll(ctx, db, task, poll, stored, result); err != nil || poll.Feed.URL == task.Feed.URL {
+func endPoll(ctx context.Context, tx *pg.Tx, task crawl.Task, poll crawl.Poll, stored storedItems, result crawl.Result) error {
+	if err := finishPoll(ctx, tx, task, poll, stored, result); err != nil {
 		return err
 	}
-	return moveFeed(ctx, db, task, poll.Feed.URL)
+	if poll.Feed.URL == task.Feed.URL {
+		return nil
+	}
+	return moveFeed(ctx, tx, task, poll.Feed.URL)
 }
 
 // ReplaceFeed puts in a feed's place the feeds that the page at its address lists, and returns how
 // many it added. If the outlets have them all already, it changes nothing.
 func ReplaceFeed(ctx context.Context, db pg.Writer, task crawl.Task, listed []press.FeedDraft) (added int, err error) {
 	err = db.InTx(ctx, func(tx *pg.Tx) error {
+		added = 0
 		if held, err := lockFeed(ctx, tx, task); err != nil || !held {
 			return err
 		}
@@ -139,10 +162,13 @@ func ReplaceFeed(ctx context.Context, db pg.Writer, task crawl.Task, listed []pr
 	return added, err
 }
 
-// lockFeed locks a task's outlet and feed, and reports false if an editor has since parted or removed them.
+// lockFeed locks a task's outlet and feed, and reports false if an editor has since removed
+// either, or moved the feed to another outlet.
 func lockFeed(ctx context.Context, tx *pg.Tx, task crawl.Task) (bool, error) {
-	n, err := pg.Count(ctx, tx, `SELECT FROM outlets o JOIN feeds f ON f.outlet_id = o.id WHERE o.id = $1 AND f.id = $2 FOR NO KEY UPDATE`,
-		task.Outlet.ID, task.Feed.ID)
+	n, err := pg.Count(ctx, tx, `
+		SELECT FROM outlets o JOIN feeds f ON f.outlet_id = o.id
+		WHERE o.id = @outlet AND f.id = @feed FOR NO KEY UPDATE`,
+		pg.Args{"outlet": task.Outlet.ID, "feed": task.Feed.ID})
 	return n == 1, err
 }
 
@@ -153,40 +179,52 @@ func finishPoll(ctx context.Context, db pg.Writer, task crawl.Task, poll crawl.P
 	result.NewArticles = stored.added
 	return pg.Exec(ctx, db, `
 		WITH polled AS (
-			UPDATE feeds SET state = 'ok', rule = '', detail = '', last_attempt_at = $3, last_success_at = $3,
-				etag = $13, last_modified = $14, moved_to = $15, moved_count = $16, vouched_host = $23, catch_up = NULL,
-				last_full_at = CASE WHEN $17 THEN last_full_at ELSE $3 END,
-				warnings = CASE WHEN $17 THEN warnings ELSE $18 END,
-				settled = CASE WHEN $17 THEN settled ELSE $19 END,
-				title = CASE title WHEN '' THEN $20 ELSE title END,
-				last_article_at = CASE WHEN $7::integer > 0 THEN $3 ELSE last_article_at END,
-				gap_at = CASE WHEN $7 > 0 AND NOT $21 AND last_article_at IS NOT NULL THEN $3 ELSE gap_at END
-			WHERE id = $12 AND url = $22 RETURNING id
+			UPDATE feeds SET state = 'ok', rule = '', detail = '', last_attempt_at = @now, last_success_at = @now,
+				etag = @etag, last_modified = @last_modified, catch_up = NULL,
+				moved_to = @moved_to, moved_count = @moved_count, vouched_host = @vouched_host,
+				last_full_at = CASE WHEN @not_modified THEN last_full_at ELSE @now END,
+				warnings = CASE WHEN @not_modified THEN warnings ELSE @warnings END,
+				settled = CASE WHEN @not_modified THEN settled ELSE @known_items END,
+				title = CASE title WHEN '' THEN @title ELSE title END,
+				last_article_at = CASE WHEN @new_articles::integer > 0 THEN @now ELSE last_article_at END,
+				gap_at = CASE WHEN @new_articles > 0 AND NOT @overlap AND last_article_at IS NOT NULL THEN @now ELSE gap_at END
+			WHERE id = @feed AND url = @url RETURNING id
 		), `+finishTask+` AND EXISTS (TABLE polled)`,
-		finishArgs(db, task, result, feed.ID, feed.ETag, feed.LastModified, feed.MovedTo, feed.MovedCount,
-			poll.NotModified, pg.NotNull(poll.Warnings), stored.known, poll.Title, stored.overlap, task.Feed.URL, feed.VouchedHost)...)
+		finishArgs(db, task, result, pg.Args{
+			"feed": feed.ID, "url": task.Feed.URL, "etag": feed.ETag, "last_modified": feed.LastModified,
+			"moved_to": feed.MovedTo, "moved_count": feed.MovedCount, "vouched_host": feed.VouchedHost,
+			"not_modified": poll.NotModified, "warnings": pg.NotNull(poll.Warnings), "title": poll.Title,
+			"known_items": stored.known, "overlap": stored.overlap,
+		}))
 }
 
 // moveFeed adopts a feed's new address. If another feed has that, this one is retired: both would read it (R1).
-func moveFeed(ctx context.Context, db pg.Writer, task crawl.Task, address string) error {
-	moved, err := pg.Count(ctx, db, `
+func moveFeed(ctx context.Context, tx *pg.Tx, task crawl.Task, address string) error {
+	moved, err := pg.Count(ctx, tx, `
 		WITH `+carryFormerHomes+`, moved AS (
-			UPDATE feeds SET url = $2, identity = $3, site = $4
-			WHERE id = $1 AND url = $5 AND NOT EXISTS (SELECT FROM feeds WHERE id <> $1 AND $3 IN (identity, first_identity))
+			UPDATE feeds SET url = @url, identity = @identity, site = @site
+			WHERE id = @feed AND url = @former_url
+				AND NOT EXISTS (SELECT FROM feeds WHERE id <> @feed AND @identity IN (identity, first_identity))
 			RETURNING id
 		)
-		UPDATE tasks SET site = $4 WHERE feed_id IN (TABLE moved)`,
-		task.Feed.ID, address, text.Identity(address), press.SiteOf(address), task.Feed.URL)
+		UPDATE tasks SET site = @site WHERE feed_id IN (TABLE moved)`,
+		pg.Args{
+			"feed": task.Feed.ID, "url": address, "identity": text.Identity(address),
+			"site": press.SiteOf(address), "former_url": task.Feed.URL,
+		})
 	if err != nil {
 		return err
 	}
 	if moved == 0 {
-		return pg.Exec(ctx, db, `
-			WITH retired AS (UPDATE feeds SET state = 'gone', detail = $3 WHERE id = $1 AND url = $2 RETURNING id)
+		return pg.Exec(ctx, tx, `
+			WITH retired AS (UPDATE feeds SET state = 'gone', detail = @detail WHERE id = @feed AND url = @former_url RETURNING id)
 			UPDATE tasks SET due_at = urgent_since, period_ns = 0 WHERE feed_id IN (TABLE retired)`,
-			task.Feed.ID, task.Feed.URL, "it redirects permanently to "+address+", which is another feed's address")
+			pg.Args{
+				"feed": task.Feed.ID, "former_url": task.Feed.URL,
+				"detail": "it redirects permanently to " + address + ", which is another feed's address",
+			})
 	}
-	return RecordEdit(ctx, db, press.Edit{
+	return RecordEdit(ctx, tx, press.Edit{
 		Author: press.BotAuthor, Action: "move feed", Subject: task.Outlet.Slug,
 		Detail: press.Text(task.Feed.URL + " to " + address), Reason: "it redirects there permanently",
 	})

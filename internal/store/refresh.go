@@ -4,43 +4,52 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/uptrace/bun"
+
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
+type refreshRow struct {
+	bun.BaseModel `bun:"table:refreshes"`
+
+	ID int64 `bun:",pk"`
+}
+
 // RequestRefreshes makes the tasks of some kinds urgent for each outlet, and returns the id of
-// each outlet's refresh. One that is still open for the same part takes the request in.
+// each outlet's refresh. If one is still open for the same part, it is returned and no other is made.
 func RequestRefreshes(ctx context.Context, db pg.Writer, outlets []int64, part press.Part, author, reason string) ([]int64, error) {
 	var ids []int64
 	err := db.InTx(ctx, func(tx *pg.Tx) error {
 		// Two clicks at once take turns here, so that the second finds the first's refresh.
-		err := pg.Exec(ctx, tx, `SELECT FROM outlets WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE`, outlets)
+		err := pg.Exec(ctx, tx, `SELECT FROM outlets WHERE id = ANY(@outlets) ORDER BY id FOR NO KEY UPDATE`,
+			pg.Args{"outlets": outlets})
 		if err != nil {
 			return err
 		}
 		ids, err = pg.All[int64](ctx, tx, `
 			WITH open AS (
 				SELECT DISTINCT ON (outlet_id) r.id, outlet_id FROM refreshes r JOIN refresh_steps s ON s.refresh_id = r.id
-				WHERE outlet_id = ANY($1) AND part IN ($2, 'all') AND s.done_at IS NULL
+				WHERE outlet_id = ANY(@outlets) AND part IN (@part, 'all') AND s.done_at IS NULL
 			), created AS (
 				INSERT INTO refreshes (outlet_id, part, author, reason, requested_at)
-				SELECT id, $2, $3, $4, $5 FROM (SELECT unnest($1) AS id EXCEPT SELECT outlet_id FROM open) AS wanted
+				SELECT id, @part, @author, @reason, @now FROM (SELECT unnest(@outlets) AS id EXCEPT SELECT outlet_id FROM open) AS wanted
 				RETURNING id, outlet_id
-			), urged AS (
-				UPDATE tasks t SET urgent_since = $5, due_at = least(due_at, $5), attempts = 0 FROM created c
-				WHERE t.outlet_id = c.outlet_id AND t.kind = ANY($6)
+			), made_urgent AS (
+				UPDATE tasks t SET urgent_since = @now, due_at = least(due_at, @now), attempts = 0 FROM created c
+				WHERE t.outlet_id = c.outlet_id AND t.kind = ANY(@kinds)
 					AND NOT EXISTS (SELECT FROM feeds WHERE id = t.feed_id AND paused)
 				RETURNING c.id AS refresh_id, t.*
 			), steps AS (
 				INSERT INTO refresh_steps (refresh_id, task_id, kind, url)
 				SELECT refresh_id, u.id, u.kind, coalesce(f.url, p.url, o.site_url)
-				FROM urged u JOIN outlets o ON o.id = u.outlet_id LEFT JOIN feeds f ON f.id = u.feed_id
+				FROM made_urgent u JOIN outlets o ON o.id = u.outlet_id LEFT JOIN feeds f ON f.id = u.feed_id
 					LEFT JOIN pages p ON p.outlet_id = u.outlet_id AND p.kind = u.kind
 				ORDER BY u.id
 			)
 			SELECT id FROM created UNION ALL SELECT id FROM open`,
-			outlets, part, author, reason, tx.Now(), part.Kinds())
+			pg.Args{"outlets": outlets, "part": part, "author": author, "reason": reason, "now": tx.Now(), "kinds": part.Kinds()})
 		return err
 	})
 	if err != nil {
@@ -52,14 +61,15 @@ func RequestRefreshes(ctx context.Context, db pg.Writer, outlets []int64, part p
 // AbandonRefreshes closes the steps that wait on an outlet or a feed that is now paused.
 func AbandonRefreshes(ctx context.Context, db pg.Writer, outletID int64) error {
 	return pg.Exec(ctx, db, `
-		WITH calmed AS (
+		WITH no_longer_urgent AS (
 			UPDATE tasks t SET urgent_since = NULL FROM outlets o
-			WHERE o.id = $1 AND t.outlet_id = $1 AND urgent_since IS NOT NULL
+			WHERE o.id = @outlet AND t.outlet_id = @outlet AND urgent_since IS NOT NULL
 				AND (o.paused OR EXISTS (SELECT FROM feeds WHERE id = t.feed_id AND paused))
 			RETURNING t.id
 		)
-		UPDATE refresh_steps SET outcome = 'not_sent', detail = 'paused by an editor', done_at = $2
-		WHERE task_id IN (TABLE calmed) AND done_at IS NULL`, outletID, db.Now())
+		UPDATE refresh_steps SET outcome = 'not_sent', detail = 'paused by an editor', done_at = @now
+		WHERE task_id IN (TABLE no_longer_urgent) AND done_at IS NULL`,
+		pg.Args{"outlet": outletID, "now": db.Now()})
 }
 
 // Refreshes returns refreshes with their progress, by outlet.
@@ -67,7 +77,9 @@ func Refreshes(ctx context.Context, db pg.Reader, ids []int64) ([]press.Refresh,
 	refreshes, err := pg.All[press.Refresh](ctx, db, `
 		SELECT r.id, o.slug AS media, part AS only, requested_at,
 			coalesce((SELECT json_agg(s ORDER BY id) FROM refresh_steps s WHERE refresh_id = r.id), '[]') AS steps
-		FROM refreshes r JOIN outlets o ON o.id = r.outlet_id WHERE r.id = ANY($1) ORDER BY o.slug`, ids)
+		FROM refreshes r JOIN outlets o ON o.id = r.outlet_id
+		WHERE r.id = ANY(@ids) ORDER BY o.slug`,
+		pg.Args{"ids": ids})
 	for i := range refreshes {
 		refreshes[i].Summarize()
 	}
@@ -80,13 +92,17 @@ func ExtendRefresh(ctx context.Context, db pg.Writer, parent crawl.Task, kind pr
 		return nil
 	}
 	return pg.Exec(ctx, db, `
-		WITH urged AS (
-			UPDATE tasks SET urgent_since = $4, due_at = least(due_at, $4) WHERE outlet_id = $2 AND kind = $3 RETURNING id
+		WITH made_urgent AS (
+			UPDATE tasks SET urgent_since = @urgent_since, due_at = least(due_at, @urgent_since)
+			WHERE outlet_id = @outlet AND kind = @kind RETURNING id
 		)
 		INSERT INTO refresh_steps (refresh_id, task_id, kind, url)
-		SELECT refresh_id, urged.id, $3, $5 FROM refresh_steps, urged WHERE task_id = $1 AND done_at IS NULL
-		ON CONFLICT (refresh_id, task_id) DO UPDATE SET (url, outcome, rule, detail, done_at) = ($5, 'waiting', '', '', NULL)`,
-		parent.ID, parent.Outlet.ID, kind, parent.UrgentSince, address)
+		SELECT refresh_id, made_urgent.id, @kind, @url FROM refresh_steps, made_urgent WHERE task_id = @parent AND done_at IS NULL
+		ON CONFLICT (refresh_id, task_id) DO UPDATE SET (url, outcome, rule, detail, done_at) = (@url, 'waiting', '', '', NULL)`,
+		pg.Args{
+			"parent": parent.ID, "outlet": parent.Outlet.ID, "kind": kind,
+			"urgent_since": parent.UrgentSince, "url": address,
+		})
 }
 
 // Refresh returns one refresh with its progress.
@@ -103,9 +119,10 @@ func Refresh(ctx context.Context, db pg.Reader, id int64) (press.Refresh, error)
 
 // LastRefresh returns an outlet's latest refresh, or the zero value if it has had none.
 func LastRefresh(ctx context.Context, db pg.Reader, outletID int64) (press.Refresh, error) {
-	id, err := pg.OrNone(pg.One[int64](ctx, db, `SELECT id FROM refreshes WHERE outlet_id = $1 ORDER BY id DESC LIMIT 1`, outletID))
+	var last refreshRow
+	err := db.NewSelect().Model(&last).Where("outlet_id = ?", outletID).OrderExpr("id DESC").Limit(1).Scan(ctx)
 	if err != nil {
-		return press.Refresh{}, err
+		return pg.OrNone(press.Refresh{}, err)
 	}
-	return pg.OrNone(Refresh(ctx, db, id))
+	return pg.OrNone(Refresh(ctx, db, last.ID))
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 
 	"github.com/kiosque/kiosque/internal/crawl"
@@ -13,24 +12,40 @@ import (
 
 // HasFeed reports whether an outlet has a feed that is neither paused nor gone, and so no need of a sitemap (R7).
 func HasFeed(ctx context.Context, db pg.Reader, outletID int64) (bool, error) {
-	return pg.One[bool](ctx, db, `SELECT EXISTS (SELECT FROM feeds WHERE outlet_id = $1 AND kind = 'feed' AND NOT paused AND state <> 'gone')`, outletID)
+	return db.NewSelect().Model((*feedRow)(nil)).
+		Where("outlet_id = ?", outletID).
+		Where("kind = 'feed' AND NOT paused AND state <> 'gone'").
+		Exists(ctx)
 }
 
 // SetSitemap gives an outlet a sitemap in place of any other, or with "" turns it off. Its articles stay.
 func SetSitemap(ctx context.Context, db pg.Writer, outletID int64, address string) error {
-	err := pg.Exec(ctx, db, `DELETE FROM feeds WHERE outlet_id = $1 AND kind = 'sitemap' AND url <> $2`, outletID, address)
-	if err != nil || address == "" {
-		return err
-	}
+	return db.InTx(ctx, func(tx *pg.Tx) error {
+		_, err := tx.NewDelete().Model((*feedRow)(nil)).
+			Where("outlet_id = ? AND kind = 'sitemap' AND url <> ?", outletID, address).
+			Exec(ctx)
+		if err != nil || address == "" {
+			return err
+		}
+		return addSitemap(ctx, tx, outletID, address)
+	})
+}
+
+// addSitemap gives an outlet a sitemap, due at once, unless it has that one already.
+func addSitemap(ctx context.Context, db pg.Writer, outletID int64, address string) error {
 	isSet, err := pg.One[bool](ctx, db, `
 		WITH added AS (
-			INSERT INTO feeds (outlet_id, kind, url, identity, first_identity, site, title) VALUES ($1, 'sitemap', $2, $3, $3, $4, '')
+			INSERT INTO feeds (outlet_id, kind, url, identity, first_identity, site, title)
+			VALUES (@outlet, 'sitemap', @url, @identity, @identity, @site, '')
 			ON CONFLICT DO NOTHING RETURNING id
 		), scheduled AS (
-			INSERT INTO tasks (outlet_id, kind, feed_id, site, due_at) SELECT $1, 'sitemap', id, $4, $5 FROM added
+			INSERT INTO tasks (outlet_id, kind, feed_id, site, due_at) SELECT @outlet, 'sitemap', id, @site, @now FROM added
 		)
-		SELECT EXISTS (TABLE added) OR EXISTS (SELECT FROM feeds WHERE outlet_id = $1 AND kind = 'sitemap')`,
-		outletID, address, text.Identity(address), press.SiteOf(address), db.Now())
+		SELECT EXISTS (TABLE added) OR EXISTS (SELECT FROM feeds WHERE outlet_id = @outlet AND kind = 'sitemap')`,
+		pg.Args{
+			"outlet": outletID, "url": address, "identity": text.Identity(address),
+			"site": press.SiteOf(address), "now": db.Now(),
+		})
 	if err == nil && !isSet {
 		return press.Conflictf("%s is already read, as a feed or for another outlet", address)
 	}
@@ -40,34 +55,37 @@ func SetSitemap(ctx context.Context, db pg.Writer, outletID int64, address strin
 // SetSitemapCompletes says whether an outlet's sitemap is read beside its feeds, and reports false if it has none.
 func SetSitemapCompletes(ctx context.Context, db pg.Writer, outletID int64, completes bool) (bool, error) {
 	return pg.One[bool](ctx, db, `
-		WITH sitemap AS (UPDATE feeds SET completes = $2 WHERE outlet_id = $1 AND kind = 'sitemap' RETURNING id),
-		woken AS (UPDATE tasks SET due_at = least(due_at, $3) WHERE feed_id IN (TABLE sitemap) AND held_by = 'R7' AND $2)
-		SELECT EXISTS (TABLE sitemap)`, outletID, completes, db.Now())
+		WITH sitemap AS (UPDATE feeds SET completes = @completes WHERE outlet_id = @outlet AND kind = 'sitemap' RETURNING id),
+		woken AS (UPDATE tasks SET due_at = least(due_at, @now) WHERE feed_id IN (TABLE sitemap) AND held_by = 'R7' AND @completes)
+		SELECT EXISTS (TABLE sitemap)`,
+		pg.Args{"outlet": outletID, "completes": completes, "now": db.Now()})
 }
 
 // SitemapCompletes reports whether an outlet has a sitemap that is read beside its feeds.
 func SitemapCompletes(ctx context.Context, db pg.Reader, outletID int64) (bool, error) {
-	return pg.One[bool](ctx, db, `SELECT EXISTS (SELECT FROM feeds WHERE outlet_id = $1 AND completes)`, outletID)
+	return db.NewSelect().Model((*feedRow)(nil)).Where("outlet_id = ? AND completes", outletID).Exists(ctx)
 }
 
 // SitemapPoll returns where a sitemap's poll stands.
 func SitemapPoll(ctx context.Context, db pg.Reader, feedID int64) (crawl.SitemapPoll, error) {
-	row, err := pg.OrNone(pg.One[struct{ Walk crawl.SitemapPoll }](ctx, db, `SELECT coalesce(walk, '{}') AS walk FROM feeds WHERE id = $1`, feedID))
-	return row.Walk, err
+	row, err := pg.OrNone(pg.One[struct{ Progress crawl.SitemapPoll }](ctx, db,
+		`SELECT coalesce(walk, '{}') AS progress FROM feeds WHERE id = @feed`, pg.Args{"feed": feedID}))
+	return row.Progress, err
 }
 
-func saveWalk(ctx context.Context, db pg.Writer, task crawl.Task, walk crawl.SitemapPoll) error {
-	encoded, err := json.Marshal(walk)
-	if err != nil {
-		return err
-	}
-	return pg.Exec(ctx, db, `UPDATE feeds SET walk = $3 WHERE id = $1 AND url = $2`, task.Feed.ID, task.Feed.URL, encoded)
+func saveSitemapProgress(ctx context.Context, db pg.Writer, task crawl.Task, progress crawl.SitemapPoll) error {
+	return pg.Exec(ctx, db, `UPDATE feeds SET walk = @progress::jsonb WHERE id = @feed AND url = @url`,
+		pg.Args{"progress": progress, "feed": task.Feed.ID, "url": task.Feed.URL})
 }
 
-// SaveSitemapStep stores one document's articles with the walk's progress. While the walk has a queue
-// its task stays due; at its end the poll is recorded with result. It returns the poll's new articles so far.
-func SaveSitemapStep(ctx context.Context, db pg.Writer, task crawl.Task, walk crawl.SitemapPoll, items []crawl.Item, result crawl.Result) (int, error) {
+// SaveSitemapStep stores one document's articles with the poll's progress. While documents are queued
+// the task stays due; after the last, the poll is recorded with result. It returns the poll's new articles so far.
+func SaveSitemapStep(
+	ctx context.Context, db pg.Writer, task crawl.Task, before crawl.SitemapPoll, items []crawl.Item, result crawl.Result,
+) (int, error) {
+	var progress crawl.SitemapPoll
 	err := db.InTx(ctx, func(tx *pg.Tx) error {
+		progress = before
 		if held, err := lockFeed(ctx, tx, task); err != nil || !held {
 			return err
 		}
@@ -79,11 +97,12 @@ func SaveSitemapStep(ctx context.Context, db pg.Writer, task crawl.Task, walk cr
 		if err != nil {
 			return err
 		}
-		walk.Added, walk.Overlap = walk.Added+stored.added, walk.Overlap || stored.overlap
-		if len(walk.Queue) == 0 {
-			return endWalk(ctx, tx, task, walk, result)
+		progress.Added += stored.added
+		progress.Overlap = progress.Overlap || stored.overlap
+		if len(progress.Queue) == 0 {
+			return endSitemapPoll(ctx, tx, task, progress, result)
 		}
-		if err := saveWalk(ctx, tx, task, walk); err != nil {
+		if err := saveSitemapProgress(ctx, tx, task, progress); err != nil {
 			return err
 		}
 		return ParkTask(ctx, tx, task, crawl.Trail{}, 0)
@@ -91,21 +110,23 @@ func SaveSitemapStep(ctx context.Context, db pg.Writer, task crawl.Task, walk cr
 	if err != nil {
 		return 0, fmt.Errorf("save the poll of %s: %w", task.URL, err)
 	}
-	return walk.Added, nil
+	return progress.Added, nil
 }
 
-func endWalk(ctx context.Context, db pg.Writer, task crawl.Task, walk crawl.SitemapPoll, result crawl.Result) error {
-	if err := saveWalk(ctx, db, task, crawl.SitemapPoll{Known: walk.Read}); err != nil {
+func endSitemapPoll(ctx context.Context, tx *pg.Tx, task crawl.Task, progress crawl.SitemapPoll, result crawl.Result) error {
+	if err := saveSitemapProgress(ctx, tx, task, crawl.SitemapPoll{Known: progress.Read}); err != nil {
 		return err
 	}
-	poll := crawl.Poll{Feed: task.Feed, NotModified: !walk.Changed, Warnings: walk.Warnings}
-	return finishPoll(ctx, db, task, poll, storedItems{added: walk.Added, overlap: walk.Overlap}, result)
+	poll := crawl.Poll{Feed: task.Feed, NotModified: !progress.Changed, Warnings: progress.Warnings}
+	return finishPoll(ctx, tx, task, poll, storedItems{added: progress.Added, overlap: progress.Overlap}, result)
 }
 
-// SaveSitemapTrouble ends a poll that could not go on. The next starts again from the top.
-func SaveSitemapTrouble(ctx context.Context, db pg.Writer, task crawl.Task, walk crawl.SitemapPoll, state press.FeedState, result crawl.Result) error {
+// SaveSitemapTrouble ends a poll that could not go on. The next starts again from the first document.
+func SaveSitemapTrouble(
+	ctx context.Context, db pg.Writer, task crawl.Task, progress crawl.SitemapPoll, state press.FeedState, result crawl.Result,
+) error {
 	return db.InTx(ctx, func(tx *pg.Tx) error {
-		if err := saveWalk(ctx, tx, task, crawl.SitemapPoll{Known: walk.Known}); err != nil {
+		if err := saveSitemapProgress(ctx, tx, task, crawl.SitemapPoll{Known: progress.Known}); err != nil {
 			return err
 		}
 		return SaveFeedTrouble(ctx, tx, task, state, result)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/crawl"
@@ -11,62 +12,34 @@ import (
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
-// selected is the condition for task t, of outlet o, to be due within a crawl.Selection.
-// Its five parameters come from selectionArgs.
-const selected = `t.due_at <= $1 AND NOT o.paused
-	AND NOT EXISTS (SELECT FROM feeds WHERE id = t.feed_id AND paused)
-	AND ($2::bigint[] IS NULL OR t.outlet_id = ANY($2))
+// dueInSelection is the condition for task t to be due within a crawl.Selection. Its arguments come from selectionArgs.
+const dueInSelection = `t.due_at <= @now
+	AND (@outlets::bigint[] IS NULL OR t.outlet_id = ANY(@outlets))
 	AND (t.urgent_since IS NOT NULL OR (
-		(NOT $3 OR t.kind = ANY($4))
-		AND (t.due_at <= coalesce($5, $1) OR (t.done_at IS NULL AND t.held_by = ''))))`
+		(NOT @only_urgent OR t.kind = ANY(@also_kinds))
+		AND (t.due_at <= coalesce(@due_by, @now) OR (t.done_at IS NULL AND t.held_by = ''))))`
 
+// notPaused is the condition for an editor to have paused neither the outlet nor the feed of task t.
+const notPaused = `NOT EXISTS (SELECT FROM outlets WHERE id = t.outlet_id AND paused)
+	AND NOT EXISTS (SELECT FROM feeds WHERE id = t.feed_id AND paused)`
+
+// notWaiting is the condition for the delay that ParkTask gave task t to be over.
 const notWaiting = `coalesce(t.waits_until, 'epoch') <= now()`
 
-func selectionArgs(db pg.Reader, selection crawl.Selection, more ...any) []any {
-	return append([]any{db.Now(), selection.Outlets, selection.Urgent, pg.NotNull(selection.Also), pg.NullTime(selection.DueBy)}, more...)
-}
-
-// NextTask returns the selected task that a site's pass should do next, or press.ErrNotFound:
-// refreshes first, then policy files, feeds, the outlet's own pages, and the newest articles.
-// On its way it ends the previews that a restore rules out.
-func NextTask(ctx context.Context, db pg.Writer, site string, selection crawl.Selection) (crawl.Task, error) {
-	for {
-		task, err := firstTask(ctx, db, site, selection)
-		if err != nil || task.Kind != press.KindPreview {
-			return task, err
-		}
-		if withheld, err := withholdIfBeforeRestore(ctx, db, task); err != nil || !withheld {
-			return task, err
-		}
+// selectionArgs returns the arguments of dueInSelection, with those of the rest of the statement.
+func selectionArgs(db pg.Reader, selection crawl.Selection, rest pg.Args) pg.Args {
+	args := pg.Args{
+		"now": db.Now(), "outlets": selection.Outlets, "due_by": pg.NullTime(selection.DueBy),
+		"only_urgent": selection.Urgent, "also_kinds": pg.NotNull(selection.Also),
 	}
-}
-
-func firstTask(ctx context.Context, db pg.Reader, site string, selection crawl.Selection) (crawl.Task, error) {
-	return pg.One[crawl.Task](ctx, db, `
-		SELECT t.id, t.kind, t.site, t.urgent_since, t.done_at, t.attempts, t.trail, t.article_id, a.first_seen_at, a.title,
-			f.settled AS known_items, count(*) OVER () = 1 AS last,
-			coalesce(f.url, a.link, (SELECT url FROM pages WHERE outlet_id = o.id AND kind = t.kind AND kind <> 'home'), o.site_url) AS url,
-			json_build_object('ID', o.id, 'Slug', o.slug, 'Name', o.name, 'Named', o.named, 'SiteURL', o.site_url, 'SiteKnown', o.site_known,
-				'Aliases', o.aliases) AS outlet,
-			json_build_object('ID', f.id, 'URL', f.url, 'ETag', f.etag, 'LastModified', f.last_modified,
-				'LastFullAt', f.last_full_at, 'MovedTo', f.moved_to, 'MovedCount', f.moved_count,
-				'VouchedHost', f.vouched_host, 'Interval', f.interval_ns, 'Completes', f.completes, 'CatchUp', f.catch_up) AS feed,
-			json_build_object('Image', a.image = '', 'Description', a.description = '') AS gaps
-		-- OFFSET keeps the planner from starting with all that is due, which may be every site's work.
-		FROM (SELECT * FROM tasks WHERE site = $6 OFFSET 0) AS t JOIN outlets o ON o.id = t.outlet_id
-			LEFT JOIN feeds f ON f.id = t.feed_id LEFT JOIN articles a ON a.id = t.article_id
-		WHERE `+selected+` AND `+notWaiting+`
-		ORDER BY t.urgent_since IS NULL,
-			CASE t.kind WHEN 'policy' THEN 0 WHEN 'feed' THEN 1 WHEN 'sitemap' THEN 1 WHEN 'home' THEN 2 WHEN 'preview' THEN 4 ELSE 3 END,
-			t.trail IS NULL, a.listed_at DESC, t.id
-		LIMIT 1`,
-		selectionArgs(db, selection, site)...)
+	maps.Copy(args, rest)
+	return args
 }
 
 // CountDue returns how many selected tasks are due, whoever is working on them.
 func CountDue(ctx context.Context, db pg.Reader, selection crawl.Selection) (int, error) {
-	return pg.One[int](ctx, db, `SELECT count(*) FROM tasks t JOIN outlets o ON o.id = t.outlet_id WHERE `+selected,
-		selectionArgs(db, selection)...)
+	return pg.One[int](ctx, db, `SELECT count(*) FROM tasks t WHERE `+dueInSelection+` AND `+notPaused,
+		selectionArgs(db, selection, nil))
 }
 
 // AnyUrgent reports whether a refresh is waiting on any task. It costs far less than a search for due work.
@@ -74,29 +47,34 @@ func AnyUrgent(ctx context.Context, db pg.Reader) (bool, error) {
 	return pg.One[bool](ctx, db, `SELECT EXISTS (SELECT FROM tasks WHERE urgent_since IS NOT NULL)`)
 }
 
-// finishTask follows a WITH. Its eleven parameters come from finishArgs, and $3 is the time.
+// finishTask is the end of a statement that starts with WITH. Its arguments come from finishArgs.
 const finishTask = `answered AS (
-		UPDATE refresh_steps SET outcome = $4, rule = $5, detail = $6, new_articles = $7, done_at = $3
-		WHERE (SELECT $2::timestamptz IS NOT NULL) AND task_id = $1 AND done_at IS NULL
+		UPDATE refresh_steps SET outcome = @outcome, rule = @rule, detail = @detail, new_articles = @new_articles, done_at = @now
+		WHERE (SELECT @urgent_since::timestamptz IS NOT NULL) AND task_id = @task AND done_at IS NULL
 	)
 	UPDATE tasks SET
-		due_at = CASE WHEN urgent_since IS DISTINCT FROM $2 THEN coalesce(urgent_since, $8) ELSE $8 END,
-		urgent_since = nullif(urgent_since, $2),
-		done_at = CASE $4 WHEN 'not_sent' THEN done_at ELSE $3 END,
-		held_by = $5, period_ns = $9, attempts = $10, trail = $11, waits_until = NULL
-	WHERE id = $1`
+		due_at = CASE WHEN urgent_since IS DISTINCT FROM @urgent_since THEN coalesce(urgent_since, @next_at) ELSE @next_at END,
+		urgent_since = nullif(urgent_since, @urgent_since),
+		done_at = CASE @outcome WHEN 'not_sent' THEN done_at ELSE @now END,
+		held_by = @rule, period_ns = @period_ns, attempts = @attempts, trail = @trail, waits_until = NULL
+	WHERE id = @task`
 
-func finishArgs(db pg.Reader, task crawl.Task, result crawl.Result, more ...any) []any {
-	return append([]any{
-		task.ID, pg.NullTime(task.UrgentSince), db.Now(), result.Outcome, result.Rule, result.Detail, result.NewArticles,
-		pg.NullTime(result.NextAt), int64(result.Period), result.Attempts, trailJSON(result.Trail),
-	}, more...)
+// finishArgs returns the arguments of finishTask, with those of the rest of the statement.
+func finishArgs(db pg.Reader, task crawl.Task, result crawl.Result, rest pg.Args) pg.Args {
+	args := pg.Args{
+		"task": task.ID, "urgent_since": pg.NullTime(task.UrgentSince), "now": db.Now(),
+		"outcome": result.Outcome, "rule": result.Rule, "detail": result.Detail, "new_articles": result.NewArticles,
+		"next_at": pg.NullTime(result.NextAt), "period_ns": int64(result.Period),
+		"attempts": result.Attempts, "trail": trailJSON(result.Trail),
+	}
+	maps.Copy(args, rest)
+	return args
 }
 
 // FinishTask schedules a task's next run and answers the refreshes that were waiting on it.
 // A refresh that came after the task was picked up stays open, and keeps the task due.
 func FinishTask(ctx context.Context, db pg.Writer, task crawl.Task, result crawl.Result) error {
-	if err := pg.Exec(ctx, db, `WITH `+finishTask, finishArgs(db, task, result)...); err != nil {
+	if err := pg.Exec(ctx, db, `WITH `+finishTask, finishArgs(db, task, result, nil)); err != nil {
 		return fmt.Errorf("finish the %s task of %s: %w", task.Kind, task.Outlet.Slug, err)
 	}
 	return nil
@@ -104,35 +82,35 @@ func FinishTask(ctx context.Context, db pg.Writer, task crawl.Task, result crawl
 
 // ParkTask keeps a task due, but out of reach for delay, and stores the redirect to resume at.
 func ParkTask(ctx context.Context, db pg.Writer, task crawl.Task, trail crawl.Trail, delay time.Duration) error {
-	return pg.Exec(ctx, db, `UPDATE tasks SET trail = $2, waits_until = now() + $3::interval WHERE id = $1`,
-		task.ID, trailJSON(trail), delay)
+	return pg.Exec(ctx, db, `UPDATE tasks SET trail = @trail, waits_until = now() + @delay::interval WHERE id = @task`,
+		pg.Args{"task": task.ID, "trail": trailJSON(trail), "delay": delay})
 }
 
 // PostponeSite puts off a site's routine work that is due, or only its pages.
 func PostponeSite(ctx context.Context, db pg.Writer, site string, scope press.Scope, rule press.Rule, until time.Time) error {
 	return pg.Exec(ctx, db, `
-		UPDATE tasks SET due_at = $4, held_by = $3, period_ns = 0
-		WHERE site = $1 AND due_at <= $5 AND urgent_since IS NULL AND ($2 = 'site' OR kind = ANY($6))`,
-		site, scope, rule, until, db.Now(), press.PageKinds)
+		UPDATE tasks SET due_at = @until, held_by = @rule, period_ns = 0
+		WHERE site = @site AND due_at <= @now AND urgent_since IS NULL AND (@scope = 'site' OR kind = ANY(@page_kinds))`,
+		pg.Args{"site": site, "scope": scope, "rule": rule, "until": until, "now": db.Now(), "page_kinds": press.PageKinds})
 }
 
 // Reschedule applies a changed interval to the tasks that were scheduled under another.
 func Reschedule(ctx context.Context, db pg.Writer, kinds []press.Kind, period time.Duration) error {
 	return pg.Exec(ctx, db, `
-		UPDATE tasks SET due_at = done_at + $3::interval, period_ns = $2
-		WHERE kind = ANY($1) AND period_ns NOT IN (0, $2) AND urgent_since IS NULL AND done_at IS NOT NULL
-			AND NOT EXISTS (SELECT FROM feeds WHERE id = feed_id AND interval_ns BETWEEN 1 AND $2)`,
-		kinds, int64(period), period)
+		UPDATE tasks SET due_at = done_at + @period::interval, period_ns = @period_ns
+		WHERE kind = ANY(@kinds) AND period_ns NOT IN (0, @period_ns) AND urgent_since IS NULL AND done_at IS NOT NULL
+			AND NOT EXISTS (SELECT FROM feeds WHERE id = feed_id AND interval_ns BETWEEN 1 AND @period_ns)`,
+		pg.Args{"kinds": kinds, "period_ns": int64(period), "period": period})
 }
 
 // Reconsider makes due the work that a rule held back on a domain, or everywhere if domain is "".
 // That work was due when it was held, so nothing is read early; and the gate judges it again.
 func Reconsider(ctx context.Context, db pg.Writer, domain string, rule press.Rule) error {
 	err := pg.Exec(ctx, db, `
-		UPDATE tasks t SET due_at = $3, period_ns = 0 FROM outlets o
-		WHERE o.id = t.outlet_id AND t.held_by = $2 AND t.due_at > $3
-			AND ($1 = '' OR covers($1, t.site) OR covers(t.site, $1) OR covers($1, o.host))`,
-		domain, rule, db.Now())
+		UPDATE tasks t SET due_at = @now, period_ns = 0 FROM outlets o
+		WHERE o.id = t.outlet_id AND t.held_by = @rule AND t.due_at > @now
+			AND (@domain = '' OR covers(@domain, t.site) OR covers(t.site, @domain) OR covers(@domain, o.host))`,
+		pg.Args{"domain": domain, "rule": rule, "now": db.Now()})
 	if err != nil {
 		return err
 	}
@@ -142,12 +120,13 @@ func Reconsider(ctx context.Context, db pg.Writer, domain string, rule press.Rul
 // Schedule makes an outlet's task of a kind due, for an address that is new to it.
 func Schedule(ctx context.Context, db pg.Writer, outletID int64, kind press.Kind, address string) error {
 	return pg.Exec(ctx, db, `
-		INSERT INTO tasks (outlet_id, kind, site, due_at) VALUES ($1, $2, $3, $4)
+		INSERT INTO tasks (outlet_id, kind, site, due_at) VALUES (@outlet, @kind, @site, @now)
 		ON CONFLICT (outlet_id, kind) WHERE feed_id IS NULL AND article_id IS NULL
-		DO UPDATE SET (site, due_at, done_at, period_ns, attempts, held_by, trail) = ($3, $4, NULL, 0, 0, '', NULL)`,
-		outletID, kind, press.SiteOf(address), db.Now())
+		DO UPDATE SET (site, due_at, done_at, period_ns, attempts, held_by, trail) = (@site, @now, NULL, 0, 0, '', NULL)`,
+		pg.Args{"outlet": outletID, "kind": kind, "site": press.SiteOf(address), "now": db.Now()})
 }
 
+// trailJSON encodes a trail, and gives NULL for one without a redirect.
 func trailJSON(trail crawl.Trail) []byte {
 	if len(trail.Hops) == 0 {
 		return nil

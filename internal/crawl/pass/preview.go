@@ -18,8 +18,14 @@ import (
 	"github.com/kiosque/kiosque/tdmrep"
 )
 
+const restoredDetail = "the database was restored from a backup, and this page may have been requested since that backup"
+
 // completePreview makes an article's one visit (R2, R3).
 func (p *pass) completePreview(ctx context.Context, task crawl.Task) error {
+	if task.BeforeRestore {
+		result := crawl.Result{Outcome: press.OutcomeNotSent, Rule: press.RuleOnce, Detail: restoredDetail}
+		return store.SavePreview(uncancelled(ctx), p.Store, task, crawl.Preview{State: press.PreviewWithheld}, result)
+	}
 	if p.Store.Now().Sub(task.FirstSeenAt) >= press.PreviewPatience {
 		return p.savePreview(ctx, task, crawl.Preview{State: press.PreviewExpired}, crawl.Result{
 			Outcome: press.OutcomeNotSent, Rule: press.RuleDailyCap, Detail: press.PreviewReason(press.RuleDailyCap),
