@@ -65,6 +65,10 @@ func poolConfig(url string) (*pgxpool.Config, error) {
 	}
 	cfg.ConnConfig.ConnectTimeout = cmp.Or(cfg.ConnConfig.ConnectTimeout, defaultConnectTimeout)
 	cfg.AfterConnect = setUpSession
+	cfg.PrepareConn = func(ctx context.Context, conn *pgx.Conn) (usable bool, _ error) {
+		// The pool replaces a connection that fails here. If the fault lasts, setUpSession reports it.
+		return discardOutgrownPlans(ctx, conn) == nil, nil
+	}
 	return cfg, nil
 }
 
@@ -74,10 +78,11 @@ func setUpSession(ctx context.Context, conn *pgx.Conn) error {
 		OID:   pgtype.TimestamptzOID,
 		Codec: &pgtype.TimestamptzCodec{ScanLocation: time.UTC},
 	})
-	// Compiling a query takes longer than running any of ours. And a plan is kept: one that
-	// scans a table while it is nearly empty would go on doing so as an import fills it.
-	_, err := conn.Exec(ctx, "SET TIME ZONE 'UTC'; SET jit = off; SET enable_seqscan = off")
-	return err
+	// Compiling a query takes longer than running any of ours.
+	if _, err := conn.Exec(ctx, "SET TIME ZONE 'UTC'; SET jit = off"); err != nil {
+		return err
+	}
+	return discardOutgrownPlans(ctx, conn)
 }
 
 func withoutDriverSettings(url string) string {
