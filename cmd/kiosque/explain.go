@@ -39,7 +39,7 @@ func (c explainCommand) Run(ctx context.Context, a *app) error {
 	})
 }
 
-func describeRuling(s *sheet, question string, ruling gate.Ruling) {
+func describeRuling(s *sheet, question string, ruling gate.Verdict) {
 	verdict := "no"
 	if ruling.Allowed {
 		verdict = "yes"

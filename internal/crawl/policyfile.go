@@ -44,14 +44,14 @@ const (
 	ViaEditor      Via = "editor"
 )
 
-// Sighting is one reading of a place where a reservation can stand.
+// Sighting is one reading of a file, header, tag or notice that may carry a reservation.
 type Sighting struct {
 	Site string
-	// Host is the host of Site that spoke, or "" for the site as a whole. A subdomain that is an
-	// outlet's home speaks for that outlet only.
+	// Host is where on Site it was read, or "" for the site as a whole. What is read on a subdomain
+	// that is an outlet's home binds that outlet only.
 	Host string
 	Via  Via
-	// Source tells apart places of one Via: a file's origin, or the kind of response that
+	// Source tells apart sightings of one Via: a file's origin, or the kind of response that
 	// carried a header or tag. Only a reading of the same source can lift a reservation (T4).
 	Source    string
 	Reserved  bool

@@ -6,7 +6,7 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 )
 
-// Limit is a limitation that bears on an attempt, with what its publisher has had so far.
+// Limit is a limitation that bears on an attempt, with the state of the requests already counted against it.
 type Limit struct {
 	press.PlacedLimitation
 	// Idle is the time since the publisher's last request ended. It is negative while one may still be running.
@@ -38,13 +38,12 @@ type DailyCap struct {
 
 // SiteState is what the ledger knows, at one instant, that bears on an attempt.
 type SiteState struct {
-	Turn       int64
+	Turn       int64 // grows with each lease taken or released, so Admit can tell that this state is stale
 	InFlight   bool
 	Idle       time.Duration // since the last request ended; negative while one may still be running
 	CrawlDelay time.Duration
-	// SlowTenant is an outlet's own subdomain that has a Crawl-delay, and TenantWait what is left of that.
-	SlowTenant string
-	TenantWait time.Duration
+	SlowTenant string        // an outlet's own subdomain that has a Crawl-delay
+	TenantWait time.Duration // what is left of that delay
 	Exclusion  *press.Exclusion
 	Holds      []press.Hold
 	Visited    bool
@@ -61,7 +60,7 @@ type Ticket struct {
 	Kind    press.Kind
 	Site    string
 	Turn    int64
-	Request int64
+	Request int64 // its id in the request log
 }
 
 // Answer is how an admitted request ended.

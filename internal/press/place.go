@@ -24,18 +24,20 @@ func PlaceOf(address string) Place {
 	if path == "" && query != "" {
 		path = "/"
 	}
-	return Place(host + unevenlySpelt.ReplaceAllStringFunc(path+query, respell))
+	return Place(host + respellable.ReplaceAllStringFunc(path+query, respell))
 }
 
 var (
-	pathAndQuery  = regexp.MustCompile(`://[^/?#]*([^?#]*)(\?[^#]+)?`)
-	unevenlySpelt = regexp.MustCompile(`%[0-9a-fA-F]{2}|[^!-~]`)
+	pathAndQuery = regexp.MustCompile(`://[^/?#]*([^?#]*)(\?[^#]+)?`)
+	// respellable matches what has several spellings: an escape, or a character that needs one.
+	respellable = regexp.MustCompile(`%[0-9a-fA-F]{2}|[^!-~]`)
 )
 
 // respell gives a character or an escape its one spelling, so that /%40dan does not escape a rule on /@dan.
 func respell(unit string) string {
 	plain, _ := url.PathUnescape(unit) // the pattern lets no bad escape through
-	if first := plain[0]; first > ' ' && first <= '~' && !strings.ContainsAny(plain, "#%&/=?") {
+	printable := plain[0] > ' ' && plain[0] <= '~'
+	if printable && !strings.ContainsAny(plain, "#%&/=?") {
 		return plain
 	}
 	var escaped []byte

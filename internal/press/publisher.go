@@ -2,8 +2,6 @@ package press
 
 import (
 	"fmt"
-	"regexp"
-	"strconv"
 	"time"
 	_ "time/tzdata" // Paris time must not depend on the host
 )
@@ -59,7 +57,8 @@ type PublisherRequest struct {
 func AnswerDue(received time.Time) time.Time {
 	due := received.In(Paris)
 	for left := AnswerWorkingDays; left > 0; {
-		if due = due.AddDate(0, 0, 1); due.Weekday() != time.Saturday && due.Weekday() != time.Sunday {
+		due = due.AddDate(0, 0, 1)
+		if due.Weekday() != time.Saturday && due.Weekday() != time.Sunday {
 			left--
 		}
 	}
@@ -115,53 +114,6 @@ func (l Limitation) Terms() []string {
 	return terms
 }
 
-// Hours is a daily window in Paris time, such as "22:00-06:00". Empty means all day.
-type Hours string
-
-var hoursForm = regexp.MustCompile(`(?i)^\s*(\d{1,2})(?:[:h](\d\d)?)?\s*[-–]\s*(\d{1,2})(?:[:h](\d\d)?)?\s*$`)
-
-// ParseHours reads a window as people write it: 22:00-06:00, 22h-6h30, 22-6.
-func ParseHours(input string) (Hours, error) {
-	from, to, ok := Hours(input).minutes()
-	if !ok {
-		return "", Invalidf("the hours %.30q must be a start and a different end, such as 22:00-06:00", input)
-	}
-	return Hours(fmt.Sprintf("%02d:%02d-%02d:%02d", from/60, from%60, to/60, to%60)), nil
-}
-
-func (h Hours) minutes() (from, to int, ok bool) {
-	parts := hoursForm.FindStringSubmatch(string(h))
-	if parts == nil {
-		return 0, 0, false
-	}
-	var n [5]int
-	for i := 1; i < len(n); i++ {
-		n[i], _ = strconv.Atoi(parts[i]) // digits, or nothing for zero
-	}
-	const day = 24 * 60
-	from, to = n[1]*60+n[2], n[3]*60+n[4]
-	return from % day, to % day, n[2] < 60 && n[4] < 60 && from <= day && to <= day && from%day != to%day
-}
-
-// NextOpening returns when the window next opens, or zero if now is inside it.
-func (h Hours) NextOpening(now time.Time) time.Time {
-	from, to, ok := h.minutes()
-	local := now.In(Paris)
-	minute := local.Hour()*60 + local.Minute()
-	if !ok || (from < to && from <= minute && minute < to) || (to < from && (minute >= from || minute < to)) {
-		return time.Time{}
-	}
-	day := local.Day()
-	if minute >= from {
-		day++
-	}
-	opening := time.Date(local.Year(), local.Month(), day, 0, from, 0, 0, Paris)
-	if !opening.After(now) { // the hour that the end of summer time repeats
-		return now.Add(time.Minute)
-	}
-	return opening
-}
-
 // Agreement is a written permission that makes a private source's data public (X5).
 type Agreement struct {
 	ID         int64      `json:"id"`
@@ -190,7 +142,7 @@ type QueueStats struct {
 	QueueLag        time.Duration // how long the oldest due task has waited for a pass
 	DueTasks        int
 	OverdueFeeds    int
-	FtroubledFeeds  int
+	FailingFeeds    int
 	PendingPreviews int
 	OverdueAnswers  int
 }

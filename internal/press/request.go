@@ -47,7 +47,7 @@ type Hold struct {
 	Address string    `json:"address"` // the feed's identity or the source's name, for those scopes
 	Reason  string    `json:"reason"`
 	Until   time.Time `json:"until"`
-	// Tenant is given as the host that answered, and kept only if that is an outlet's own subdomain.
+	// The gate sets Tenant to the host that answered. The store keeps it only if that is an outlet's own subdomain.
 	Tenant string `json:"tenant" doc:"The subdomain whose outlet alone is held; empty for the whole site."`
 }
 

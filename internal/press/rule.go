@@ -45,6 +45,15 @@ const (
 	MaxRedirects     = 5
 )
 
+// The figures of rules X1 and X7. Strict conduct starts at the longest term,
+// and retires a feed at its first 410.
+const (
+	FirstRefusalTerm  = Day
+	SecondRefusalTerm = 7 * Day
+	RefusalTerm       = 30 * Day
+	RetireAfter       = 3 // answers of 410 from a feed, with no success in between
+)
+
 // RetryDelay returns how long to wait after the nth transient failure in a row, counting
 // from 1, or false once the retries are spent (P5).
 func RetryDelay(failures int) (time.Duration, bool) {

@@ -136,11 +136,12 @@ func Abroad(address string) bool {
 // sharedSites serve unrelated publishers under one registrable domain.
 var sharedSites = []string{
 	"acast.com", "anchor.fm", "apple.com", "audiomeans.fr", "ausha.co", "blogger.com", "bsky.app", "canalblog.com",
-	"dailymotion.com", "eklablog.com", "facebook.com", "feedblitz.com", "feedburner.com", "feedpress.me",
-	"feedly.com", "feedsportal.com", "fetchrss.com", "fivefilters.org", "free.fr", "ghost.io", "github.com", "google.com", "hautetfort.com",
-	"hypotheses.org", "libsyn.com", "linktr.ee", "medium.com", "megaphone.fm", "over-blog.com", "over-blog.fr", "over-blog.net",
-	"podcloud.fr", "reddit.com", "rss.app", "rsshub.app", "soundcloud.com", "sourceforge.net", "substack.com", "tumblr.com", "twitter.com",
-	"typepad.com", "typepad.fr", "vimeo.com", "wordpress.com", "x.com", "youtube.com",
+	"dailymotion.com", "eklablog.com", "facebook.com", "feedblitz.com", "feedburner.com", "feedly.com",
+	"feedpress.me", "feedsportal.com", "fetchrss.com", "fivefilters.org", "free.fr", "ghost.io", "github.com",
+	"google.com", "hautetfort.com", "hypotheses.org", "libsyn.com", "linktr.ee", "medium.com", "megaphone.fm",
+	"over-blog.com", "over-blog.fr", "over-blog.net", "podcloud.fr", "reddit.com", "rss.app", "rsshub.app",
+	"soundcloud.com", "sourceforge.net", "substack.com", "tumblr.com", "twitter.com", "typepad.com", "typepad.fr",
+	"vimeo.com", "wordpress.com", "x.com", "youtube.com",
 }
 
 // SharedHost reports whether an address is on a site that says nothing of who publishes it.

@@ -32,8 +32,9 @@ type StatusInputs struct {
 
 // Status returns an outlet's status, and the rule behind it if there is one.
 func (s StatusInputs) Status(feeds []FeedHealth) (Status, *StatusDetail) {
-	// A sitemap that a feed has replaced says nothing of how the site treats us.
-	detail := s.detail(slices.DeleteFunc(slices.Clone(feeds), func(feed FeedHealth) bool { return Rule(feed.Rule) == RuleOptIn }))
+	// A sitemap that is no longer read, because a feed has replaced it, does not count.
+	replaced := func(feed FeedHealth) bool { return Rule(feed.Rule) == RuleOptIn }
+	detail := s.detail(slices.DeleteFunc(slices.Clone(feeds), replaced))
 	switch {
 	case s.Exclusion != nil && s.Exclusion.Rule == RuleSuspension:
 		return StatusSuspended, detail

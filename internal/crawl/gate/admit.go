@@ -41,27 +41,29 @@ func (c *Client) admit(ctx context.Context, next hop) (lease, error) {
 func (c *Client) awaitTurn(ctx context.Context, next hop) (lease, error) {
 	g := c.pass.gate
 	var waited time.Duration
-	for consulted := false; ctx.Err() == nil; consulted = true {
-		standing, err := c.standing(ctx, next)
+	consulted := false
+	for ctx.Err() == nil {
+		state, err := c.checkSite(ctx, next)
 		if err != nil {
 			return lease{}, err
 		}
 		if !consulted {
+			consulted = true
 			before := c.pass.requests
 			if err := c.consult(ctx, next); err != nil {
 				return lease{}, err
 			}
 			if c.pass.requests != before {
-				continue // reading a policy file changed the standing
+				continue // reading a policy file changed the site's state
 			}
 		}
-		if stop := c.judgeWorth(next); stop != nil {
+		if stop := c.judgePreview(next); stop != nil {
 			return lease{}, stop
 		}
 		if err := c.checkOvertaken(ctx); err != nil {
 			return lease{}, err
 		}
-		delay, err := c.turnDelay(next, standing)
+		delay, err := c.turnDelay(next, state)
 		if err != nil {
 			return lease{}, err
 		}
@@ -72,7 +74,8 @@ func (c *Client) awaitTurn(ctx context.Context, next hop) (lease, error) {
 			waited += delay
 			continue
 		}
-		if granted, ok, err := g.takeLease(ctx, next, standing.Turn, c.timeout()); ok || err != nil {
+		granted, ok, err := g.takeLease(ctx, next, state.Turn, c.timeout())
+		if ok || err != nil {
 			return granted, err
 		}
 	}
@@ -86,7 +89,8 @@ func (c *Client) wait(ctx context.Context, next hop, delay, waited time.Duration
 		patience = cookieWait
 	}
 	if c.bounced && delay > cookieWait {
-		return &Failure{Err: fmt.Errorf("the site wants its cookie back, but its spacing is over %s, by when the cookie is forgotten (rule I2)", cookieWait)}
+		return &Failure{Err: fmt.Errorf(
+			"the site wants its cookie back, but its spacing is over %s, by when the cookie is forgotten (rule I2)", cookieWait)}
 	}
 	if delay > patience || waited > patience || !sleep(ctx, delay) {
 		return &Wait{Site: next.Site, Delay: delay}
@@ -94,21 +98,21 @@ func (c *Client) wait(ctx context.Context, next hop, delay, waited time.Duration
 	return nil
 }
 
-// standing reads the site's standing, and returns a *Stop if that forbids the hop.
-func (c *Client) standing(ctx context.Context, next hop) (crawl.SiteState, error) {
+// checkSite reads the site's state, and returns a *Stop if that forbids the hop.
+func (c *Client) checkSite(ctx context.Context, next hop) (crawl.SiteState, error) {
 	g := c.pass.gate
 	if err := g.network.checkHost(next.Host); err != nil {
 		return crawl.SiteState{}, &Stop{Rule: press.RulePrivateHost, Reason: err.Error()}
 	}
-	standing, err := g.ledger.SiteState(context.WithoutCancel(ctx), next.Attempt, c.dailyCap())
+	state, err := g.ledger.SiteState(context.WithoutCancel(ctx), next.Attempt, c.dailyCap())
 	if err != nil {
-		return standing, LedgerError(err)
+		return state, LedgerError(err)
 	}
-	c.reserved, c.formerHomes = standing.Reserved, standing.FormerHomes
-	if stop := c.judgeStanding(next, standing); stop != nil {
-		return standing, stop
+	c.reserved, c.formerHomes = state.Reserved, state.FormerHomes
+	if stop := c.judgeSiteState(next, state); stop != nil {
+		return state, stop
 	}
-	return standing, nil
+	return state, nil
 }
 
 var errOvertaken = errors.New("another pass has just read this policy file")
@@ -130,18 +134,18 @@ func (c *Client) checkOvertaken(ctx context.Context) error {
 }
 
 // delay returns how long to let pass before asking for the lease (P1).
-func (g *Gate) delay(site string, standing crawl.SiteState) time.Duration {
-	spacing := max(g.conduct.SpacingFor(site), standing.CrawlDelay)
-	if standing.InFlight && standing.Idle < 0 {
+func (g *Gate) delay(site string, state crawl.SiteState) time.Duration {
+	spacing := max(g.conduct.SpacingFor(site), state.CrawlDelay)
+	if state.InFlight && state.Idle < 0 {
 		// The request under way may end at any moment, but the spacing will follow it.
 		return max(spacing, busyPoll)
 	}
-	return spacing - standing.Idle
+	return spacing - state.Idle
 }
 
 func (g *Gate) takeLease(ctx context.Context, next hop, turn int64, timeout time.Duration) (lease, bool, error) {
 	asked := time.Now()
-	// Cancelling the statement could lose word of a visit that it had already recorded.
+	// If the statement were cancelled, it might record an article's one visit, which would then never be made.
 	ticket, ok, err := g.ledger.Admit(context.WithoutCancel(ctx), next.Attempt, turn, timeout+leaseMargin)
 	if err != nil {
 		return lease{}, false, LedgerError(err)

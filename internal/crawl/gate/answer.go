@@ -51,7 +51,7 @@ func (x *exchange) judgeAnswer(resp *http.Response) error {
 	case vendor != "":
 		return x.refuse("anti-bot challenge (" + vendor + "), " + status)
 	case x.hop.Kind == press.KindKeyedAPI && resp.StatusCode == http.StatusUnauthorized:
-		return nil // about our key, not about us: the source's client knows what to do
+		return nil // the key is refused, not the bot, and the source's client handles that
 	case slices.Contains(refusalStatuses, resp.StatusCode):
 		return x.refuse(status)
 	case x.hop.Kind == press.KindFeed && resp.StatusCode == http.StatusGone:

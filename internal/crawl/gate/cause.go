@@ -34,7 +34,9 @@ func certificateFault(failed *tls.CertificateVerificationError) error {
 		return errors.New("the site's certificate is self-signed")
 	case !slices.ContainsFunc(chain, issuedLeaf):
 		// Browsers fetch the missing certificate, so such a site looks sound to its publisher.
-		return fmt.Errorf("the site's certificate chain lacks its intermediate: its issuer, %.100q, was not sent and is not a trusted root", leaf.Issuer)
+		return fmt.Errorf(
+			"the site's certificate chain lacks its intermediate: its issuer, %.100q, was not sent and is not a trusted root",
+			leaf.Issuer)
 	default:
 		return fmt.Errorf("the site's certificate chain ends at an authority that is not trusted, %.100q", chain[len(chain)-1].Issuer)
 	}
@@ -52,7 +54,8 @@ func checkEncoding(resp *http.Response) error {
 	codings := strings.ToLower(strings.Join(resp.Header.Values("Content-Encoding"), ","))
 	for coding := range strings.SplitSeq(codings, ",") {
 		if coding = strings.TrimSpace(coding); slices.Contains(foreignCodings, coding) {
-			return &Failure{Err: fmt.Errorf("the body is in an encoding that was not asked for: Content-Encoding is %s, and only gzip is accepted", coding)}
+			return &Failure{Err: fmt.Errorf(
+				"the body is in an encoding that was not asked for: Content-Encoding is %s, and only gzip is accepted", coding)}
 		}
 	}
 	return nil

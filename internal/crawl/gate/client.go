@@ -26,10 +26,9 @@ type Client struct {
 	tdmKnown    bool
 	reserved    bool
 	formerHomes []string
-	// cookieSite has set a cookie on the way, which only this pass holds. bounced says that it also sent us back.
-	cookieSite string
-	bounced    bool
-	replaces   *crawl.PolicyFile // the stale copy, when the document is a policy file
+	cookieSite  string            // a site that set a cookie in a redirect; the cookie lasts only as long as the pass
+	bounced     bool              // the last redirect led back to an address already requested
+	replaces    *crawl.PolicyFile // the stale copy, when the document is a policy file
 }
 
 // hop is one address on the way to a document.
@@ -76,12 +75,15 @@ func (c *Client) Resume() crawl.Trail {
 	return crawl.Trail{}
 }
 
+// Address returns where the last request ended, after its redirects.
+func (c *Client) Address() string { return c.trail.Hops[len(c.trail.Hops)-1] }
+
 // MovedTo returns where the document was found, if only permanent redirects led there.
 func (c *Client) MovedTo() string {
 	if len(c.trail.Hops) < 2 || c.trail.Temporary {
 		return ""
 	}
-	return c.trail.Hops[len(c.trail.Hops)-1]
+	return c.Address()
 }
 
 // Evidence returns what the gate knows of the last page's origin, for deciding what a preview may keep.
@@ -103,7 +105,7 @@ func (c *Client) Evidence(page *url.URL) policy.Evidence {
 }
 
 func (c *Client) nextHop() (hop, error) {
-	earlier, address := c.trail.Hops[:len(c.trail.Hops)-1], c.trail.Hops[len(c.trail.Hops)-1]
+	earlier, address := c.trail.Hops[:len(c.trail.Hops)-1], c.Address()
 	u, err := url.Parse(address)
 	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" {
 		return hop{}, &Failure{Err: fmt.Errorf("%.100q is not an http or https address", address)}
@@ -147,7 +149,8 @@ func (c *Client) follow(from hop, resp *http.Response) error {
 	if c.purpose.Kind == press.KindKeyedAPI {
 		return fmt.Errorf("redirect to %s not followed, since the request carries credentials", press.HostOf(target))
 	}
-	// Sites set a cookie and send us back whence we came; but an article is asked for only once.
+	// Some sites set a cookie and redirect to the same address. That is followed, except for an
+	// article, which is asked for only once.
 	bounce := len(resp.Cookies()) > 0 && c.purpose.Kind != press.KindPreview
 	revisit := target == from.URL || slices.Contains(c.trail.Hops, target)
 	if revisit && (!bounce || len(c.trail.Hops) > press.MaxRedirects) {
@@ -156,7 +159,8 @@ func (c *Client) follow(from hop, resp *http.Response) error {
 	if len(c.trail.Hops) > press.MaxRedirects {
 		return fmt.Errorf("more than %d redirects, or a redirect loop, ending at %s", press.MaxRedirects, target)
 	}
-	if c.bounced = revisit; bounce {
+	c.bounced = revisit
+	if bounce {
 		c.cookieSite = from.Site
 	}
 	c.trail = crawl.Trail{

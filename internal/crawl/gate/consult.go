@@ -33,8 +33,9 @@ func (c *Client) consult(ctx context.Context, next hop) error {
 	if !isPage(next.Kind) {
 		return nil
 	}
-	// On a closed site that lets this page through, tdmrep.json is out of bounds and so unknown.
-	if c.tdmKnown = false; !robots.rules.Closed().Allowed {
+	c.tdmKnown = false
+	// A robots.txt that forbids the whole site but for this page forbids tdmrep.json too, which stays unknown.
+	if !robots.rules.Closed().Allowed {
 		return nil
 	}
 	tdm, err := c.policyFile(ctx, fileKey{origin, press.KindTDMRep})
@@ -52,7 +53,7 @@ func (c *Client) judgeRobots(next hop, robots *policyFile) *Stop {
 	return robotsStop(robots.Origin, c.verdict(next, robots.rules))
 }
 
-// judgeUnread applies rule B2.
+// judgeUnread withholds a request when robots.txt could not be read (B2).
 func (c *Client) judgeUnread(kind press.Kind, robots *policyFile) *Stop {
 	if robots.State == crawl.FileFailed || (robots.State == crawl.FileRefused && stopsWithPages(kind)) {
 		stop := &Stop{Rule: press.RuleNoRobots, Reason: robots.Origin + "/robots.txt cannot be read: " + robots.Detail}

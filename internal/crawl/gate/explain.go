@@ -10,8 +10,8 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 )
 
-// Ruling is the answer to one question about an address.
-type Ruling struct {
+// Verdict is the answer to one question about an address.
+type Verdict struct {
 	Allowed bool       `json:"allowed"`
 	Rule    press.Text `json:"rule"`
 	Reason  press.Text `json:"reason"`
@@ -20,11 +20,11 @@ type Ruling struct {
 
 // Explanation says what the bot would do with an address, and why.
 type Explanation struct {
-	URL         string `json:"url"`
-	Site        string `json:"site"`
-	Feed        Ruling `json:"feed"`
-	Page        Ruling `json:"page"`
-	Description Ruling `json:"description"`
+	URL         string  `json:"url"`
+	Site        string  `json:"site"`
+	Feed        Verdict `json:"feed"`
+	Page        Verdict `json:"page"`
+	Description Verdict `json:"description"`
 }
 
 // Explain runs an address through the same checks as a request. It never requests the address
@@ -33,7 +33,7 @@ func (g *Gate) Explain(ctx context.Context, address, home string) (Explanation, 
 	explanation := Explanation{URL: address, Site: press.SiteOf(address)}
 	pass := g.NewPass(explanation.Site, 0)
 	for _, question := range []struct {
-		ruling  *Ruling
+		verdict *Verdict
 		purpose Purpose
 	}{
 		{&explanation.Feed, Purpose{Kind: press.KindFeed, Home: home}},
@@ -42,56 +42,59 @@ func (g *Gate) Explain(ctx context.Context, address, home string) (Explanation, 
 	} {
 		c := pass.Client(question.purpose)
 		c.trail.Hops = []string{address}
-		var err error
-		if *question.ruling, err = c.rule(ctx); err != nil {
+		verdict, err := c.explain(ctx)
+		if err != nil {
 			return explanation, err
 		}
+		*question.verdict = verdict
 	}
 	return explanation, nil
 }
 
-func (c *Client) rule(ctx context.Context) (Ruling, error) {
+// explain judges the client's address, waiting for the site's turn if a policy file must be read.
+func (c *Client) explain(ctx context.Context) (Verdict, error) {
 	next, err := c.nextHop()
 	if err != nil {
-		return Ruling{}, err
+		return Verdict{}, err
 	}
-	err = c.rehearse(ctx, next)
+	err = c.dryRun(ctx, next)
 	if wait, ok := errors.AsType[*Wait](err); ok && sleep(ctx, max(wait.Delay, time.Second)) {
-		return c.rule(ctx)
+		return c.explain(ctx)
 	}
 	if stop, ok := errors.AsType[*Stop](err); ok {
-		return Ruling{Rule: press.Text(stop.Rule), Reason: press.Text(stop.Reason), Until: press.Time{Time: stop.Until}}, nil
+		return Verdict{Rule: press.Text(stop.Rule), Reason: press.Text(stop.Reason), Until: press.Time{Time: stop.Until}}, nil
 	}
 	if err != nil {
-		return Ruling{}, err
+		return Verdict{}, err
 	}
 	return allowedBy(press.OriginOf(next.url), next.Kind, c.verdict(next, c.robots)), nil
 }
 
-func (c *Client) rehearse(ctx context.Context, next hop) error {
-	if _, err := c.standing(ctx, next); err != nil {
+// dryRun makes the checks that precede a request, without sending it.
+func (c *Client) dryRun(ctx context.Context, next hop) error {
+	if _, err := c.checkSite(ctx, next); err != nil {
 		return err
 	}
 	if err := c.consult(ctx, next); err != nil {
 		return err
 	}
 	// The policy files may just have brought a reservation or a pause.
-	if _, err := c.standing(ctx, next); err != nil {
+	if _, err := c.checkSite(ctx, next); err != nil {
 		return err
 	}
-	if stop := c.judgeWorth(next); stop != nil {
+	if stop := c.judgePreview(next); stop != nil {
 		return stop
 	}
 	return nil
 }
 
-func allowedBy(origin string, kind press.Kind, verdict policy.Verdict) Ruling {
-	ruling := Ruling{Allowed: true, Rule: press.Text(verdict.Rule), Reason: "no robots.txt rule covers it"}
+func allowedBy(origin string, kind press.Kind, robots policy.Verdict) Verdict {
+	verdict := Verdict{Allowed: true, Rule: press.Text(robots.Rule), Reason: "no robots.txt rule covers it"}
 	switch {
 	case kind == press.KindPreview:
-		ruling.Rule, ruling.Reason = "", "no reservation is known; the page's own header or tags may still withhold it"
-	case verdict.Line > 0:
-		ruling.Reason = press.Text(citeLine(origin, verdict))
+		verdict.Rule, verdict.Reason = "", "no reservation is known; the page's own header or tags may still withhold it"
+	case robots.Line > 0:
+		verdict.Reason = press.Text(citeLine(origin, robots))
 	}
-	return ruling
+	return verdict
 }

@@ -19,7 +19,7 @@ import (
 type Ledger interface {
 	SiteState(ctx context.Context, attempt crawl.Attempt, limit crawl.DailyCap) (crawl.SiteState, error)
 	// Admit takes the site's lease for at most hold, logs the request and records its visit, at
-	// once. It reports false if the site moved past turn, or was excluded, since its Standing.
+	// once. It reports false if the site moved past turn, or was excluded, since SiteState was read.
 	Admit(ctx context.Context, attempt crawl.Attempt, turn int64, hold time.Duration) (crawl.Ticket, bool, error)
 	// Release ends the lease, completes the log line and records the answer's holds, at once.
 	Release(ctx context.Context, ticket crawl.Ticket, answer crawl.Answer) error
@@ -49,13 +49,13 @@ type Config struct {
 
 // Gate admits or withholds requests. It is safe for concurrent use.
 type Gate struct {
-	conduct press.Conduct
-	ledger  Ledger
-	network network
-	sign    func(*http.Request) error
-	large   chan struct{} // see largeBody
-	now     func() time.Time
-	logger  *slog.Logger
+	conduct   press.Conduct
+	ledger    Ledger
+	network   network
+	sign      func(*http.Request) error
+	largeSlot chan struct{} // held by the one pass that may read a body over largeBody
+	now       func() time.Time
+	logger    *slog.Logger
 }
 
 // New returns a gate, or an error if the bot's identity is incomplete (I1).
@@ -64,13 +64,13 @@ func New(config Config, ledger Ledger) (*Gate, error) {
 		return nil, err
 	}
 	return &Gate{
-		conduct: config.Conduct,
-		ledger:  ledger,
-		network: newNetwork(config),
-		sign:    config.Sign,
-		large:   make(chan struct{}, 1),
-		now:     config.Now,
-		logger:  config.Logger,
+		conduct:   config.Conduct,
+		ledger:    ledger,
+		network:   newNetwork(config),
+		sign:      config.Sign,
+		largeSlot: make(chan struct{}, 1),
+		now:       config.Now,
+		logger:    config.Logger,
 	}, nil
 }
 

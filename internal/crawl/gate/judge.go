@@ -39,28 +39,28 @@ func (c *Client) dailyCap() crawl.DailyCap {
 	}
 }
 
-// judgeStanding applies the rules that need no policy file.
-func (c *Client) judgeStanding(next hop, standing crawl.SiteState) *Stop {
+// judgeSiteState applies the rules that need no policy file.
+func (c *Client) judgeSiteState(next hop, state crawl.SiteState) *Stop {
 	g := c.pass.gate
-	if exclusion := standing.Exclusion; exclusion != nil {
+	if exclusion := state.Exclusion; exclusion != nil {
 		return exclusionStop(*exclusion)
 	}
-	if standing.Visited {
+	if state.Visited {
 		return &Stop{Rule: press.RuleOnce, Reason: "this address has had its one visit"}
 	}
-	for _, hold := range standing.Holds {
+	for _, hold := range state.Holds {
 		if c.isCovered(hold, next) {
 			return holdStop(hold)
 		}
 	}
-	if stop := g.judgeLimits(next, standing.Limits); stop != nil {
+	if stop := g.judgeLimits(next, state.Limits); stop != nil {
 		return stop
 	}
-	if !standing.CapReachedAt.IsZero() {
+	if !state.CapReachedAt.IsZero() {
 		stop := &Stop{
 			Rule: press.RuleDailyCap, Site: next.Site, Scope: press.ScopePages,
 			Reason: fmt.Sprintf("the site has had its %d requests of the day", g.conduct.PagesPerDay),
-			Until:  standing.CapReachedAt.Add(press.Day + capSlack),
+			Until:  state.CapReachedAt.Add(press.Day + capSlack),
 		}
 		if g.conduct.Strict {
 			stop.Scope = press.ScopeSite
@@ -93,8 +93,8 @@ func holdStop(hold press.Hold) *Stop {
 	return &Stop{Rule: hold.Rule, Reason: hold.Reason, Until: hold.Until, Site: hold.Site, Scope: hold.Scope}
 }
 
-// judgeWorth withholds an article's visit when nothing that it could bring may be kept (T2, T3, T5).
-func (c *Client) judgeWorth(next hop) *Stop {
+// judgePreview withholds an article's visit when nothing that it could bring may be kept (T2, T3, T5).
+func (c *Client) judgePreview(next hop) *Stop {
 	if next.Kind != press.KindPreview {
 		return nil
 	}

@@ -75,7 +75,7 @@ func (n network) connect(ctx context.Context, kind press.Kind, u *url.URL) (*htt
 // numericHost matches spellings such as 2130706433 or 0x7f.1, which a proxy may take for an IP address.
 var numericHost = regexp.MustCompile(`(^|\.)(\d+|0x[0-9a-f]*)$`)
 
-// checkHost refuses a host that is private on its face. It is all the guard there is behind a
+// checkHost refuses a host that is private by its very spelling. That is the only guard behind a
 // proxy; without one, the dialer also checks whatever a name resolves to.
 func (n network) checkHost(host string) error {
 	if n.guard == nil {

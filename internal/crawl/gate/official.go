@@ -20,7 +20,8 @@ func (p *Pass) SourceClient(purpose Purpose) SourceClient { return SourceClient{
 
 // Do sends a request under the rules.
 func (s SourceClient) Do(req *http.Request) (*http.Response, error) {
-	for purpose := s.purpose; ; {
+	purpose := s.purpose
+	for {
 		client := s.pass.Client(purpose)
 		resp, err := client.Do(req)
 		wait, ok := errors.AsType[*Wait](err)

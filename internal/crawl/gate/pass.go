@@ -14,13 +14,13 @@ import (
 // Pass is one sitting of work on one site. Cookies and the count of failures last as long as
 // it does. It is not safe for concurrent use.
 type Pass struct {
-	gate     *Gate
-	site     string
-	cookies  *cookiejar.Jar
-	files    map[fileKey]*policyFile
-	failures int
-	requests int
-	hasRoom  bool
+	gate         *Gate
+	site         string
+	cookies      *cookiejar.Jar
+	files        map[fileKey]*policyFile
+	failures     int
+	requests     int
+	hasLargeSlot bool
 }
 
 // NewPass starts a pass on a site, with the streak of failures that it resumes from.
@@ -37,23 +37,23 @@ func (p *Pass) Failures() int { return p.failures }
 // largest that the limits allow takes over 100 MiB to parse, and hundreds of passes run at once.
 const largeBody = 3 << 20
 
-// takeRoom waits for the right to hold a large document, and reports false if ctx ends first.
-func (p *Pass) takeRoom(ctx context.Context) bool {
-	if !p.hasRoom {
+// takeLargeSlot waits for the right to hold a large document, and reports false if ctx ends first.
+func (p *Pass) takeLargeSlot(ctx context.Context) bool {
+	if !p.hasLargeSlot {
 		select {
-		case p.gate.large <- struct{}{}:
-			p.hasRoom = true
+		case p.gate.largeSlot <- struct{}{}:
+			p.hasLargeSlot = true
 		case <-ctx.Done():
 		}
 	}
-	return p.hasRoom
+	return p.hasLargeSlot
 }
 
 // Done says that the pass no longer holds the documents that it has fetched.
 func (p *Pass) Done() {
-	if p.hasRoom {
-		p.hasRoom = false
-		<-p.gate.large
+	if p.hasLargeSlot {
+		p.hasLargeSlot = false
+		<-p.gate.largeSlot
 	}
 }
 

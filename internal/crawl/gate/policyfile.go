@@ -68,6 +68,7 @@ func (c *Client) isFresh(file crawl.PolicyFile) bool {
 	return g.now().Before(g.staleAt(file))
 }
 
+// closesOrigin reports whether the file is a failed robots.txt that, in strict conduct, stops every request for a day.
 func (g *Gate) closesOrigin(file crawl.PolicyFile) bool {
 	return g.conduct.Strict && file.Kind == press.KindRobots && file.State == crawl.FileFailed
 }
@@ -113,13 +114,16 @@ func (c *Client) refetch(ctx context.Context, file *policyFile) error {
 	if err != nil {
 		return &Failure{Err: err}
 	}
-	fetcher := c.pass.Client(Purpose{Kind: file.Kind, Source: c.purpose.Source, Home: c.purpose.Home, AskedAt: c.purpose.AskedAt, Trail: file.Trail})
+	fetcher := c.pass.Client(Purpose{
+		Kind: file.Kind, Trail: file.Trail,
+		Source: c.purpose.Source, Home: c.purpose.Home, AskedAt: c.purpose.AskedAt,
+	})
 	fetcher.replaces = &file.PolicyFile
 	resp, err := fetcher.Do(req)
 	if err == nil {
 		// The lease is kept until the file is saved, so that no request slips in under a new Crawl-delay.
 		defer func() { _ = resp.Body.Close() }()
-		err = c.absorb(ctx, file, resp)
+		err = c.readPolicyFile(ctx, file, resp)
 	}
 	file.Trail = crawl.Trail{}
 	stop, stopped := errors.AsType[*Stop](err)
@@ -130,16 +134,16 @@ func (c *Client) refetch(ctx context.Context, file *policyFile) error {
 	case fetcher.unsent && len(fetcher.Resume().Hops) == 0:
 		return err
 	case waiting, stopped && stop.Rule == press.RuleLimitation && !stop.Until.IsZero():
-		// One publisher's closed hours are no failure of a file that others may share.
-		// Only a wait resumes. After a rule has barred a hop, the origin may send us elsewhere.
+		// A wait, even for one publisher's allowed hours, is no failure of a file that others may share.
+		// Only then are the redirects kept: after any other stop, the origin is asked again from the start.
 		file.Trail = fetcher.Resume()
 		return errors.Join(err, g.save(ctx, file))
 	case stopped && stop.Sent && stop.Rule == press.RuleRefusal:
-		file.settle(g.now(), crawl.FileRefused, stop.Reason)
+		file.setOutcome(g.now(), crawl.FileRefused, stop.Reason)
 	case stopped:
-		file.settle(g.now(), crawl.FileFailed, stop.Reason)
+		file.setOutcome(g.now(), crawl.FileFailed, stop.Reason)
 	case err != nil:
-		file.settle(g.now(), crawl.FileFailed, err.Error())
+		file.setOutcome(g.now(), crawl.FileFailed, err.Error())
 	}
 	if err := g.save(ctx, file); err != nil {
 		return err
@@ -156,13 +160,11 @@ func (g *Gate) save(ctx context.Context, file *policyFile) error {
 	err := persist(ctx, func(ctx context.Context) error {
 		return g.ledger.SavePolicyFile(ctx, file.PolicyFile, file.rules.Signals())
 	})
-	if err != nil {
-		return LedgerError(err)
-	}
-	return nil
+	return LedgerError(err)
 }
 
-func (f *policyFile) settle(now time.Time, state crawl.FileState, detail string) {
+// setOutcome notes how the request for the file ended.
+func (f *policyFile) setOutcome(now time.Time, state crawl.FileState, detail string) {
 	f.State, f.Detail, f.CheckedAt = state, text.Truncate(text.Clean(detail), 300), now
 	f.Failures++
 	if state != crawl.FileFailed {
@@ -173,8 +175,8 @@ func (f *policyFile) settle(now time.Time, state crawl.FileState, detail string)
 	}
 }
 
-// absorb takes in an answer that was neither a refusal nor a transient failure.
-func (c *Client) absorb(ctx context.Context, file *policyFile, resp *http.Response) error {
+// readPolicyFile reads an answer that was neither a refusal nor a transient failure.
+func (c *Client) readPolicyFile(ctx context.Context, file *policyFile, resp *http.Response) error {
 	limit := int64(policy.MaxRobotsBytes)
 	if file.Kind == press.KindTDMRep {
 		limit = tdmrep.MaxBytes
@@ -193,18 +195,18 @@ func (c *Client) absorb(ctx context.Context, file *policyFile, resp *http.Respon
 		return fmt.Errorf("HTTP %d", resp.StatusCode)
 	}
 	if file.Kind == press.KindTDMRep {
-		return c.absorbTDMRep(ctx, file, body)
+		return c.readTDMRep(ctx, file, body)
 	}
 	file.rules = policy.ParseRobots(body, c.pass.gate.conduct.BotName)
 	file.Body, file.CrawlDelay = nil, file.rules.CrawlDelay()
 	if file.rules.HasRecords() { // a page served in its place is not ours to keep
 		file.Body = body
 	}
-	file.settle(c.pass.gate.now(), state, "")
+	file.setOutcome(c.pass.gate.now(), state, "")
 	return nil
 }
 
-func (c *Client) absorbTDMRep(ctx context.Context, file *policyFile, body []byte) error {
+func (c *Client) readTDMRep(ctx context.Context, file *policyFile, body []byte) error {
 	g := c.pass.gate
 	sighting := crawl.Sighting{Site: press.SiteOf(file.Origin), Host: press.HostOf(file.Origin), Via: crawl.ViaFile, Source: file.Origin}
 	state := crawl.FileAbsent
@@ -212,27 +214,26 @@ func (c *Client) absorbTDMRep(ctx context.Context, file *policyFile, body []byte
 	if body != nil && !looksLikeHTML(body) {
 		parsed, err := tdmrep.Parse(bytes.NewReader(body))
 		if err != nil {
-			file.settle(g.now(), crawl.FileUnclear, err.Error())
+			file.setOutcome(g.now(), crawl.FileUnclear, err.Error())
 			return nil // An unclear file is a state, and keeps what was known (T3).
 		}
 		signal, reserved := parsed.AnyReservation()
-		state, sighting.Reserved, sighting.PolicyURL = crawl.FileRead, reserved, signal.Policy
+		state = crawl.FileRead
+		sighting.Reserved, sighting.PolicyURL = reserved, signal.Policy
 	}
 	if err := g.Record(ctx, sighting); err != nil {
 		return err
 	}
-	file.settle(g.now(), state, "")
+	file.setOutcome(g.now(), state, "")
 	return nil
 }
 
 // Record notes a reservation, or that its source was read without one.
 func (g *Gate) Record(ctx context.Context, sighting crawl.Sighting) error {
-	// A policy address that is not one is dropped; the reservation stands without it.
+	// An invalid policy address is dropped; the reservation stands without it.
 	sighting.PolicyURL, _ = text.Address(nil, sighting.PolicyURL)
-	if err := persist(ctx, func(ctx context.Context) error { return g.ledger.RecordSighting(ctx, sighting) }); err != nil {
-		return LedgerError(err)
-	}
-	return nil
+	err := persist(ctx, func(ctx context.Context) error { return g.ledger.RecordSighting(ctx, sighting) })
+	return LedgerError(err)
 }
 
 func looksLikeHTML(body []byte) bool {

@@ -28,9 +28,10 @@ func (g *Gate) judgeLimits(next hop, limits []crawl.Limit) *Stop {
 		}
 	}
 	for _, limit := range limits {
-		// Only a limitation of a whole site bears that site's name, and so puts off all its work.
+		// A pass puts off all its work only if Site is its own, which a subdomain or a path never is.
 		stop := &Stop{Rule: press.RuleLimitation, Site: string(limit.Domain), Scope: press.ScopeSite}
-		if stop.Until = limit.Hours.NextOpening(g.now()); !stop.Until.IsZero() {
+		stop.Until = limit.Hours.NextOpening(g.now())
+		if !stop.Until.IsZero() {
 			stop.Reason = "the publisher allows only " + string(limit.Hours) + ", Paris time"
 			return stop
 		}
@@ -56,7 +57,7 @@ func excludedPath(next hop, limit crawl.Limit) string {
 	return ""
 }
 
-// limitDelay returns the longest that a limitation has a hop wait, and whose that is.
+// limitDelay returns the longest wait that any of the limitations imposes, and that limitation's place.
 func limitDelay(limits []crawl.Limit) (longest time.Duration, place press.Place) {
 	for _, limit := range limits {
 		delay := limit.Spacing() - limit.Idle
@@ -73,13 +74,13 @@ func limitDelay(limits []crawl.Limit) (longest time.Duration, place press.Place)
 
 // turnDelay returns how long to let pass before asking for the lease. It returns a *Wait if that is
 // for one of the site's publishers alone, so that the pass goes on with the others.
-func (c *Client) turnDelay(next hop, standing crawl.SiteState) (time.Duration, error) {
-	delay := c.pass.gate.delay(next.Site, standing)
-	if standing.TenantWait > max(delay, maxWait) && next.Site != c.cookieSite {
-		return 0, &Wait{Site: standing.SlowTenant, Delay: standing.TenantWait}
+func (c *Client) turnDelay(next hop, state crawl.SiteState) (time.Duration, error) {
+	delay := c.pass.gate.delay(next.Site, state)
+	if state.TenantWait > max(delay, maxWait) && next.Site != c.cookieSite {
+		return 0, &Wait{Site: state.SlowTenant, Delay: state.TenantWait}
 	}
-	delay = max(delay, standing.TenantWait)
-	asked, place := limitDelay(standing.Limits)
+	delay = max(delay, state.TenantWait)
+	asked, place := limitDelay(state.Limits)
 	if asked > max(delay, 0) && string(place) != c.pass.site && next.Site != c.cookieSite {
 		return 0, &Wait{Site: string(place), Delay: asked}
 	}
@@ -101,7 +102,8 @@ func (c *Client) consultHomes(ctx context.Context, next hop) error {
 	return nil
 }
 
-// consultHome asks one home origin. If it cannot be asked it keeps its last word, and does not hold the feed up.
+// consultHome looks for a ban in one home origin's robots.txt. If a rule keeps that file from
+// being read again, our last copy decides.
 func (c *Client) consultHome(ctx context.Context, origin string) error {
 	robots, err := c.policyFile(ctx, fileKey{origin, press.KindRobots})
 	if _, stopped := errors.AsType[*Stop](err); err != nil && !stopped {

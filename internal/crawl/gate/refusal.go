@@ -85,7 +85,7 @@ func (x *exchange) holdPagesWithFeed(hold press.Hold) {
 	x.answer.Holds = append(x.answer.Holds, hold)
 }
 
-// strike counts this refusal. If the count cannot be had, the refusal gets the longest term.
+// strike counts this refusal. If the ledger fails, the refusal gets the longest term.
 func (x *exchange) strike(gone bool) (strikes crawl.Strikes) {
 	g := x.client.pass.gate
 	err := persist(x.ctx, func(ctx context.Context) (err error) {
@@ -109,7 +109,7 @@ func (x *exchange) asked() crawl.Asked {
 		feed := x.client.trail.Hops[0]
 		return crawl.Asked{Site: press.SiteOf(feed), Subject: "feed " + text.Identity(feed)}
 	case kind == press.KindSitemap:
-		// Apart from the pages, or a sitemap that is served would keep their count at one for ever.
+		// It is counted apart, since each sitemap served would otherwise clear the count of refused pages.
 		return crawl.Asked{Site: x.hop.Site, Host: x.hop.Host, Subject: "sitemap"}
 	default:
 		return crawl.Asked{Site: x.hop.Site, Host: x.hop.Host, Subject: "pages"}

@@ -83,7 +83,8 @@ func (x *exchange) roundTrip(req *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, x.failure(err)
 	}
-	x.body, x.answer.Status, resp.Request = resp.Body, resp.StatusCode, req
+	resp.Request = req
+	x.body, x.answer.Status = resp.Body, resp.StatusCode
 	x.client.pass.cookies.SetCookies(req.URL, resp.Cookies())
 	return resp, nil
 }
@@ -110,14 +111,16 @@ func (x *exchange) noteReservation(resp *http.Response) error {
 	c := x.client
 	signal := tdmrep.FromHeader(resp.Header)
 	reserved := signal.Reservation == tdmrep.Reserved
-	// A redirected page may be a consent wall, whose silence lifts nothing (T4).
+	// A page reached by a redirect may be a consent wall, so its lack of the header lifts no reservation (T4).
 	readWithout := resp.StatusCode == http.StatusOK && (!isPage(x.hop.Kind) || len(c.trail.Hops) == 1)
 	if !reserved && (!c.reserved || !readWithout) {
 		return nil
 	}
 	hosts := []string{x.hop.Host}
-	// On a feed hosted elsewhere, it is still the outlet that speaks.
-	if home := x.hop.Home; slices.Contains(press.PartFeeds.Kinds(), x.hop.Kind) && home != "" && press.SiteOfHost(home) != x.hop.Site {
+	// The header of a feed that is hosted elsewhere also counts for its outlet's own site.
+	home := x.hop.Home
+	isFeed := slices.Contains(press.PartFeeds.Kinds(), x.hop.Kind)
+	if isFeed && home != "" && press.SiteOfHost(home) != x.hop.Site {
 		hosts = append(hosts, home)
 	}
 	for _, host := range hosts {
@@ -138,7 +141,7 @@ func (x *exchange) Read(p []byte) (int, error) {
 	if x.err != nil {
 		return 0, x.err
 	}
-	if x.answer.Bytes > largeBody && x.client.purpose.Source == "" && !x.client.pass.takeRoom(x.ctx) {
+	if x.answer.Bytes > largeBody && x.client.purpose.Source == "" && !x.client.pass.takeLargeSlot(x.ctx) {
 		x.err = x.failure(x.ctx.Err())
 		return 0, x.err
 	}

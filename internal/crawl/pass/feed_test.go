@@ -155,7 +155,7 @@ func TestAFeedMovesOnlyAfterRepeatedPermanentRedirectsToAFeed(t *testing.T) {
 	}
 }
 
-func TestAFtroubledFeedIsNeverGivenUp(t *testing.T) {
+func TestAFailingFeedIsNeverGivenUp(t *testing.T) {
 	t.Parallel()
 	p := newPaper(t)
 	p.read(p.complete("pont"))

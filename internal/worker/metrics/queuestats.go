@@ -16,7 +16,7 @@ var (
 	queueLag        = gauge("kiosque_queue_lag_seconds", "How long the longest-waiting site with due work has had no pass.")
 	dueTasks        = gauge("kiosque_tasks_due", "Tasks that are due.")
 	overdueFeeds    = gauge("kiosque_feeds_overdue", "Feeds that have been due for over 15 minutes.")
-	ftroubledFeeds  = gauge("kiosque_feeds_failing", "Feeds whose last poll failed or was refused.")
+	failingFeeds    = gauge("kiosque_feeds_failing", "Feeds whose last poll failed or was refused.")
 	pendingPreviews = gauge("kiosque_previews_pending", "Articles waiting for their visit.")
 	overdueAnswers  = gauge("kiosque_publisher_requests_overdue", "Publishers' requests past the date promised for their answer.")
 )
@@ -25,7 +25,7 @@ var (
 type vitalsCollector func(context.Context) (press.QueueStats, error)
 
 func (vitalsCollector) Describe(out chan<- *prometheus.Desc) {
-	for _, desc := range []*prometheus.Desc{databaseUp, queueLag, dueTasks, overdueFeeds, ftroubledFeeds, pendingPreviews, overdueAnswers} {
+	for _, desc := range []*prometheus.Desc{databaseUp, queueLag, dueTasks, overdueFeeds, failingFeeds, pendingPreviews, overdueAnswers} {
 		out <- desc
 	}
 }
@@ -37,7 +37,7 @@ func (read vitalsCollector) Collect(out chan<- prometheus.Metric) {
 	if vitals, err := read(ctx); err == nil {
 		values = map[*prometheus.Desc]float64{
 			databaseUp: 1, queueLag: vitals.QueueLag.Seconds(), dueTasks: float64(vitals.DueTasks),
-			overdueFeeds: float64(vitals.OverdueFeeds), ftroubledFeeds: float64(vitals.FtroubledFeeds),
+			overdueFeeds: float64(vitals.OverdueFeeds), failingFeeds: float64(vitals.FailingFeeds),
 			pendingPreviews: float64(vitals.PendingPreviews), overdueAnswers: float64(vitals.OverdueAnswers),
 		}
 	}
