@@ -8,7 +8,6 @@ import (
 	"github.com/kiosque/kiosque/internal/registers/profile"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
-	"github.com/kiosque/kiosque/internal/testkit/expect"
 	"github.com/kiosque/kiosque/internal/testkit/rig"
 )
 
@@ -39,5 +38,7 @@ func BenchmarkUpdate(b *testing.B) {
 		b.StartTimer()
 		r.Must(profile.Update(ctx, r.Store))
 	}
-	expect.Equal(b, "publisher", r.Card("gazette7").Facts[press.FactPublisher].Value.Text, publisher)
+	if got := r.Card("gazette7").Facts[press.FactPublisher].Value.Text; got != publisher {
+		b.Errorf("the card shows the publisher %q, want %q", got, publisher)
+	}
 }
