@@ -44,7 +44,8 @@ func (s *server) decisionRoutes() {
 		func(ctx context.Context, in *outletBody[editor.NewStake]) (press.Card, error) {
 			return s.cardAfter(ctx, in.Slug, editorOf(ctx).EnterOwner(ctx, in.Slug, in.Body))
 		})
-	route(s, forEditors("list-titles", http.MethodGet, "/v1/media/{slug}/titles", tag, "List the titles of the ownership data that an outlet may be"), s.listTitles)
+	route(s, forEditors("list-titles", http.MethodGet, "/v1/media/{slug}/titles", tag, "List the titles of the ownership data that an outlet may be"),
+		s.listTitles)
 	route(s, forEditors("choose-title", http.MethodPut, "/v1/media/{slug}/title", tag, "Say which title of the ownership data an outlet is"),
 		func(ctx context.Context, in *outletBody[editor.TitleChoice]) (press.Card, error) {
 			return s.cardAfter(ctx, in.Slug, editorOf(ctx).ChooseTitle(ctx, in.Slug, in.Body))

@@ -55,7 +55,8 @@ func (s *server) factRoutes() {
 		func(ctx context.Context, in *outletBody[Reservation]) (press.Card, error) {
 			return s.cardAfter(ctx, in.Slug, editorOf(ctx).SetReserved(ctx, in.Slug, in.Body.Reserved, in.Body.SourceURL, in.Body.Reason))
 		})
-	register(s, forEditors("get-page-copy", http.MethodGet, "/v1/media/{slug}/pages/{kind}", tag, "Download the copy that facts were read from"), s.pageCopy)
+	register(s, forEditors("get-page-copy", http.MethodGet, "/v1/media/{slug}/pages/{kind}", tag, "Download the copy that facts were read from"),
+		s.pageCopy)
 }
 
 type pagePath struct {

@@ -52,7 +52,8 @@ type idRemoval struct {
 const publishers = "Publishers"
 
 func (s *server) publisherRoutes() {
-	route(s, forEditors("get-domain", http.MethodGet, "/v1/domains/{domain}", publishers, "Get where things stand with a publisher"), s.dossier)
+	route(s, forEditors("get-domain", http.MethodGet, "/v1/domains/{domain}", publishers, "Get where things stand with a publisher"),
+		s.dossier)
 	route(s, forEditors("exclude", http.MethodPut, "/v1/domains/{domain}/exclusion", publishers, "Stop every request to a domain or an address"),
 		func(ctx context.Context, in *exclusionInput) (editor.Excluded, error) {
 			return editorOf(ctx).Exclude(ctx, in.Domain, in.Purge, in.Reason)

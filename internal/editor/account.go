@@ -27,7 +27,7 @@ func (e Editor) addEditor(ctx context.Context, name string, signsIn bool) (secre
 	if name, err = editorName(name); err != nil {
 		return "", err
 	}
-	err = e.write(ctx, func(e change) error {
+	err = e.inTx(ctx, func(e txEditor) error {
 		account, err := accountdb.EnsureAccount(ctx, e.tx, name)
 		if err != nil {
 			return err
@@ -45,7 +45,7 @@ func (e Editor) addEditor(ctx context.Context, name string, signsIn bool) (secre
 
 // InviteFirstEditor returns the secret of a one-time link that creates an editor, or "" if someone can sign in already.
 func (e Editor) InviteFirstEditor(ctx context.Context) (string, error) {
-	if staffed, err := accountdb.AnyoneCanSignIn(ctx, e.store); err != nil || staffed {
+	if exists, err := accountdb.AnyoneCanSignIn(ctx, e.db); err != nil || exists {
 		return "", err
 	}
 	return e.invite(ctx, accountdb.Invitation{})
@@ -53,7 +53,7 @@ func (e Editor) InviteFirstEditor(ctx context.Context) (string, error) {
 
 // ResetEditor cancels an editor's password and sessions, and returns the secret of a link to choose another.
 func (e Editor) ResetEditor(ctx context.Context, name string) (secret string, err error) {
-	err = e.changeAccount(ctx, name, "reset editor", func(e change, account accountdb.Account) error {
+	err = e.changeAccount(ctx, name, "reset editor", func(e txEditor, account accountdb.Account) error {
 		if err := accountdb.SetPassword(ctx, e.tx, account, ""); err != nil {
 			return err
 		}
@@ -65,8 +65,8 @@ func (e Editor) ResetEditor(ctx context.Context, name string) (secret string, er
 
 // RemoveEditor deletes an account with its sessions and tokens. The record of its changes stays.
 func (e Editor) RemoveEditor(ctx context.Context, name string) error {
-	return e.changeAccount(ctx, name, "remove editor", func(e change, account accountdb.Account) error {
-		return accountdb.DeleteAccount(ctx, e.store, account.ID)
+	return e.changeAccount(ctx, name, "remove editor", func(e txEditor, account accountdb.Account) error {
+		return accountdb.DeleteAccount(ctx, e.tx, account.ID)
 	})
 }
 
@@ -76,8 +76,9 @@ func (e Editor) ChoosePassword(ctx context.Context, chosen string) (changed acco
 	if err != nil {
 		return changed, err
 	}
-	err = e.changeAccount(ctx, e.author, "choose password", func(e change, account accountdb.Account) error {
-		changed, changed.PasswordHash = account, hash
+	err = e.changeAccount(ctx, e.author, "choose password", func(e txEditor, account accountdb.Account) error {
+		changed = account
+		changed.PasswordHash = hash
 		return accountdb.SetPassword(ctx, e.tx, account, hash)
 	})
 	return changed, err
@@ -85,12 +86,12 @@ func (e Editor) ChoosePassword(ctx context.Context, chosen string) (changed acco
 
 func (e Editor) invite(ctx context.Context, invitation accountdb.Invitation) (string, error) {
 	secret := rand.Text()
-	return secret, accountdb.SaveInvitation(ctx, e.store, secret, invitation, InvitationTerm)
+	return secret, accountdb.SaveInvitation(ctx, e.db, secret, invitation, InvitationTerm)
 }
 
-func (e Editor) changeAccount(ctx context.Context, name, action string, apply func(change, accountdb.Account) error) error {
-	return e.write(ctx, func(e change) error {
-		account, err := accountdb.AccountNamed(ctx, e.store, text.Clean(name))
+func (e Editor) changeAccount(ctx context.Context, name, action string, apply func(txEditor, accountdb.Account) error) error {
+	return e.inTx(ctx, func(e txEditor) error {
+		account, err := accountdb.AccountNamed(ctx, e.tx, text.Clean(name))
 		if err != nil {
 			return err
 		}

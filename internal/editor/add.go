@@ -59,7 +59,7 @@ func (e Editor) Add(ctx context.Context, draft press.Draft) (Added, error) {
 		return Added{}, err
 	}
 	var added Added
-	err = e.write(ctx, func(e change) (err error) {
+	err = e.inTx(ctx, func(e txEditor) (err error) {
 		if err := store.LockCatalogue(ctx, e.tx); err != nil {
 			return err
 		}
@@ -71,8 +71,9 @@ func (e Editor) Add(ctx context.Context, draft press.Draft) (Added, error) {
 
 // AddWhole is Add, but changes nothing if another outlet has one of the draft's feeds.
 func (e Editor) AddWhole(ctx context.Context, draft press.Draft) (added Added, err error) {
-	err = e.write(ctx, func(e change) error {
-		if added, err = e.Add(ctx, draft); err == nil && len(added.Taken) > 0 {
+	err = e.inTx(ctx, func(e txEditor) error {
+		added, err = e.Add(ctx, draft)
+		if err == nil && len(added.Taken) > 0 {
 			return added.Taken[0].conflict()
 		}
 		return err
@@ -80,7 +81,7 @@ func (e Editor) AddWhole(ctx context.Context, draft press.Draft) (added Added, e
 	return added, err
 }
 
-func (e change) add(ctx context.Context, draft press.Draft) (Added, error) {
+func (e txEditor) add(ctx context.Context, draft press.Draft) (Added, error) {
 	free, owned, err := e.sortFeeds(ctx, draft.Feeds)
 	if err != nil {
 		return Added{}, err
@@ -112,10 +113,10 @@ func (e change) add(ctx context.Context, draft press.Draft) (Added, error) {
 	return added, nil
 }
 
-// sortFeeds tells the feeds that no outlet has from those that one does.
-func (e Editor) sortFeeds(ctx context.Context, feeds []press.FeedDraft) (free []press.FeedDraft, owned []TakenFeed, err error) {
+// sortFeeds separates the feeds that no outlet has from those that are taken.
+func (e txEditor) sortFeeds(ctx context.Context, feeds []press.FeedDraft) (free []press.FeedDraft, owned []TakenFeed, err error) {
 	for _, feed := range feeds {
-		owner, err := store.FeedOwner(ctx, e.store, feed.URL)
+		owner, err := store.FeedOwner(ctx, e.tx, feed.URL)
 		switch {
 		case errors.Is(err, press.ErrNotFound):
 			free = append(free, feed)
@@ -129,30 +130,30 @@ func (e Editor) sortFeeds(ctx context.Context, feeds []press.FeedDraft) (free []
 }
 
 // findOutlet returns the stored outlet that a draft describes, or press.ErrNotFound.
-func (e Editor) findOutlet(ctx context.Context, draft press.Draft, owned []TakenFeed, allOwned bool) (press.Outlet, error) {
+func (e txEditor) findOutlet(ctx context.Context, draft press.Draft, owned []TakenFeed, allOwned bool) (press.Outlet, error) {
 	if draft.Slug != "" {
-		return store.Outlet(ctx, e.store, draft.Slug)
+		return store.Outlet(ctx, e.tx, draft.Slug)
 	}
 	if draft.Named {
-		if outlet, err := store.OutletNamed(ctx, e.store, draft.Name); !errors.Is(err, press.ErrNotFound) {
+		if outlet, err := store.OutletNamed(ctx, e.tx, draft.Name); !errors.Is(err, press.ErrNotFound) {
 			return outlet, err
 		}
 	}
 	if len(owned) > 0 && (allOwned || !draft.Named) {
-		return store.Outlet(ctx, e.store, owned[0].Owner)
+		return store.Outlet(ctx, e.tx, owned[0].Owner)
 	}
 	address := firstAddress(draft)
-	neighbours, err := store.OutletsOnSite(ctx, e.store, press.SiteOf(address))
+	onSite, err := store.OutletsOnSite(ctx, e.tx, press.SiteOf(address))
 	if err != nil {
 		return press.Outlet{}, err
 	}
-	for _, outlet := range neighbours {
+	for _, outlet := range onSite {
 		if sameHome(outlet.SiteURL, draft.SiteURL) && (!draft.Named || len(draft.Feeds) == 0 || !outlet.Named) {
 			return outlet, nil
 		}
 	}
-	if len(neighbours) > 0 && len(draft.Feeds) > 0 && !draft.Named && !press.SharedHost(address) {
-		return neighbours[0], nil
+	if len(onSite) > 0 && len(draft.Feeds) > 0 && !draft.Named && !press.SharedHost(address) {
+		return onSite[0], nil
 	}
 	return press.Outlet{}, press.ErrNotFound
 }
@@ -164,7 +165,7 @@ func sameHome(a, b string) bool {
 	return a != "" && b != "" && bare(a) == bare(b)
 }
 
-func (e change) create(ctx context.Context, draft press.Draft) (press.Outlet, error) {
+func (e txEditor) create(ctx context.Context, draft press.Draft) (press.Outlet, error) {
 	outlet, err := store.CreateOutlet(ctx, e.tx, newOutlet(draft))
 	if err == nil && outlet.SIREN != "" {
 		err = e.saveSIREN(ctx, outlet)
@@ -176,7 +177,7 @@ func (e change) create(ctx context.Context, draft press.Draft) (press.Outlet, er
 }
 
 // complete gives an outlet what a draft has and it lacks. What it has stays.
-func (e change) complete(ctx context.Context, slug string, draft press.Draft) (press.Outlet, error) {
+func (e txEditor) complete(ctx context.Context, slug string, draft press.Draft) (press.Outlet, error) {
 	before, err := store.LockedOutlet(ctx, e.tx, slug)
 	if err != nil {
 		return before, err
@@ -195,8 +196,8 @@ func (e change) complete(ctx context.Context, slug string, draft press.Draft) (p
 	return after, e.update(ctx, before, after, "")
 }
 
-func (e Editor) addFeed(ctx context.Context, outlet press.Outlet, feed press.FeedDraft) (int64, error) {
-	id, err := store.AddFeed(ctx, e.store, outlet.ID, feed)
+func (e txEditor) addFeed(ctx context.Context, outlet press.Outlet, feed press.FeedDraft) (int64, error) {
+	id, err := store.AddFeed(ctx, e.tx, outlet.ID, feed)
 	if err != nil || id == 0 {
 		return 0, err
 	}

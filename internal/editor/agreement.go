@@ -36,19 +36,20 @@ func (e Editor) RecordAgreement(ctx context.Context, consent Consent) (agreement
 		}
 		agreement.Domain = press.Text(place)
 	}
-	err = e.write(ctx, func(e change) error {
-		if agreement, err = store.RecordAgreement(ctx, e.store, agreement); err != nil {
+	var recorded press.Agreement
+	err = e.inTx(ctx, func(e txEditor) error {
+		if recorded, err = store.RecordAgreement(ctx, e.tx, agreement); err != nil {
 			return err
 		}
-		return e.recordAgreementEdit(ctx, "record agreement", agreement, "")
+		return e.recordAgreementEdit(ctx, "record agreement", recorded, "")
 	})
-	return agreement, err
+	return recorded, err
 }
 
 // EndAgreement makes what an agreement covered private again.
 func (e Editor) EndAgreement(ctx context.Context, id int64, reason string) error {
-	return e.write(ctx, func(e change) error {
-		agreement, err := store.EndAgreement(ctx, e.store, id)
+	return e.inTx(ctx, func(e txEditor) error {
+		agreement, err := store.EndAgreement(ctx, e.tx, id)
 		if err != nil {
 			return err
 		}
@@ -56,7 +57,7 @@ func (e Editor) EndAgreement(ctx context.Context, id int64, reason string) error
 	})
 }
 
-func (e Editor) recordAgreementEdit(ctx context.Context, action string, agreement press.Agreement, reason string) error {
+func (e txEditor) recordAgreementEdit(ctx context.Context, action string, agreement press.Agreement, reason string) error {
 	source := string(agreement.Source)
 	return e.record(ctx, action, cmp.Or(string(agreement.Domain), "source "+source), source+": "+agreement.Reference, reason)
 }

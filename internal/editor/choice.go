@@ -15,14 +15,15 @@ func (e Editor) Propose(ctx context.Context, address string) (added Added, err e
 	if err != nil {
 		return added, err
 	}
-	err = e.write(ctx, func(e change) error {
-		if added, err = e.AddWhole(ctx, draft); err != nil || !added.Created {
+	err = e.inTx(ctx, func(e txEditor) error {
+		added, err = e.AddWhole(ctx, draft)
+		if err != nil || !added.Created {
 			return err
 		}
 		part := press.PartAll
 		if added.Feeds == 0 {
 			part = press.PartFacts
-			if err := carddb.OpenFeedChoice(ctx, e.store, added.Outlet.ID); err != nil {
+			if err := carddb.OpenFeedChoice(ctx, e.tx, added.Outlet.ID); err != nil {
 				return err
 			}
 		}
@@ -37,14 +38,14 @@ func (e Editor) ChooseFeeds(ctx context.Context, slug string, feeds []press.Feed
 	if len(feeds) == 0 {
 		return press.Invalidf("choose a feed, or give the address of one")
 	}
-	return e.write(ctx, func(e change) error {
-		outlet, err := store.Outlet(ctx, e.store, slug)
+	return e.inTx(ctx, func(e txEditor) error {
+		outlet, err := store.Outlet(ctx, e.tx, slug)
 		if err != nil {
 			return err
 		}
 		if _, err := e.AddWhole(ctx, press.Draft{Slug: slug, Named: true, Feeds: feeds}); err != nil {
 			return err
 		}
-		return carddb.CloseFeedChoice(ctx, e.store, outlet.ID)
+		return carddb.CloseFeedChoice(ctx, e.tx, outlet.ID)
 	})
 }

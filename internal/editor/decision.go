@@ -8,7 +8,7 @@ import (
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
-// Review is an editor's word on whether a decision concerns an outlet.
+// Review is an editor's verdict on whether a decision concerns an outlet.
 type Review struct {
 	State   press.Attribution `json:"state" enum:"confirmed,rejected" doc:"Rejecting also withdraws a decision that is on the card."`
 	Outcome string            `json:"outcome,omitempty" doc:"The outcome for this outlet, if it is not the decision's."`
@@ -17,7 +17,8 @@ type Review struct {
 
 // ReviewDecision puts a decision on an outlet's card, or keeps it off. No later sync changes that.
 func (e Editor) ReviewDecision(ctx context.Context, slug string, id int64, review Review) error {
-	action, ok := map[press.Attribution]string{press.AttributionConfirmed: "confirm decision", press.AttributionRejected: "reject decision"}[review.State]
+	actions := map[press.Attribution]string{press.AttributionConfirmed: "confirm decision", press.AttributionRejected: "reject decision"}
+	action, ok := actions[review.State]
 	if !ok {
 		return press.Invalidf("a decision is either confirmed or rejected")
 	}
@@ -25,8 +26,8 @@ func (e Editor) ReviewDecision(ctx context.Context, slug string, id int64, revie
 	if err != nil {
 		return err
 	}
-	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
-		decision, err := registerdb.ReviewMatch(ctx, e.store, outlet.ID, id, review.State, outcome)
+	return e.changeOutlet(ctx, slug, func(e txEditor, outlet press.Outlet) error {
+		decision, err := registerdb.ReviewMatch(ctx, e.tx, outlet.ID, id, review.State, outcome)
 		if err != nil {
 			return err
 		}
@@ -51,8 +52,8 @@ func (e Editor) EnterDecision(ctx context.Context, slug string, given NewDecisio
 	if err != nil {
 		return err
 	}
-	return e.write(ctx, func(e change) error {
-		id, err := registerdb.EnterDecision(ctx, e.store, decision)
+	return e.inTx(ctx, func(e txEditor) error {
+		id, err := registerdb.EnterDecision(ctx, e.tx, decision)
 		if err != nil {
 			return err
 		}
@@ -79,7 +80,7 @@ func (e Editor) checkDecision(given NewDecision) (decision press.Decision, err e
 
 func (e Editor) pastDay(input string) (press.Time, error) {
 	day, err := time.Parse(time.DateOnly, input)
-	if err != nil || day.Year() < 1800 || day.After(e.store.Now().Add(press.Day)) {
+	if err != nil || day.Year() < 1800 || day.After(e.db.Now().Add(press.Day)) {
 		return press.Time{}, press.Invalidf("the date %.30q must be a past day, such as 2024-01-31", input)
 	}
 	return press.Time{Time: day}, nil

@@ -21,12 +21,12 @@ func (e Editor) Exclude(ctx context.Context, input string, purge bool, reason st
 		return excluded, err
 	}
 	// The exclusion commits first, so that it holds while a long purge runs, and if that fails.
-	err = e.changePlace(ctx, input, func(e change, place press.Place) error {
+	err = e.changePlace(ctx, input, func(e txEditor, place press.Place) error {
 		excluded.Domain = place
-		if excluded.Outlets, err = store.CoveredOutlets(ctx, e.store, place); err != nil {
+		if excluded.Outlets, err = store.CoveredOutlets(ctx, e.tx, place); err != nil {
 			return err
 		}
-		if err := store.Exclude(ctx, e.store, press.Exclusion{Domain: place, Rule: press.RuleExclusion, Reason: reason}); err != nil {
+		if err := store.Exclude(ctx, e.tx, press.Exclusion{Domain: place, Rule: press.RuleExclusion, Reason: reason}); err != nil {
 			return err
 		}
 		return e.record(ctx, "exclude", string(place), "", reason)
@@ -34,7 +34,7 @@ func (e Editor) Exclude(ctx context.Context, input string, purge bool, reason st
 	if err != nil || !purge {
 		return excluded, err
 	}
-	err = e.write(ctx, func(e change) error {
+	err = e.inTx(ctx, func(e txEditor) error {
 		if excluded.Purged, err = store.Purge(ctx, e.tx, excluded.Domain); err != nil {
 			return err
 		}
@@ -45,7 +45,7 @@ func (e Editor) Exclude(ctx context.Context, input string, purge bool, reason st
 
 // Unexclude undoes an exclusion.
 func (e Editor) Unexclude(ctx context.Context, input, reason string) error {
-	return e.changePlace(ctx, input, func(e change, place press.Place) error {
+	return e.changePlace(ctx, input, func(e txEditor, place press.Place) error {
 		found, err := store.Unexclude(ctx, e.tx, place, press.RuleExclusion)
 		if err != nil {
 			return err
@@ -57,10 +57,10 @@ func (e Editor) Unexclude(ctx context.Context, input, reason string) error {
 	})
 }
 
-func (e Editor) changePlace(ctx context.Context, input string, apply func(change, press.Place) error) error {
+func (e Editor) changePlace(ctx context.Context, input string, apply func(txEditor, press.Place) error) error {
 	place, err := press.ParsePlace(input)
 	if err != nil {
 		return err
 	}
-	return e.write(ctx, func(e change) error { return apply(e, place) })
+	return e.inTx(ctx, func(e txEditor) error { return apply(e, place) })
 }

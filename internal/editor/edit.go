@@ -32,7 +32,7 @@ type PagesEdit struct {
 
 // Edit changes an outlet, all at once or not at all.
 func (e Editor) Edit(ctx context.Context, slug string, edit OutletEdit) error {
-	return e.changeOutlet(ctx, slug, func(e change, before press.Outlet) error {
+	return e.changeOutlet(ctx, slug, func(e txEditor, before press.Outlet) error {
 		after, err := edit.applyTo(before)
 		if err != nil {
 			return err
@@ -69,7 +69,8 @@ func (edit OutletEdit) applyTo(outlet press.Outlet) (_ press.Outlet, err error) 
 		}
 	}
 	if edit.SIREN != nil {
-		if outlet.SIREN = ""; *edit.SIREN != "" {
+		outlet.SIREN = ""
+		if *edit.SIREN != "" {
 			if outlet.SIREN, err = press.ParseSIREN(*edit.SIREN); err != nil {
 				return outlet, err
 			}
@@ -81,7 +82,7 @@ func (edit OutletEdit) applyTo(outlet press.Outlet) (_ press.Outlet, err error) 
 	return outlet, err
 }
 
-func (e Editor) setPages(ctx context.Context, outlet press.Outlet, pages PagesEdit, reason string) error {
+func (e txEditor) setPages(ctx context.Context, outlet press.Outlet, pages PagesEdit, reason string) error {
 	for i, given := range []*string{pages.Legal, pages.Charter, pages.About} {
 		if given == nil {
 			continue
@@ -89,7 +90,7 @@ func (e Editor) setPages(ctx context.Context, outlet press.Outlet, pages PagesEd
 		kind := press.OwnPages[i]
 		address, err := optionalAddress(*given)
 		if err == nil {
-			err = carddb.SetPage(ctx, e.store, outlet.ID, kind, address)
+			err = carddb.SetPage(ctx, e.tx, outlet.ID, kind, address)
 		}
 		if err == nil {
 			err = e.record(ctx, "set page", outlet.Slug, string(kind)+": "+address, reason)
@@ -102,8 +103,8 @@ func (e Editor) setPages(ctx context.Context, outlet press.Outlet, pages PagesEd
 }
 
 // checkNotBarred refuses a change that would take an outlet's feeds out from under its exclusion (X2).
-func (e Editor) checkNotBarred(ctx context.Context, outlet press.Outlet) error {
-	barred, err := store.Barred(ctx, e.store, outlet)
+func (e txEditor) checkNotBarred(ctx context.Context, outlet press.Outlet) error {
+	barred, err := store.Barred(ctx, e.tx, outlet)
 	if barred {
 		return press.Conflictf("%s is excluded or suspended, and its feeds would escape that", outlet.Slug)
 	}
@@ -113,7 +114,7 @@ func (e Editor) checkNotBarred(ctx context.Context, outlet press.Outlet) error {
 // Merge folds one outlet into another, which takes its feeds, its articles, its editors' entries,
 // and its names as aliases.
 func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) error {
-	return e.transfer(ctx, fromSlug, intoSlug, func(e change, from, into press.Outlet) (err error) {
+	return e.transfer(ctx, fromSlug, intoSlug, func(e txEditor, from, into press.Outlet) (err error) {
 		merged := into
 		names := from.Aliases
 		if from.Named && from.Name != into.Name {
@@ -128,10 +129,10 @@ func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) er
 		if err := store.TransferFeeds(ctx, e.tx, from, into, 0); err != nil {
 			return err
 		}
-		if err := store.TransferEntries(ctx, e.store, from, into); err != nil {
+		if err := store.TransferEntries(ctx, e.tx, from, into); err != nil {
 			return err
 		}
-		if err := registerdb.TransferDoubts(ctx, e.store, from, into); err != nil {
+		if err := registerdb.TransferDoubts(ctx, e.tx, from, into); err != nil {
 			return err
 		}
 		if err := store.DeleteOutlet(ctx, e.tx, from.ID); err != nil {
@@ -145,11 +146,11 @@ func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) er
 }
 
 // transfer runs a change with two outlets locked.
-func (e Editor) transfer(ctx context.Context, fromSlug, toSlug string, apply func(e change, from, to press.Outlet) error) error {
+func (e Editor) transfer(ctx context.Context, fromSlug, toSlug string, apply func(e txEditor, from, to press.Outlet) error) error {
 	if fromSlug == toSlug {
 		return press.Invalidf("%s is both the source and the destination", fromSlug)
 	}
-	return e.write(ctx, func(e change) error {
+	return e.inTx(ctx, func(e txEditor) error {
 		outlets, err := store.LockOutlets(ctx, e.tx, fromSlug, toSlug)
 		if err != nil {
 			return err

@@ -20,41 +20,45 @@ const (
 
 // Editor makes changes in one person's name.
 type Editor struct {
-	store  pg.Writer
+	db     pg.Writer
 	author string
-	// partOfMore says that this editor's writes are steps of a larger one.
-	partOfMore bool
+	// nested says that this editor's writes are steps of a larger one, which updates the profiles at its end.
+	nested bool
 }
 
 // New returns an editor whose changes are signed by author.
-func New(s *pg.DB, author string) Editor { return Editor{store: s, author: author} }
+func New(db *pg.DB, author string) Editor { return Editor{db: db, author: author} }
 
-// change is an editor within a transaction, who can take locks.
-type change struct {
+// txEditor is an editor inside a transaction, who can take locks and record edits. The methods of
+// Editor that it inherits join that transaction.
+type txEditor struct {
 	Editor
 	tx *pg.Tx
 }
 
-// write runs a change in a transaction, with an editor bound to it.
-func (e Editor) write(ctx context.Context, apply func(change) error) error {
-	err := e.store.InTx(ctx, func(tx *pg.Tx) error { return apply(change{Editor{store: tx, author: e.author, partOfMore: true}, tx}) })
+// inTx runs apply in a transaction, and again after a deadlock. Callers give its parameter the name
+// of their own receiver, so that nothing inside can use the outer editor by mistake.
+func (e Editor) inTx(ctx context.Context, apply func(txEditor) error) error {
+	err := e.db.InTx(ctx, func(tx *pg.Tx) error {
+		return apply(txEditor{Editor: Editor{db: tx, author: e.author, nested: true}, tx: tx})
+	})
 	if err == nil {
-		e.finish(ctx)
+		e.updateProfiles(ctx)
 	}
 	return err
 }
 
-// finish brings cards in line with a write at once, so that its author sees the effect.
-func (e Editor) finish(ctx context.Context) {
-	if !e.partOfMore {
+// updateProfiles brings cards in line with a write at once, so that its author sees the effect.
+func (e Editor) updateProfiles(ctx context.Context) {
+	if !e.nested {
 		// The write stands whatever happens here. A worker does this again within seconds, and logs any fault.
-		_ = profile.Update(ctx, e.store)
+		_ = profile.Update(ctx, e.db)
 	}
 }
 
 // changeOutlet runs a change with the outlet locked.
-func (e Editor) changeOutlet(ctx context.Context, slug string, apply func(change, press.Outlet) error) error {
-	return e.write(ctx, func(e change) error {
+func (e Editor) changeOutlet(ctx context.Context, slug string, apply func(txEditor, press.Outlet) error) error {
+	return e.inTx(ctx, func(e txEditor) error {
 		outlet, err := store.LockedOutlet(ctx, e.tx, slug)
 		if err != nil {
 			return err
@@ -63,12 +67,13 @@ func (e Editor) changeOutlet(ctx context.Context, slug string, apply func(change
 	})
 }
 
-func (e Editor) record(ctx context.Context, action, subject, detail, reason string) error {
+// record adds a line to the history of edits.
+func (e txEditor) record(ctx context.Context, action, subject, detail, reason string) error {
 	reason, err := bounded("the reason", reason, maxReason)
 	if err != nil {
 		return err
 	}
-	return store.RecordEdit(ctx, e.store, press.Edit{
+	return store.RecordEdit(ctx, e.tx, press.Edit{
 		Author: e.author, Action: action, Subject: subject, Detail: press.Text(detail), Reason: press.Text(reason),
 	})
 }

@@ -25,7 +25,7 @@ func (e Editor) EnterFact(ctx context.Context, slug string, key press.FactKey, e
 	if err != nil {
 		return err
 	}
-	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
+	return e.changeOutlet(ctx, slug, func(e txEditor, outlet press.Outlet) error {
 		if err := carddb.EnterFact(ctx, e.tx, outlet.ID, observation); err != nil {
 			return err
 		}
@@ -38,8 +38,8 @@ func (e Editor) EnterFact(ctx context.Context, slug string, key press.FactKey, e
 
 // WithdrawFact ends a correction or a suppression, so that the sources speak again.
 func (e Editor) WithdrawFact(ctx context.Context, slug string, key press.FactKey, reason string) error {
-	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
-		found, err := carddb.WithdrawFact(ctx, e.store, outlet.ID, key)
+	return e.changeOutlet(ctx, slug, func(e txEditor, outlet press.Outlet) error {
+		found, err := carddb.WithdrawFact(ctx, e.tx, outlet.ID, key)
 		if err != nil {
 			return err
 		}
@@ -52,12 +52,12 @@ func (e Editor) WithdrawFact(ctx context.Context, slug string, key press.FactKey
 
 // DismissFactChange records that an editor has seen a change in a source.
 func (e Editor) DismissFactChange(ctx context.Context, id int64) error {
-	return e.write(ctx, func(e change) error {
-		notice, err := carddb.DismissFactChange(ctx, e.store, id)
+	return e.inTx(ctx, func(e txEditor) error {
+		dismissed, err := carddb.DismissFactChange(ctx, e.tx, id)
 		if err != nil {
 			return err
 		}
-		return e.record(ctx, "dismiss notice", notice.Media, string(notice.Key), "")
+		return e.record(ctx, "dismiss notice", dismissed.Media, string(dismissed.Key), "")
 	})
 }
 
@@ -67,8 +67,8 @@ func (e Editor) SetReserved(ctx context.Context, slug string, reserved bool, sou
 	if sourceURL, err = optionalAddress(sourceURL); err != nil {
 		return err
 	}
-	return e.write(ctx, func(e change) error {
-		outlet, err := store.Outlet(ctx, e.store, slug)
+	return e.inTx(ctx, func(e txEditor) error {
+		outlet, err := store.Outlet(ctx, e.tx, slug)
 		if err != nil {
 			return err
 		}
@@ -79,7 +79,7 @@ func (e Editor) SetReserved(ctx context.Context, slug string, reserved bool, sou
 			Site: press.SiteOf(outlet.SiteURL), Host: press.HostOf(outlet.SiteURL),
 			Via: crawl.ViaEditor, Reserved: reserved, PolicyURL: sourceURL,
 		}
-		if err := store.RecordSighting(ctx, e.store, sighting); err != nil {
+		if err := store.RecordSighting(ctx, e.tx, sighting); err != nil {
 			return err
 		}
 		if reserved {
@@ -89,9 +89,9 @@ func (e Editor) SetReserved(ctx context.Context, slug string, reserved bool, sou
 	})
 }
 
-func (e change) saveSIREN(ctx context.Context, outlet press.Outlet) error {
+func (e txEditor) saveSIREN(ctx context.Context, outlet press.Outlet) error {
 	if outlet.SIREN == "" {
-		_, err := carddb.WithdrawFact(ctx, e.store, outlet.ID, press.FactSIREN)
+		_, err := carddb.WithdrawFact(ctx, e.tx, outlet.ID, press.FactSIREN)
 		return err
 	}
 	return carddb.EnterFact(ctx, e.tx, outlet.ID, press.Observation{Key: press.FactSIREN, Value: press.Value{Text: outlet.SIREN}})

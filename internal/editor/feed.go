@@ -11,8 +11,8 @@ import (
 
 // AddFeed gives an outlet a feed.
 func (e Editor) AddFeed(ctx context.Context, slug string, feed press.FeedDraft) error {
-	return e.write(ctx, func(e change) error {
-		if _, err := store.Outlet(ctx, e.store, slug); err != nil {
+	return e.inTx(ctx, func(e txEditor) error {
+		if _, err := store.Outlet(ctx, e.tx, slug); err != nil {
 			return err
 		}
 		_, err := e.AddWhole(ctx, press.Draft{Slug: slug, Named: true, Feeds: []press.FeedDraft{feed}})
@@ -34,16 +34,16 @@ type FeedEdit struct {
 // EditFeed changes one of an outlet's feeds, all at once or not at all.
 func (e Editor) EditFeed(ctx context.Context, slug string, id int64, edit FeedEdit) error {
 	if edit.Media == nil || *edit.Media == slug {
-		return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error { return e.editFeed(ctx, outlet, id, edit) })
+		return e.changeOutlet(ctx, slug, func(e txEditor, outlet press.Outlet) error { return e.editFeed(ctx, outlet, id, edit) })
 	}
-	return e.transfer(ctx, slug, *edit.Media, func(e change, from, to press.Outlet) error {
+	return e.transfer(ctx, slug, *edit.Media, func(e txEditor, from, to press.Outlet) error {
 		if err := e.editFeed(ctx, from, id, edit); err != nil {
 			return err
 		}
 		if err := store.TransferFeeds(ctx, e.tx, from, to, id); err != nil {
 			return err
 		}
-		address, err := store.FeedAddress(ctx, e.store, to, id)
+		address, err := store.FeedAddress(ctx, e.tx, to, id)
 		if err != nil {
 			return err
 		}
@@ -51,8 +51,8 @@ func (e Editor) EditFeed(ctx context.Context, slug string, id int64, edit FeedEd
 	})
 }
 
-func (e Editor) editFeed(ctx context.Context, outlet press.Outlet, id int64, edit FeedEdit) error {
-	address, err := store.FeedAddress(ctx, e.store, outlet, id)
+func (e txEditor) editFeed(ctx context.Context, outlet press.Outlet, id int64, edit FeedEdit) error {
+	address, err := store.FeedAddress(ctx, e.tx, outlet, id)
 	if err == nil && edit.URL != nil {
 		err = e.readdressFeed(ctx, outlet, id, address, edit)
 	}
@@ -65,39 +65,39 @@ func (e Editor) editFeed(ctx context.Context, outlet press.Outlet, id int64, edi
 	if err != nil || edit.Paused == nil {
 		return err
 	}
-	if err := store.PauseFeed(ctx, e.store, id, *edit.Paused); err != nil {
+	if err := store.PauseFeed(ctx, e.tx, id, *edit.Paused); err != nil {
 		return err
 	}
-	if err := store.AbandonRefreshes(ctx, e.store, outlet.ID); err != nil {
+	if err := store.AbandonRefreshes(ctx, e.tx, outlet.ID); err != nil {
 		return err
 	}
 	return e.record(ctx, pauseAction(*edit.Paused)+" feed", outlet.Slug, address, edit.Reason)
 }
 
-func (e Editor) readdressFeed(ctx context.Context, outlet press.Outlet, id int64, before string, edit FeedEdit) error {
+func (e txEditor) readdressFeed(ctx context.Context, outlet press.Outlet, id int64, before string, edit FeedEdit) error {
 	after, err := Address(*edit.URL)
 	if err != nil || after == before {
 		return err
 	}
-	if err := store.ReaddressFeed(ctx, e.store, id, after); err != nil {
+	if err := store.ReaddressFeed(ctx, e.tx, id, after); err != nil {
 		return err
 	}
 	return e.record(ctx, "edit feed", outlet.Slug, before+" to "+after, edit.Reason)
 }
 
-func (e Editor) retitleFeed(ctx context.Context, outlet press.Outlet, id int64, address string, edit FeedEdit) error {
+func (e txEditor) retitleFeed(ctx context.Context, outlet press.Outlet, id int64, address string, edit FeedEdit) error {
 	title, err := bounded("the title", *edit.Title, maxName)
 	if err != nil {
 		return err
 	}
-	if err := store.RetitleFeed(ctx, e.store, id, title); err != nil {
+	if err := store.RetitleFeed(ctx, e.tx, id, title); err != nil {
 		return err
 	}
 	return e.record(ctx, "edit feed", outlet.Slug, address+": "+title, edit.Reason)
 }
 
 // setFeedInterval records a publisher's agreement to be polled more often, or its end (R9).
-func (e Editor) setFeedInterval(ctx context.Context, outlet press.Outlet, id int64, address string, edit FeedEdit) (err error) {
+func (e txEditor) setFeedInterval(ctx context.Context, outlet press.Outlet, id int64, address string, edit FeedEdit) (err error) {
 	seconds, agreement, detail := *edit.IntervalSeconds, "", address+": the usual interval"
 	interval := time.Duration(seconds) * time.Second
 	if seconds != 0 {
@@ -109,7 +109,7 @@ func (e Editor) setFeedInterval(ctx context.Context, outlet press.Outlet, id int
 		}
 		detail = fmt.Sprintf("%s: every %s (%s)", address, interval, agreement)
 	}
-	if err := store.SetFeedInterval(ctx, e.store, id, interval, agreement); err != nil {
+	if err := store.SetFeedInterval(ctx, e.tx, id, interval, agreement); err != nil {
 		return err
 	}
 	return e.record(ctx, "edit feed", outlet.Slug, detail, edit.Reason)
@@ -117,12 +117,12 @@ func (e Editor) setFeedInterval(ctx context.Context, outlet press.Outlet, id int
 
 // RemoveFeed deletes a feed. The articles that it brought stay.
 func (e Editor) RemoveFeed(ctx context.Context, slug string, id int64, reason string) error {
-	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
-		address, err := store.FeedAddress(ctx, e.store, outlet, id)
+	return e.changeOutlet(ctx, slug, func(e txEditor, outlet press.Outlet) error {
+		address, err := store.FeedAddress(ctx, e.tx, outlet, id)
 		if err != nil {
 			return err
 		}
-		if err := store.DeleteFeed(ctx, e.store, id); err != nil {
+		if err := store.DeleteFeed(ctx, e.tx, id); err != nil {
 			return err
 		}
 		return e.record(ctx, "remove feed", slug, address, reason)

@@ -40,7 +40,7 @@ func (e Editor) Import(ctx context.Context, file io.Reader) (Imported, error) {
 func (e Editor) AddStarter(ctx context.Context) (Imported, error) {
 	var fresh listing.Listing
 	for _, draft := range listing.Starter() {
-		edits, err := store.Edits(ctx, e.store, draft.Slug, 0, 1)
+		edits, err := store.Edits(ctx, e.db, draft.Slug, 0, 1)
 		if err != nil {
 			return Imported{}, err
 		}
@@ -52,8 +52,8 @@ func (e Editor) AddStarter(ctx context.Context) (Imported, error) {
 }
 
 func (e Editor) addAll(ctx context.Context, read listing.Listing) (Imported, error) {
-	defer e.finish(ctx)
-	e.partOfMore = true
+	defer e.updateProfiles(ctx)
+	e.nested = true
 	imported := Imported{Outlets: len(read.Outlets), Problems: []Problem{}}
 	for _, problem := range read.Problems {
 		imported.Problems = append(imported.Problems, Problem(problem))

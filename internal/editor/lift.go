@@ -12,7 +12,7 @@ func (e Editor) Lift(ctx context.Context, input, reason string) error {
 	if _, err := required("the reason for lifting a refusal", reason, maxReason); err != nil {
 		return err
 	}
-	return e.changeDomain(ctx, input, func(e change, domain string) error {
+	return e.changeDomain(ctx, input, func(e txEditor, domain string) error {
 		lifted, err := store.LiftRefusals(ctx, e.tx, domain)
 		if err != nil {
 			return err
@@ -24,10 +24,10 @@ func (e Editor) Lift(ctx context.Context, input, reason string) error {
 	})
 }
 
-func (e Editor) changeDomain(ctx context.Context, input string, apply func(change, string) error) error {
+func (e Editor) changeDomain(ctx context.Context, input string, apply func(txEditor, string) error) error {
 	domain, err := press.ParseDomain(input)
 	if err != nil {
 		return err
 	}
-	return e.write(ctx, func(e change) error { return apply(e, domain) })
+	return e.inTx(ctx, func(e txEditor) error { return apply(e, domain) })
 }

@@ -18,7 +18,7 @@ const (
 )
 
 // setOptIns turns the readings of rule R7 on or off.
-func (e Editor) setOptIns(ctx context.Context, outlet press.Outlet, edit OutletEdit) error {
+func (e txEditor) setOptIns(ctx context.Context, outlet press.Outlet, edit OutletEdit) error {
 	if edit.Sitemap != nil || edit.SitemapCompletes != nil {
 		if err := e.editSitemap(ctx, outlet, edit); err != nil {
 			return err
@@ -31,14 +31,14 @@ func (e Editor) setOptIns(ctx context.Context, outlet press.Outlet, edit OutletE
 	if err != nil {
 		return err
 	}
-	if err := carddb.SetPage(ctx, e.store, outlet.ID, press.KindOffers, address); err != nil {
+	if err := carddb.SetPage(ctx, e.tx, outlet.ID, press.KindOffers, address); err != nil {
 		return err
 	}
 	return e.record(ctx, "set offers", outlet.Slug, cmp.Or(address, Off), edit.Reason)
 }
 
-func (e Editor) editSitemap(ctx context.Context, outlet press.Outlet, edit OutletEdit) error {
-	completes, err := store.SitemapCompletes(ctx, e.store, outlet.ID)
+func (e txEditor) editSitemap(ctx context.Context, outlet press.Outlet, edit OutletEdit) error {
+	completes, err := store.SitemapCompletes(ctx, e.tx, outlet.ID)
 	if err != nil {
 		return err
 	}
@@ -50,7 +50,7 @@ func (e Editor) editSitemap(ctx context.Context, outlet press.Outlet, edit Outle
 			return err
 		}
 	}
-	hasSitemap, err := store.SetSitemapCompletes(ctx, e.store, outlet.ID, completes)
+	hasSitemap, err := store.SetSitemapCompletes(ctx, e.tx, outlet.ID, completes)
 	switch {
 	case err != nil || edit.SitemapCompletes == nil:
 		return err
@@ -63,7 +63,7 @@ func (e Editor) editSitemap(ctx context.Context, outlet press.Outlet, edit Outle
 	}
 }
 
-func (e Editor) setSitemap(ctx context.Context, outlet press.Outlet, input string, completes bool, reason string) error {
+func (e txEditor) setSitemap(ctx context.Context, outlet press.Outlet, input string, completes bool, reason string) error {
 	if input == FromRobots {
 		root := press.RootOf(outlet.SiteURL)
 		// The sitemaps of a host that the outlet has only a part of would bring others' articles.
@@ -76,12 +76,12 @@ func (e Editor) setSitemap(ctx context.Context, outlet press.Outlet, input strin
 	if err != nil {
 		return err
 	}
-	if hasFeed, err := store.HasFeed(ctx, e.store, outlet.ID); err != nil {
+	if hasFeed, err := store.HasFeed(ctx, e.tx, outlet.ID); err != nil {
 		return err
 	} else if hasFeed && address != "" && !completes {
 		return press.Conflictf("%s has a feed (rule R7): say that the sitemap completes it, or pause the feed first", outlet.Slug)
 	}
-	if err := store.SetSitemap(ctx, e.store, outlet.ID, address); err != nil {
+	if err := store.SetSitemap(ctx, e.tx, outlet.ID, address); err != nil {
 		return err
 	}
 	return e.record(ctx, "set sitemap", outlet.Slug, cmp.Or(address, Off), reason)

@@ -11,7 +11,7 @@ import (
 
 // SetPaused stops or resumes all reading for an outlet. Its card and articles stay.
 func (e Editor) SetPaused(ctx context.Context, slug string, paused bool, reason string) error {
-	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
+	return e.changeOutlet(ctx, slug, func(e txEditor, outlet press.Outlet) error {
 		if outlet.Paused == paused {
 			return nil
 		}
@@ -19,7 +19,7 @@ func (e Editor) SetPaused(ctx context.Context, slug string, paused bool, reason 
 		if err := store.UpdateOutlet(ctx, e.tx, outlet); err != nil {
 			return err
 		}
-		if err := store.AbandonRefreshes(ctx, e.store, outlet.ID); err != nil {
+		if err := store.AbandonRefreshes(ctx, e.tx, outlet.ID); err != nil {
 			return err
 		}
 		return e.record(ctx, pauseAction(paused), slug, "", reason)
@@ -35,7 +35,7 @@ func pauseAction(paused bool) string {
 
 // Remove deletes an outlet with its feeds and articles.
 func (e Editor) Remove(ctx context.Context, slug, reason string) error {
-	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
+	return e.changeOutlet(ctx, slug, func(e txEditor, outlet press.Outlet) error {
 		if err := store.DeleteOutlet(ctx, e.tx, outlet.ID); err != nil {
 			return err
 		}
@@ -44,7 +44,7 @@ func (e Editor) Remove(ctx context.Context, slug, reason string) error {
 }
 
 // update stores an outlet's new values and records the difference, if there is one.
-func (e change) update(ctx context.Context, before, after press.Outlet, reason string) error {
+func (e txEditor) update(ctx context.Context, before, after press.Outlet, reason string) error {
 	var changes []string
 	for _, field := range [][3]string{
 		{"name", before.Name, after.Name},

@@ -24,7 +24,10 @@ type NewStake struct {
 
 // EnterOwner adds a link to an outlet's chain, in place of what any source says of that link.
 func (e Editor) EnterOwner(ctx context.Context, slug string, given NewStake) (err error) {
-	stake := press.Stake{Percent: given.Percent, Relation: press.RelationHolds, Source: string(press.OriginEditor), AsOf: press.Time{Time: e.store.Now()}}
+	stake := press.Stake{
+		Percent: given.Percent, Relation: press.RelationHolds,
+		Source: string(press.OriginEditor), AsOf: press.Time{Time: e.db.Now()},
+	}
 	if given.Controls && given.Percent == nil {
 		stake.Relation = press.RelationControls
 	}
@@ -39,7 +42,7 @@ func (e Editor) EnterOwner(ctx context.Context, slug string, given NewStake) (er
 			return err
 		}
 	}
-	return e.changeLink(ctx, slug, given.Owner, given.Owned, func(e change, entry press.EnteredStake, chain []press.Stake, _ bool) error {
+	return e.changeLink(ctx, slug, given.Owner, given.Owned, func(e txEditor, entry press.EnteredStake, chain []press.Stake, _ bool) error {
 		if entry.Owned != "" && !slices.ContainsFunc(chain, func(s press.Stake) bool { return sameName(s.Owner, entry.Owned) }) {
 			return press.Invalidf("%q is neither the outlet nor an owner in its chain", entry.Owned)
 		}
@@ -48,10 +51,11 @@ func (e Editor) EnterOwner(ctx context.Context, slug string, given NewStake) (er
 			return err
 		}
 		entry.Stake = &stake
-		if err := registerdb.EnterStake(ctx, e.store, entry); err != nil {
+		if err := registerdb.EnterStake(ctx, e.tx, entry); err != nil {
 			return err
 		}
-		return e.record(ctx, "enter owner", slug, press.Value{Holders: []press.Holder{holder}}.String()+" of "+cmp.Or(entry.Owned, slug), given.Reason)
+		detail := press.Value{Holders: []press.Holder{holder}}.String() + " of " + cmp.Or(entry.Owned, slug)
+		return e.record(ctx, "enter owner", slug, detail, given.Reason)
 	})
 }
 
@@ -60,16 +64,17 @@ func (e Editor) EnterOwner(ctx context.Context, slug string, given NewStake) (er
 func enteredBeside(entry press.EnteredStake, chain []press.Stake) []press.Holder {
 	var holders []press.Holder
 	for _, stake := range chain {
-		if stake.Source == string(press.OriginEditor) && sameName(stake.Owned, cmp.Or(entry.Owned, chain[0].Owned)) && !sameName(stake.Owner, entry.Owner) {
+		sameOwned := sameName(stake.Owned, cmp.Or(entry.Owned, chain[0].Owned))
+		if stake.Source == string(press.OriginEditor) && sameOwned && !sameName(stake.Owner, entry.Owner) {
 			holders = append(holders, press.Holder{Name: stake.Owner, Percent: stake.Percent})
 		}
 	}
 	return holders
 }
 
-// WithdrawOwner undoes an editor's word on a link if there is one, and otherwise strikes out what a source says of it.
+// WithdrawOwner undoes an editor's entry on a link if there is one, and otherwise strikes out what a source says of it.
 func (e Editor) WithdrawOwner(ctx context.Context, slug, owner, owned, reason string) error {
-	return e.changeLink(ctx, slug, owner, owned, func(e change, entry press.EnteredStake, chain []press.Stake, undone bool) error {
+	return e.changeLink(ctx, slug, owner, owned, func(e txEditor, entry press.EnteredStake, chain []press.Stake, undone bool) error {
 		detail := entry.Owner + " of " + cmp.Or(entry.Owned, slug)
 		if undone {
 			return e.record(ctx, "undo entry on owner", slug, detail, reason)
@@ -77,22 +82,25 @@ func (e Editor) WithdrawOwner(ctx context.Context, slug, owner, owned, reason st
 		if !slices.ContainsFunc(chain, func(s press.Stake) bool { return isLink(s, entry, chain) }) {
 			return press.NotFoundf("the chain of %s has no link from %q to %q", slug, entry.Owner, cmp.Or(entry.Owned, slug))
 		}
-		if err := registerdb.EnterStake(ctx, e.store, entry); err != nil {
+		if err := registerdb.EnterStake(ctx, e.tx, entry); err != nil {
 			return err
 		}
 		return e.record(ctx, "strike out owner", slug, detail, reason)
 	})
 }
 
-// isLink relies on a chain starting from its outlet.
+// isLink reports whether a stake is the link that an entry is about. A chain's first stake is in the outlet itself.
 func isLink(stake press.Stake, entry press.EnteredStake, chain []press.Stake) bool {
 	return sameName(stake.Owner, entry.Owner) && sameName(stake.Owned, cmp.Or(entry.Owned, chain[0].Owned))
 }
 
 func sameName(a, b string) bool { return text.Fold(a) == text.Fold(b) }
 
-// changeLink drops any earlier entry on a link, then runs a change, which is told whether there was one.
-func (e Editor) changeLink(ctx context.Context, slug, owner, owned string, apply func(change, press.EnteredStake, []press.Stake, bool) error) (err error) {
+// linkChange changes a link of an ownership chain. undone says that an earlier entry on it was dropped.
+type linkChange func(e txEditor, entry press.EnteredStake, chain []press.Stake, undone bool) error
+
+// changeLink drops any earlier entry on a link, then runs a change.
+func (e Editor) changeLink(ctx context.Context, slug, owner, owned string, apply linkChange) (err error) {
 	var entry press.EnteredStake
 	if entry.Owner, err = required("the owner's name", owner, maxName); err != nil {
 		return err
@@ -100,16 +108,17 @@ func (e Editor) changeLink(ctx context.Context, slug, owner, owned string, apply
 	if entry.Owned, err = bounded("the name of what is owned", owned, maxName); err != nil {
 		return err
 	}
-	return e.changeOutlet(ctx, slug, func(e change, outlet press.Outlet) error {
-		card, err := carddb.Card(ctx, e.store, slug)
+	return e.changeOutlet(ctx, slug, func(e txEditor, outlet press.Outlet) error {
+		card, err := carddb.Card(ctx, e.tx, slug)
 		if err != nil {
 			return err
 		}
+		entry.OutletID = outlet.ID
 		// The outlet is stored as "", so that the link outlives a change of its name.
-		if entry.OutletID = outlet.ID; sameName(entry.Owned, outlet.Name) {
+		if sameName(entry.Owned, outlet.Name) {
 			entry.Owned = ""
 		}
-		undone, err := registerdb.ForgetStake(ctx, e.store, entry)
+		undone, err := registerdb.ForgetStake(ctx, e.tx, entry)
 		if err != nil {
 			return err
 		}

@@ -31,21 +31,23 @@ type Recorded struct {
 
 // RecordRequest starts tracking a publisher's request. One to withdraw or limit suspends its domain or address at once (X4).
 func (e Editor) RecordRequest(ctx context.Context, received Received) (Recorded, error) {
-	request, err := e.checkRequest(received)
+	checked, err := e.checkRequest(received)
 	if err != nil {
 		return Recorded{}, err
 	}
+	var request press.PublisherRequest
 	var outlets []press.CoveredOutlet
-	err = e.write(ctx, func(e change) error {
-		if outlets, err = store.CoveredOutlets(ctx, e.store, request.Domain); err != nil {
+	err = e.inTx(ctx, func(e txEditor) error {
+		if outlets, err = store.CoveredOutlets(ctx, e.tx, checked.Domain); err != nil {
 			return err
 		}
-		if request, err = store.RecordRequest(ctx, e.store, request); err != nil {
+		if request, err = store.RecordRequest(ctx, e.tx, checked); err != nil {
 			return err
 		}
 		detail := fmt.Sprintf("%s, number %d", request.Kind, request.ID)
 		if request.Suspends != "" {
-			if err := store.Exclude(ctx, e.store, press.Exclusion{Domain: request.Domain, Rule: press.RuleSuspension, Reason: detail}); err != nil {
+			suspension := press.Exclusion{Domain: request.Domain, Rule: press.RuleSuspension, Reason: detail}
+			if err := store.Exclude(ctx, e.tx, suspension); err != nil {
 				return err
 			}
 		}
@@ -59,8 +61,8 @@ func (e Editor) checkRequest(received Received) (request press.PublisherRequest,
 	if !slices.Contains(kinds, received.Kind) {
 		return request, press.Invalidf("the kind of request must be one of %v", kinds)
 	}
-	at := cmp.Or(received.ReceivedAt, e.store.Now())
-	if at.After(e.store.Now().Add(time.Minute)) || at.Year() < 2000 {
+	at := cmp.Or(received.ReceivedAt, e.db.Now())
+	if at.After(e.db.Now().Add(time.Minute)) || at.Year() < 2000 {
 		return request, press.Invalidf("a request cannot have been received on %s", at.Format(time.DateOnly))
 	}
 	place, err := press.ParsePlace(received.Domain)
@@ -95,8 +97,8 @@ func (e Editor) AnswerRequest(ctx context.Context, id int64, reply Reply) (reque
 	if reply.Answer, err = required("the written answer", reply.Answer, maxMessage); err != nil {
 		return request, err
 	}
-	err = e.write(ctx, func(e change) error {
-		if request, err = store.CloseRequest(ctx, e.store, id, e.author, reply.Answer); err != nil {
+	err = e.inTx(ctx, func(e txEditor) error {
+		if request, err = store.CloseRequest(ctx, e.tx, id, e.author, reply.Answer); err != nil {
 			return err
 		}
 		if err := e.grant(ctx, request, reply); err != nil {
@@ -110,7 +112,7 @@ func (e Editor) AnswerRequest(ctx context.Context, id int64, reply Reply) (reque
 	return request, err
 }
 
-func (e Editor) grant(ctx context.Context, request press.PublisherRequest, reply Reply) error {
+func (e txEditor) grant(ctx context.Context, request press.PublisherRequest, reply Reply) error {
 	withdraws := request.Kind == press.RequestWithdrawal && !reply.Resume
 	switch {
 	case withdraws:
@@ -119,7 +121,7 @@ func (e Editor) grant(ctx context.Context, request press.PublisherRequest, reply
 	case reply.Purge:
 		return press.Invalidf("only a withdrawal that is granted can purge")
 	case request.Kind == press.RequestLimitation && !reply.Resume:
-		dossier, err := store.Dossier(ctx, e.store, press.Place(request.Suspends))
+		dossier, err := store.Dossier(ctx, e.tx, press.Place(request.Suspends))
 		if err == nil && dossier.Limitation.IsZero() {
 			return press.Conflictf("%s has no limitation yet: set it first, or say that reading resumes as before", request.Suspends)
 		}
@@ -140,9 +142,9 @@ func (e Editor) Limit(ctx context.Context, input string, limitation press.Limita
 	if limited.Limitation, err = checkLimitation(limitation); err != nil {
 		return limited, err
 	}
-	err = e.changePlace(ctx, input, func(e change, place press.Place) error {
+	err = e.changePlace(ctx, input, func(e txEditor, place press.Place) error {
 		limited.Domain = place
-		if limited.Outlets, err = store.CoveredOutlets(ctx, e.store, place); err != nil {
+		if limited.Outlets, err = store.CoveredOutlets(ctx, e.tx, place); err != nil {
 			return err
 		}
 		if err := store.SetLimitation(ctx, e.tx, place, limited.Limitation); err != nil {

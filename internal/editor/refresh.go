@@ -22,11 +22,12 @@ func (e Editor) Refresh(ctx context.Context, outlets []press.Outlet, part press.
 		ids[i] = outlet.ID
 	}
 	var refreshes []int64
-	err = e.write(ctx, func(e change) error {
-		if refreshes, err = store.RequestRefreshes(ctx, e.store, ids, part, e.author, reason); err != nil {
+	err = e.inTx(ctx, func(e txEditor) error {
+		if refreshes, err = store.RequestRefreshes(ctx, e.tx, ids, part, e.author, reason); err != nil {
 			return err
 		}
-		return store.RecordEdits(ctx, e.store, ids, press.Edit{Author: e.author, Action: "refresh", Detail: press.Text(part), Reason: press.Text(reason)})
+		edit := press.Edit{Author: e.author, Action: "refresh", Detail: press.Text(part), Reason: press.Text(reason)}
+		return store.RecordEdits(ctx, e.tx, ids, edit)
 	})
 	return refreshes, err
 }

@@ -15,7 +15,7 @@ const maxMovedArticles = 1000
 // SplitStory moves some of a story's articles to a new story, and returns its id. Grouping never
 // joins the two again, though either may still grow.
 func (e Editor) SplitStory(ctx context.Context, id int64, articles []int64, reason string) (created int64, err error) {
-	err = e.changeStory(ctx, id, func(e change, id int64) error {
+	err = e.changeStory(ctx, id, func(e txEditor, id int64) error {
 		chosen, err := e.chosenArticles(ctx, articles)
 		if err != nil {
 			return err
@@ -25,7 +25,7 @@ func (e Editor) SplitStory(ctx context.Context, id int64, articles []int64, reas
 				return press.Invalidf("article %d is not in story %d", article.ID, id)
 			}
 		}
-		members, err := store.Articles(ctx, e.store, store.ArticleQuery{Story: id, Limit: len(chosen) + 1})
+		members, err := store.Articles(ctx, e.tx, store.ArticleQuery{Story: id, Limit: len(chosen) + 1})
 		if err != nil {
 			return err
 		}
@@ -42,8 +42,8 @@ func (e Editor) SplitStory(ctx context.Context, id int64, articles []int64, reas
 
 // MergeStories folds a story into another, to which its id then redirects. It undoes a split between them.
 func (e Editor) MergeStories(ctx context.Context, from, into int64, reason string) error {
-	return e.changeStory(ctx, from, func(e change, current int64) error {
-		target, err := newsdb.CurrentStory(ctx, e.store, into)
+	return e.changeStory(ctx, from, func(e txEditor, current int64) error {
+		target, err := newsdb.CurrentStory(ctx, e.tx, into)
 		if err != nil {
 			return err
 		}
@@ -59,7 +59,7 @@ func (e Editor) MergeStories(ctx context.Context, from, into int64, reason strin
 
 // AddToStory gives a story articles that grouping left on their own.
 func (e Editor) AddToStory(ctx context.Context, id int64, articles []int64, reason string) error {
-	return e.changeStory(ctx, id, func(e change, id int64) error {
+	return e.changeStory(ctx, id, func(e txEditor, id int64) error {
 		chosen, err := e.chosenArticles(ctx, articles)
 		if err != nil {
 			return err
@@ -77,12 +77,12 @@ func (e Editor) AddToStory(ctx context.Context, id int64, articles []int64, reas
 }
 
 // changeStory runs a change between two rounds of grouping, on the id that the story has by then.
-func (e Editor) changeStory(ctx context.Context, id int64, apply func(e change, current int64) error) error {
-	return e.write(ctx, func(e change) error {
+func (e Editor) changeStory(ctx context.Context, id int64, apply func(e txEditor, current int64) error) error {
+	return e.inTx(ctx, func(e txEditor) error {
 		if err := newsdb.LockStories(ctx, e.tx); err != nil {
 			return err
 		}
-		current, err := newsdb.CurrentStory(ctx, e.store, id)
+		current, err := newsdb.CurrentStory(ctx, e.tx, id)
 		if err != nil {
 			return err
 		}
@@ -91,11 +91,11 @@ func (e Editor) changeStory(ctx context.Context, id int64, apply func(e change, 
 }
 
 // chosenArticles returns the articles with some ids, all of which must exist.
-func (e Editor) chosenArticles(ctx context.Context, ids []int64) ([]press.Article, error) {
+func (e txEditor) chosenArticles(ctx context.Context, ids []int64) ([]press.Article, error) {
 	if len(ids) == 0 || len(ids) > maxMovedArticles {
 		return nil, press.Invalidf("choose from 1 to %d articles", maxMovedArticles)
 	}
-	articles, err := store.Articles(ctx, e.store, store.ArticleQuery{IDs: ids})
+	articles, err := store.Articles(ctx, e.tx, store.ArticleQuery{IDs: ids})
 	if err != nil {
 		return nil, err
 	}

@@ -73,7 +73,7 @@ func (t Team) CloseSession(ctx context.Context, secret string) error {
 
 // AcceptInvitation spends a one-time link on a password. The name counts only if the link creates the first editor.
 func (t Team) AcceptInvitation(ctx context.Context, secret, name, chosen string) (account accountdb.Account, err error) {
-	err = t.As("").write(ctx, func(e change) error {
+	err = t.As("").inTx(ctx, func(e txEditor) error {
 		invitation, err := accountdb.LockInvitation(ctx, e.tx, secret)
 		if err != nil {
 			return err

@@ -20,12 +20,12 @@ func (e Editor) CreateToken(ctx context.Context, name string) (string, error) {
 		return "", err
 	}
 	token := tokenPrefix + rand.Text()
-	return token, e.write(ctx, func(e change) error {
+	return token, e.inTx(ctx, func(e txEditor) error {
 		account, err := accountdb.EnsureAccount(ctx, e.tx, name)
 		if err != nil {
 			return err
 		}
-		if err := accountdb.CreateToken(ctx, e.store, account.ID, token); err != nil {
+		if err := accountdb.CreateToken(ctx, e.tx, account.ID, token); err != nil {
 			return err
 		}
 		return e.record(ctx, "create token", "editor "+name, "", "")
@@ -34,15 +34,21 @@ func (e Editor) CreateToken(ctx context.Context, name string) (string, error) {
 
 // RevokeTokens revokes a token, given by its text or its id, or all of an editor's. It returns how many.
 func (e Editor) RevokeTokens(ctx context.Context, which string) (n int, err error) {
-	err = e.write(ctx, func(e change) error {
-		holders, err := accountdb.RevokeTokens(ctx, e.store, strings.TrimSpace(which))
-		if n = len(holders); err == nil && n == 0 {
+	err = e.inTx(ctx, func(e txEditor) error {
+		holders, err := accountdb.RevokeTokens(ctx, e.tx, strings.TrimSpace(which))
+		if err != nil {
+			return err
+		}
+		n = len(holders)
+		if n == 0 {
 			return press.NotFoundf("that is no valid token, nor the id or the holder of one")
 		}
-		for i := 0; err == nil && i < n; i++ {
-			err = e.record(ctx, "revoke token", "editor "+holders[i], "", "")
+		for _, holder := range holders {
+			if err := e.record(ctx, "revoke token", "editor "+holder, "", ""); err != nil {
+				return err
+			}
 		}
-		return err
+		return nil
 	})
 	return n, err
 }

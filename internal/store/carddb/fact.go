@@ -30,7 +30,8 @@ type factChangeRow struct {
 	bun.BaseModel `bun:"table:notices,alias:n"`
 }
 
-const observationColumns = `id, key, coalesce(value, 'null') AS value, origin, source, source_url, quote, first_seen_at, checked_at, ended_at`
+const observationColumns = `id, key, coalesce(value, 'null') AS value,
+	origin, source, source_url, quote, first_seen_at, checked_at, ended_at`
 
 // factHost is the host whose publisher must agree before a private fact of outlet o is shown.
 // For offers, it is the host that they were read on.

@@ -127,7 +127,7 @@ func adoptPageLink(ctx context.Context, tx *pg.Tx, cause crawl.Task, kind press.
 }
 
 // SetPage stores the address that an editor gives for a page. With "", the bot looks for it again.
-func SetPage(ctx context.Context, tx pg.Writer, outletID int64, kind press.Kind, address string) error {
+func SetPage(ctx context.Context, tx *pg.Tx, outletID int64, kind press.Kind, address string) error {
 	if address == "" {
 		return dropPage(ctx, tx, outletID, kind)
 	}

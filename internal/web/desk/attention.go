@@ -69,31 +69,31 @@ func attention(v *visit) error {
 	if err != nil {
 		return err
 	}
-	roster, err := carddb.OutletSummaries(v.ctx, v.Store)
+	outlets, err := carddb.OutletSummaries(v.ctx, v.Store)
 	if err != nil {
 		return err
 	}
 	p := attentionPage{
 		Names:    map[string]string{},
 		Requests: sectionOf(v, "requests", requests),
-		Refusals: sectionOf(v, "refusals", keep(roster, func(o press.OutletSummary) bool { return o.Status == press.StatusRefused })),
-		Feeds:    sectionOf(v, "feeds", troubledFeeds(roster, v.Store.Now())),
-		Feedless: sectionOf(v, "feedless", keep(roster, func(o press.OutletSummary) bool { return o.Status == press.StatusActive && len(o.Feeds) == 0 })),
+		Refusals: sectionOf(v, "refusals", keep(outlets, func(o press.OutletSummary) bool { return o.Status == press.StatusRefused })),
+		Feeds:    sectionOf(v, "feeds", troubledFeeds(outlets, v.Store.Now())),
+		Feedless: sectionOf(v, "feedless", keep(outlets, func(o press.OutletSummary) bool { return o.Status == press.StatusActive && len(o.Feeds) == 0 })),
 		Notices:  sectionOf(v, "notices", notices),
 		Disputes: sectionOf(v, "disputes", disputes),
 		Matches:  sectionOf(v, "matches", matches),
 		Titles:   sectionOf(v, "titles", keep(titles, func(m press.TitleMatch) bool { return m.State == press.AttributionCandidate })),
 	}
-	for _, outlet := range roster {
+	for _, outlet := range outlets {
 		p.Names[outlet.Slug] = outlet.Name
 	}
 	return show(v, "attention", p)
 }
 
 // troubledFeeds leaves out the feeds of outlets that are stopped as a whole.
-func troubledFeeds(roster []press.OutletSummary, now time.Time) []troubledFeed {
+func troubledFeeds(outlets []press.OutletSummary, now time.Time) []troubledFeed {
 	byProblem := map[press.FeedProblem][]troubledFeed{}
-	for _, outlet := range roster {
+	for _, outlet := range outlets {
 		read := outlet.Status == press.StatusActive || (outlet.Status == press.StatusRefused && outlet.StatusDetail.Scope == press.ScopePages)
 		for _, feed := range outlet.Feeds {
 			if problem := feed.Problem(now); read && problem != "" {

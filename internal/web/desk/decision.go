@@ -38,7 +38,9 @@ func reviewDecision(v *visit, card press.Card) error {
 	}
 	match := matches[i]
 	verdicts := options("verdict", []press.Attribution{press.AttributionConfirmed, press.AttributionRejected}, match.State)
-	f := outletForm("review", card, field{Name: "verdict", Type: "radios", Required: true, Options: verdicts}, field{Name: "outcome", Value: string(match.Outcome)})
+	f := outletForm("review", card,
+		field{Name: "verdict", Type: "radios", Required: true, Options: verdicts},
+		field{Name: "outcome", Value: string(match.Outcome)})
 	f.Back, f.Exhibit.Match = f.Back+"/decisions", &match
 	return v.change(f, func(in input) error {
 		review := editor.Review{State: press.Attribution(in.Get("verdict")), Outcome: in.text("outcome"), Reason: in.reason()}

@@ -132,7 +132,9 @@ func (v *visit) outletChoice(name, chosen, except string) (field, error) {
 	choice := field{Name: name, Type: "select", Required: true}
 	for _, outlet := range outlets {
 		if outlet.Slug != except {
-			choice.Options = append(choice.Options, option{Value: outlet.Slug, Text: outlet.Name + " (" + outlet.Slug + ")", Chosen: outlet.Slug == chosen})
+			choice.Options = append(choice.Options, option{
+				Value: outlet.Slug, Text: outlet.Name + " (" + outlet.Slug + ")", Chosen: outlet.Slug == chosen,
+			})
 		}
 	}
 	return choice, err

@@ -30,7 +30,8 @@ func showOwners(v *visit, card press.Card) error {
 	if err != nil {
 		return err
 	}
-	return show(v, "owners", ownersPage{sheetOf(card, "owners"), titles, keep(entered, func(e press.EnteredStake) bool { return e.Stake == nil }), records})
+	struckOut := keep(entered, func(e press.EnteredStake) bool { return e.Stake == nil })
+	return show(v, "owners", ownersPage{sheetOf(card, "owners"), titles, struckOut, records})
 }
 
 func chooseTitle(v *visit, card press.Card) error {
@@ -40,7 +41,9 @@ func chooseTitle(v *visit, card press.Card) error {
 	}
 	titles := field{Name: "listed_as", Type: "radios", Required: true}
 	for _, match := range matches {
-		titles.Options = append(titles.Options, option{Value: match.Title, Text: match.Title, Chosen: match.State == press.AttributionConfirmed})
+		titles.Options = append(titles.Options, option{
+			Value: match.Title, Text: match.Title, Chosen: match.State == press.AttributionConfirmed,
+		})
 	}
 	titles.Options = append(titles.Options, option{Label: "owner.no_title"})
 	f := outletForm("listing", card, titles)

@@ -44,7 +44,9 @@ func recordRequest(v *visit) error {
 		{Name: "sender"}, {Name: "received", Type: "date"}, {Name: "message", Type: "textarea"},
 	}}
 	return v.ask(f, func(in input) (err error) {
-		received := editor.Received{Domain: in.text("domain"), Kind: press.RequestKind(in.Get("kind")), Sender: in.Get("sender"), Message: in.Get("message")}
+		received := editor.Received{
+			Domain: in.text("domain"), Kind: press.RequestKind(in.Get("kind")), Sender: in.Get("sender"), Message: in.Get("message"),
+		}
 		if day := in.text("received"); day != "" {
 			if received.ReceivedAt, err = time.ParseInLocation(time.DateOnly, day, press.Paris); err != nil {
 				return press.Invalidf("the date %.30q must be a past day, such as 2024-01-31", day)
@@ -75,7 +77,8 @@ func answerRequest(v *visit) error {
 		f.Fields = append(f.Fields, purge)
 	}
 	return v.change(f, func(in input) error {
-		_, err := v.editor.AnswerRequest(v.ctx, request.ID, editor.Reply{Answer: in.Get("answer"), Resume: in.Has("resume"), Purge: in.Has("purge")})
+		reply := editor.Reply{Answer: in.Get("answer"), Resume: in.Has("resume"), Purge: in.Has("purge")}
+		_, err := v.editor.AnswerRequest(v.ctx, request.ID, reply)
 		return err
 	})
 }

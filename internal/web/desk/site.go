@@ -80,7 +80,9 @@ func excludeSite(v *visit) error {
 }
 
 func unexcludeSite(v *visit, dossier press.Dossier) error {
-	return v.change(siteForm("unexclude", dossier, reason), func(in input) error { return v.editor.Unexclude(v.ctx, string(dossier.Domain), in.reason()) })
+	return v.change(siteForm("unexclude", dossier, reason), func(in input) error {
+		return v.editor.Unexclude(v.ctx, string(dossier.Domain), in.reason())
+	})
 }
 
 func liftRefusal(v *visit, dossier press.Dossier) error {
@@ -131,9 +133,13 @@ func parseLimitation(in input) (press.Limitation, error) {
 
 func recordAgreement(v *visit, dossier press.Dossier) error {
 	sources := options("source", catalogue.Private())
-	f := siteForm("agree", dossier, field{Name: "private_source", Type: "radios", Required: true, Options: sources}, field{Name: "writing", Required: true})
+	f := siteForm("agree", dossier,
+		field{Name: "private_source", Type: "radios", Required: true, Options: sources},
+		field{Name: "writing", Required: true})
 	return v.change(f, func(in input) error {
-		consent := editor.Consent{Source: press.SourceName(in.Get("private_source")), Domain: string(dossier.Domain), Reference: in.Get("writing")}
+		consent := editor.Consent{
+			Source: press.SourceName(in.Get("private_source")), Domain: string(dossier.Domain), Reference: in.Get("writing"),
+		}
 		_, err := v.editor.RecordAgreement(v.ctx, consent)
 		return err
 	})
@@ -143,5 +149,7 @@ func endAgreement(v *visit, dossier press.Dossier) error {
 	if !slices.ContainsFunc(dossier.Agreements, func(a press.Agreement) bool { return a.ID == v.id() }) {
 		return press.ErrNotFound
 	}
-	return v.change(siteForm("end_agreement", dossier, reason), func(in input) error { return v.editor.EndAgreement(v.ctx, v.id(), in.reason()) })
+	return v.change(siteForm("end_agreement", dossier, reason), func(in input) error {
+		return v.editor.EndAgreement(v.ctx, v.id(), in.reason())
+	})
 }

@@ -59,7 +59,9 @@ func mergeStory(v *visit, story news.StoryCoverage) error {
 	into := field{Name: "story", Type: "select", Required: true}
 	for _, other := range others {
 		if other.ID != story.ID {
-			into.Options = append(into.Options, option{Value: strconv.FormatInt(other.ID, 10), Text: fmt.Sprintf("%s (%d)", other.Title, other.ArticleCount)})
+			into.Options = append(into.Options, option{
+				Value: strconv.FormatInt(other.ID, 10), Text: fmt.Sprintf("%s (%d)", other.Title, other.ArticleCount),
+			})
 		}
 	}
 	return v.change(form{Key: "join", Subject: story.Title, Back: storiesPath, Fields: []field{into, reason}}, func(in input) error {
