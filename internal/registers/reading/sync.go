@@ -140,13 +140,18 @@ func (r *reading) readAndRecord(ctx context.Context) (err error) {
 	if err := registerdb.FinishSource(ctx, r.Store, r.run); err != nil {
 		return fmt.Errorf("record the reading of %s: %w", r.source.Name, err)
 	}
-	// A person who asked gets an answer even when there was nothing to record.
+	if cause == nil && !r.askedAt.IsZero() {
+		r.explainResult()
+	}
+	return nil
+}
+
+// explainResult tells the person who asked for a reading why it brought little or nothing.
+func (r *reading) explainResult() {
 	switch {
-	case r.askedAt.IsZero() || cause != nil:
 	case r.resumeIn > 0:
 		r.run.State, r.run.Detail = press.SourceOK, "a worker fetches the rest if the source is on its schedule"
 	case r.idle:
 		r.run.State, r.run.Detail = press.SourceOK, "there was nothing to ask for"
 	}
-	return nil
 }
