@@ -49,11 +49,14 @@ func findArchive(ctx context.Context, db pg.Reader, outletID int64, clues dedupe
 	}
 	const ofOutlet = `SELECT id FROM articles WHERE outlet_id = @outlet`
 	rows, err := pg.All[archivedRow](ctx, db, `
-		SELECT `+archivedColumns+` FROM articles a WHERE id = ANY(ARRAY(
+		SELECT `+archivedColumns+` FROM (
 			`+ofOutlet+` AND guid_key = ANY((SELECT @guid_keys::bigint[])::bigint[])
-			UNION ALL `+ofOutlet+` AND link_key = ANY((SELECT @link_keys::bigint[])::bigint[])
-			UNION ALL `+ofOutlet+` AND hashtextextended(title, 0) = ANY(ARRAY(SELECT hashtextextended(unnest(@titles::text[]), 0)))
-			UNION ALL `+ofOutlet+` AND listed_at = ANY((SELECT @dates::timestamptz[])::timestamptz[])))
+			UNION `+ofOutlet+` AND link_key = ANY((SELECT @link_keys::bigint[])::bigint[])
+			UNION `+ofOutlet+` AND hashtextextended(title, 0) = ANY(ARRAY(SELECT hashtextextended(unnest(@titles::text[]), 0)))
+			UNION `+ofOutlet+` AND listed_at = ANY((SELECT @dates::timestamptz[])::timestamptz[])
+		) AS found (article_id)
+			-- OFFSET 0 has each article read by its key, even if the table was small when this was planned.
+			CROSS JOIN LATERAL (SELECT * FROM articles WHERE id = found.article_id OFFSET 0) AS a
 		UNION ALL
 		SELECT 0, 0, key, 0, 0, '', '', '', '', '', NULL, NULL, buried_at
 		FROM tombstones WHERE outlet_id = @outlet AND key = ANY((SELECT @guid_keys || @link_keys)::bigint[])`,
