@@ -2,10 +2,12 @@ package api
 
 import (
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 )
 
@@ -55,10 +57,15 @@ func finishSchemas(registry huma.Registry) {
 	}
 	// Later releases add fields, which a client that validates must not reject. Request bodies stay strict.
 	for name, schema := range schemas {
-		if registry.TypeFromRef(schemaPrefix+name).PkgPath() == reflect.TypeFor[press.Card]().PkgPath() {
+		if !slices.Contains(requestPackages, registry.TypeFromRef(schemaPrefix+name).PkgPath()) {
 			schema.AdditionalProperties = true
 		}
 	}
+}
+
+// requestPackages are those whose types a client may send.
+var requestPackages = []string{
+	reflect.TypeFor[Config]().PkgPath(), reflect.TypeFor[editor.Editor]().PkgPath(), reflect.TypeFor[huma.ErrorModel]().PkgPath(),
 }
 
 const schemaPrefix = "#/components/schemas/"

@@ -37,7 +37,7 @@ func ResumeChanges(ctx context.Context, db pg.Writer) error {
 	return pg.Exec(ctx, db, `
 		UPDATE change_stream SET shift = last + 1
 		FROM (SELECT greatest(max(position), (SELECT expired_position FROM change_stream)) AS last FROM changes) AS stream
-		WHERE last >= change_position(pg_snapshot_xmax(pg_current_snapshot()))`)
+		WHERE last >= change_position(pg_snapshot_xmax(pg_current_snapshot()))`, nil)
 }
 
 // EndOfChanges returns a cursor that misses no change still to be served.
@@ -46,7 +46,7 @@ func EndOfChanges(ctx context.Context, db pg.Reader) (ChangeCursor, error) {
 		SELECT position, id FROM (
 			(SELECT position, id FROM changes WHERE position < `+streamHorizon+` ORDER BY position DESC, id DESC LIMIT 1)
 			UNION ALL SELECT greatest(expired_position, 1), expired_id FROM change_stream
-		) AS candidates ORDER BY position DESC, id DESC LIMIT 1`)
+		) AS candidates ORDER BY position DESC, id DESC LIMIT 1`, nil)
 }
 
 // ChangePage is a stretch of the stream.
@@ -83,7 +83,7 @@ func Changes(ctx context.Context, db pg.Reader, after ChangeCursor, limit int) (
 
 // checkCursor returns the place that a cursor stands for, or ErrExpired.
 func checkCursor(ctx context.Context, db pg.Reader, cursor ChangeCursor) (ChangeCursor, error) {
-	start, err := pg.One[ChangeCursor](ctx, db, `SELECT greatest(expired_position, 1) AS position, expired_id AS id FROM change_stream`)
+	start, err := pg.One[ChangeCursor](ctx, db, `SELECT greatest(expired_position, 1) AS position, expired_id AS id FROM change_stream`, nil)
 	switch {
 	case err != nil || cursor == ChangeCursor{}:
 		return start, err

@@ -22,14 +22,14 @@ func TestARequestReadsNoOtherPublishersExclusionOrLimitation(t *testing.T) {
 		), excluded AS (
 			INSERT INTO exclusions (domain, rule, reason, created_at) SELECT domain, 'X2', '', now() FROM others
 		)
-		INSERT INTO limitations (domain, terms) SELECT domain, '{"daily_cap": 5}' FROM others`)
+		INSERT INTO limitations (domain, terms) SELECT domain, '{"daily_cap": 5}' FROM others`, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
 	if read := rowsReadByRequests(t, db); read != 0 {
 		t.Errorf("on fresh tables, requests read %d exclusions and limitations, want none", read)
 	}
-	if err := pg.Exec(t.Context(), db, `ANALYZE`); err != nil {
+	if err := pg.Exec(t.Context(), db, `ANALYZE`, nil); err != nil {
 		t.Fatal(err)
 	}
 	if read := rowsReadByRequests(t, db); read != 0 {
@@ -47,7 +47,7 @@ func rowsReadByRequests(t *testing.T, db *pg.DB) int {
 	ctx := t.Context()
 	var before, after int
 	err := db.InTx(ctx, func(tx *pg.Tx) (err error) {
-		if before, err = pg.One[int](ctx, tx, rowsRead); err != nil {
+		if before, err = pg.One[int](ctx, tx, rowsRead, nil); err != nil {
 			return err
 		}
 		for range 10 {
@@ -55,7 +55,7 @@ func rowsReadByRequests(t *testing.T, db *pg.DB) int {
 				return err
 			}
 		}
-		after, err = pg.One[int](ctx, tx, rowsRead)
+		after, err = pg.One[int](ctx, tx, rowsRead, nil)
 		return err
 	})
 	if err != nil {

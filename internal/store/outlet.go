@@ -28,7 +28,7 @@ func Outlet(ctx context.Context, db pg.Reader, slug string) (press.Outlet, error
 
 // Outlets returns every outlet, by slug.
 func Outlets(ctx context.Context, db pg.Reader) ([]press.Outlet, error) {
-	return pg.All[press.Outlet](ctx, db, selectOutlets+`ORDER BY slug`)
+	return pg.All[press.Outlet](ctx, db, selectOutlets+`ORDER BY slug`, nil)
 }
 
 // OutletsOnSite returns the outlets whose home is on a site, oldest first.
@@ -188,7 +188,7 @@ func Drafts(ctx context.Context, db pg.Reader) ([]press.Draft, error) {
 		SELECT slug, name, site_url, `+givenSIREN+`, to_jsonb(aliases) AS aliases, true AS named,
 			(SELECT jsonb_agg(jsonb_build_object('url', url, 'title', title) ORDER BY id)
 			 FROM feeds WHERE outlet_id = o.id AND kind = 'feed') AS feeds
-		FROM outlets o ORDER BY slug`)
+		FROM outlets o ORDER BY slug`, nil)
 }
 
 // forgetFoundPages drops the pages that no editor gave, and ends their facts. What was derived from

@@ -145,7 +145,7 @@ func (c *catalogue) must(err error) {
 
 func (c *catalogue) exec(statement string) {
 	c.t.Helper()
-	c.must(pg.Exec(c.t.Context(), c.db, statement, pg.Args{}))
+	c.must(pg.Exec(c.t.Context(), c.db, statement, nil))
 }
 
 func (c *catalogue) inTx(fn func()) {
@@ -211,7 +211,7 @@ func (c *catalogue) keepPlans() {
 }
 
 func (c *catalogue) outletIDs() []int64 {
-	ids, err := pg.All[int64](c.t.Context(), c.db, `SELECT id FROM outlets`, pg.Args{})
+	ids, err := pg.All[int64](c.t.Context(), c.db, `SELECT id FROM outlets`, nil)
 	c.must(err)
 	return ids
 }
@@ -242,7 +242,7 @@ func (c *catalogue) measure(state, name string, step func() error) {
 func (c *catalogue) readSoFar() reads {
 	read, err := pg.One[reads](c.t.Context(), c.db, `
 		SELECT sum(pg_stat_get_xact_blocks_fetched(oid))::bigint AS buffers, sum(pg_stat_get_xact_tuples_returned(oid))::bigint AS rows
-		FROM pg_class WHERE relnamespace = 'public'::regnamespace`, pg.Args{})
+		FROM pg_class WHERE relnamespace = 'public'::regnamespace`, nil)
 	c.must(err)
 	return read
 }

@@ -44,7 +44,7 @@ func CountDue(ctx context.Context, db pg.Reader, selection crawl.Selection) (int
 
 // AnyUrgent reports whether a refresh is waiting on any task. It costs far less than a search for due work.
 func AnyUrgent(ctx context.Context, db pg.Reader) (bool, error) {
-	return pg.One[bool](ctx, db, `SELECT EXISTS (SELECT FROM tasks WHERE urgent_since IS NOT NULL)`)
+	return pg.One[bool](ctx, db, `SELECT EXISTS (SELECT FROM tasks WHERE urgent_since IS NOT NULL)`, nil)
 }
 
 // finishTask is the end of a statement that starts with WITH. Its arguments come from finishArgs.

@@ -32,13 +32,10 @@ func groupingJob() *river.PeriodicJob {
 
 func (s *server) workGrouping(ctx context.Context, _ *river.Job[groupArgs]) error {
 	resting, err := newsdb.GroupingRests(ctx, s.Store)
-	if err == nil && !resting {
-		err = s.GroupStories(ctx)
+	if err != nil || resting {
+		return err
 	}
-	if err != nil && ctx.Err() == nil {
-		s.Logger.Error("a round of grouping ended early", "error", err)
-	}
-	return err
+	return s.GroupStories(ctx)
 }
 
 // GroupStories puts the window's articles in stories now, if any has come or changed.

@@ -10,6 +10,7 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/testkit/expect"
+	"github.com/kiosque/kiosque/internal/worker"
 )
 
 // server is a worker that serves the queue in the background.
@@ -22,12 +23,13 @@ type server struct {
 func (p paper) serve() server {
 	ctx, stop := context.WithCancel(p.T.Context())
 	s := server{stop: stop, stopped: make(chan struct{}), polls: make(chan crawl.Result, 16)}
-	w := p.Twin().Worker
-	w.Observe = func(task crawl.Task, result crawl.Result) {
+	config := p.Twin().Worker.Config
+	config.Observe = func(task crawl.Task, result crawl.Result) {
 		if task.Kind == press.KindFeed {
 			s.polls <- result
 		}
 	}
+	w := worker.New(config)
 	go func() {
 		defer close(s.stopped)
 		if err := w.Serve(ctx, riverdatabasesql.NewWithPgxListener(p.DB.Bun().DB, p.DB.Pool())); err != nil {

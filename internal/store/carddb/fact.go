@@ -172,6 +172,6 @@ func Disputes(ctx context.Context, db pg.Reader) ([]press.Dispute, error) {
 		SELECT slug AS media, key,
 			json_agg(json_build_object('key', key, 'value', value, 'origin', origin, 'source', source) ORDER BY f.id) AS observations
 		FROM facts f JOIN outlets o ON o.id = outlet_id WHERE ended_at IS NULL
-		GROUP BY slug, key HAVING count(DISTINCT value) > 1 AND bool_and(origin <> 'editor') ORDER BY slug, key`)
+		GROUP BY slug, key HAVING count(DISTINCT value) > 1 AND bool_and(origin <> 'editor') ORDER BY slug, key`, nil)
 	return slices.DeleteFunc(differing, func(d press.Dispute) bool { return !press.Sheet(d.Observations)[d.Key].Disputed }), err
 }

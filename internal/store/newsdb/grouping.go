@@ -25,7 +25,7 @@ type Round struct {
 
 // GroupingRests reports whether the rest after the last round is still running.
 func GroupingRests(ctx context.Context, db pg.Reader) (bool, error) {
-	return pg.One[bool](ctx, db, `SELECT EXISTS (SELECT FROM story_round WHERE rest_until > clock_timestamp())`)
+	return pg.One[bool](ctx, db, `SELECT EXISTS (SELECT FROM story_round WHERE rest_until > clock_timestamp())`, nil)
 }
 
 // NextRound tells whether there is anything to group.
@@ -106,7 +106,7 @@ func storyOf(ctx context.Context, tx *pg.Tx, grouping news.Grouping) (int64, err
 }
 
 func newStoryID(ctx context.Context, db pg.Writer) (int64, error) {
-	return pg.One[int64](ctx, db, `SELECT nextval('story_ids')`)
+	return pg.One[int64](ctx, db, `SELECT nextval('story_ids')`, nil)
 }
 
 // MergeStory folds a story into another, which takes over its id and its separations.

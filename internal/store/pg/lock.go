@@ -21,8 +21,8 @@ import (
 //  6. rows of tasks.
 //
 // The gate's ledger stands apart: each of its statements locks limitations by address, then one site.
-// A statement that touches many rows locks them in no set order, so a deadlock remains possible.
-// PostgreSQL then ends one of the transactions, which is run again.
+// A deadlock remains possible, since a statement that touches many rows locks them in no set order, and
+// a foreign key locks the row that it points to. PostgreSQL then ends one of the transactions, which is run again.
 type Lock string
 
 // The advisory locks.

@@ -3,7 +3,6 @@ package pg
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -19,16 +18,16 @@ import (
 type Args = pgx.StrictNamedArgs
 
 // prepared has pgx keep a statement, which by default it does not, since those that bun builds all differ.
-func prepared(args []any) []any { return append([]any{pgx.QueryExecModeCacheStatement}, args...) }
+func prepared(args Args) []any { return []any{pgx.QueryExecModeCacheStatement, args} }
 
 // Exec runs a statement.
-func Exec(ctx context.Context, db Writer, query string, args ...any) error {
-	_, err := Count(ctx, db, query, args...)
+func Exec(ctx context.Context, db Writer, query string, args Args) error {
+	_, err := Count(ctx, db, query, args)
 	return err
 }
 
 // Count runs a statement and returns how many rows it touched.
-func Count(ctx context.Context, db Writer, query string, args ...any) (n int, err error) {
+func Count(ctx context.Context, db Writer, query string, args Args) (n int, err error) {
 	c := db.session()
 	err = c.retryDeadlocks(ctx, func() error {
 		n, err = Touched(c.conn.ExecContext(ctx, query, prepared(args)...))
@@ -46,17 +45,8 @@ func Touched(result sql.Result, err error) (int, error) {
 	return int(n), err
 }
 
-// ExecJSON runs a statement whose first parameter is a value in JSON.
-func ExecJSON(ctx context.Context, db Writer, query string, value any, more ...any) error {
-	encoded, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return Exec(ctx, db, query, append([]any{encoded}, more...)...)
-}
-
 // All returns a query's rows, and an empty list rather than nil, which JSON would show as null.
-func All[T any](ctx context.Context, db Reader, query string, args ...any) (list []T, err error) {
+func All[T any](ctx context.Context, db Reader, query string, args Args) (list []T, err error) {
 	c := db.session()
 	err = c.retryDeadlocks(ctx, func() error {
 		rows, err := c.conn.QueryContext(ctx, query, prepared(args)...)
@@ -77,8 +67,8 @@ func All[T any](ctx context.Context, db Reader, query string, args ...any) (list
 }
 
 // One returns a query's first row, or press.ErrNotFound.
-func One[T any](ctx context.Context, db Reader, query string, args ...any) (T, error) {
-	list, err := All[T](ctx, db, query, args...)
+func One[T any](ctx context.Context, db Reader, query string, args Args) (T, error) {
+	list, err := All[T](ctx, db, query, args)
 	if err == nil && len(list) > 0 {
 		return list[0], nil
 	}

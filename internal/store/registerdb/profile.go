@@ -15,14 +15,14 @@ import (
 // IfStale runs update in a transaction if anything that profiles depend on has changed. Callers
 // take turns, so that one who has just written finds its change applied when this returns.
 func IfStale(ctx context.Context, db pg.Writer, update func(tx *pg.Tx) error) error {
-	if stale, err := pg.One[bool](ctx, db, `SELECT EXISTS (TABLE stale_marks)`); err != nil || !stale {
+	if stale, err := pg.One[bool](ctx, db, `SELECT EXISTS (TABLE stale_marks)`, nil); err != nil || !stale {
 		return err
 	}
 	return db.InTx(ctx, func(tx *pg.Tx) error {
 		if err := tx.Lock(ctx, pg.LockProfiles); err != nil {
 			return err
 		}
-		if marks, err := pg.Count(ctx, tx, `DELETE FROM stale_marks`); err != nil || marks == 0 {
+		if marks, err := pg.Count(ctx, tx, `DELETE FROM stale_marks`, nil); err != nil || marks == 0 {
 			return err
 		}
 		return update(tx)
@@ -79,7 +79,7 @@ func Registrations(ctx context.Context, db pg.Reader) (map[string][]press.Regist
 		Entries []press.Registration
 	}](ctx, db, `
 		SELECT site, json_agg(entry ORDER BY entry) AS entries FROM registrations
-		WHERE site IN (SELECT site FROM outlets) GROUP BY site`)
+		WHERE site IN (SELECT site FROM outlets) GROUP BY site`, nil)
 	bySite := make(map[string][]press.Registration, len(rows))
 	for _, row := range rows {
 		bySite[row.Site] = row.Entries

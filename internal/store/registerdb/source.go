@@ -39,7 +39,7 @@ func Sources(ctx context.Context, db pg.Reader) ([]press.Source, error) {
 			UNION ALL SELECT 'pages', max(checked_at) FILTER (WHERE state = 'ok'), max(checked_at) FROM pages WHERE kind NOT IN ('home', 'offers')
 			UNION ALL SELECT 'previews', max(at), max(at) FROM (
 				SELECT at FROM requests WHERE kind = 'preview' AND status = 200 ORDER BY id DESC LIMIT 1) AS last
-		) AS readings`)
+		) AS readings`, nil)
 	if err != nil {
 		return nil, fmt.Errorf("read the sources: %w", err)
 	}
@@ -55,7 +55,7 @@ func OfficialSources(ctx context.Context, db pg.Reader) ([]press.Source, error) 
 				WHEN scheduled THEN 'pending' ELSE 'not_configured' END AS state,
 			CASE WHEN lacks <> '' THEN 'needs ' || lacks WHEN failure <> '' THEN failure
 				WHEN NOT scheduled THEN 'not on the schedule' END AS detail
-		FROM sources`)
+		FROM sources`, nil)
 	if err != nil {
 		return nil, fmt.Errorf("read the official sources: %w", err)
 	}
