@@ -16,7 +16,7 @@ type ArticleQuery struct {
 	Outlets []int64 // nil means every outlet
 	IDs     []int64 // nil means any
 	Story   int64   // 0 means any, or none
-	// Search is words, "phrases", or and -exclusions, matched by their French stems and without accents.
+	// Search is words, "phrases", or and -exclusions, as package search reads them.
 	Search       string
 	Since, Until time.Time
 	After        ArticleCursor
@@ -36,6 +36,10 @@ const ArticleColumns = `a.id, (SELECT slug FROM outlets WHERE id = a.outlet_id) 
 
 // Articles returns the articles that a query selects.
 func Articles(ctx context.Context, db pg.Reader, query ArticleQuery) ([]press.Article, error) {
+	query, err := resolveSearch(ctx, db, query)
+	if err != nil {
+		return nil, err
+	}
 	q := SelectArticles(db, query).ColumnExpr(ArticleColumns).OrderExpr("a.listed_at DESC, a.id DESC").Limit(int64(query.Limit))
 	if query.After.ID != 0 {
 		q.Where("(a.listed_at, a.id) < (?, ?)", query.After.ListedAt, query.After.ID)
@@ -57,7 +61,7 @@ func SelectArticles(db pg.Reader, query ArticleQuery) *bun.SelectQuery {
 		q.Where("a.id IN (?)", bun.List(query.IDs))
 	}
 	if query.Search != "" {
-		q.Where("a.words @@ websearch_to_tsquery('french', fold(?))", query.Search)
+		whereFound(q, query.Search)
 	}
 	if !query.Since.IsZero() {
 		q.Where("a.listed_at >= ?", query.Since)
