@@ -2,6 +2,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"net/http"
@@ -20,6 +21,8 @@ type Config struct {
 	Editors editor.Team
 	Logger  *slog.Logger
 	Version string
+	// SiteName is the name on the Atom feeds.
+	SiteName string
 	// BaseURL is where clients reach this server, for the addresses that point back at it.
 	BaseURL string
 }
@@ -31,6 +34,7 @@ type server struct {
 
 // Mount adds the API's routes to a mux.
 func Mount(mux *http.ServeMux, config Config) {
+	config.SiteName = cmp.Or(config.SiteName, "Kiosque")
 	routes := http.NewServeMux()
 	s := &server{Config: config, api: humago.New(routes, openAPIConfig(config.Version))}
 	s.api.UseMiddleware(s.authenticate)

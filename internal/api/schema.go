@@ -55,12 +55,30 @@ func finishSchemas(registry huma.Registry) {
 		object := schemas[field[0]].Properties[field[1]]
 		*object = huma.Schema{Description: object.Description, AnyOf: []*huma.Schema{{Ref: object.Ref}, {Type: "null"}}}
 	}
+	listValues(schemas["Article"], schemas["CoveredArticle"])
 	// Later releases add fields, which a client that validates must not reject. Request bodies stay strict.
 	for name, schema := range schemas {
 		if !slices.Contains(requestPackages, registry.TypeFromRef(schemaPrefix+name).PkgPath()) {
 			schema.AdditionalProperties = true
 		}
 	}
+}
+
+// listValues gives the sections and genres that articles may have.
+func listValues(articles ...*huma.Schema) {
+	for _, article := range articles {
+		section, genre := article.Properties["section"], article.Properties["genre"]
+		section.Nullable, section.Enum = true, append(enumOf(press.Sections()), nil)
+		genre.Nullable, genre.Enum = true, append(enumOf(press.Genres()), nil)
+	}
+}
+
+func enumOf[T ~string](values []T) []any {
+	enum := make([]any, len(values))
+	for i, value := range values {
+		enum[i] = string(value)
+	}
+	return enum
 }
 
 // requestPackages are those whose types a client may send.

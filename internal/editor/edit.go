@@ -112,7 +112,7 @@ func (e txEditor) checkNotBarred(ctx context.Context, outlet press.Outlet) error
 }
 
 // Merge folds one outlet into another, which takes its feeds, its articles, its editors' entries,
-// and its names as aliases.
+// and its names as aliases. Its slug and its addresses then lead to the other.
 func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) error {
 	return e.transfer(ctx, fromSlug, intoSlug, func(e txEditor, from, into press.Outlet) (err error) {
 		merged := into
@@ -133,6 +133,9 @@ func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) er
 			return err
 		}
 		if err := registerdb.TransferDoubts(ctx, e.tx, from, into); err != nil {
+			return err
+		}
+		if err := store.Redirect(ctx, e.tx, from, into); err != nil {
 			return err
 		}
 		if err := store.DeleteOutlet(ctx, e.tx, from.ID); err != nil {

@@ -33,6 +33,9 @@ type Article struct {
 	PreviewState    PreviewState `json:"preview_state" enum:"not_needed,pending,done,withheld,expired,failed"`
 	PreviewRule     Text         `json:"preview_rule" doc:"The conduct rule that withheld the preview, or part of it."`
 	PreviewDetail   Text         `json:"preview_detail" doc:"Why the preview is missing or partial."`
+	Section         Section      `json:"section" doc:"From the link's path, the title and the feed. Null when they do not say."`
+	Genre           Genre        `json:"genre" doc:"Null for a plain report, or when nothing says. service is games, horoscopes, results and shopping."`
+	TDM             TDMState     `json:"tdm" enum:"reserved,none,unknown" doc:"Its outlet's position on text and data mining; reserved too if the site that it links to is."`
 	ListedAt        Time         `json:"listed_at" doc:"Orders lists: the earlier of published_at and first_seen_at."`
 	FirstSeenAt     Time         `json:"first_seen_at"`
 	UpdatedAt       Time         `json:"updated_at"`

@@ -35,3 +35,9 @@ func (t Text) MarshalJSON() ([]byte, error) {
 	}
 	return json.Marshal(string(t))
 }
+
+// MarshalJSON implements json.Marshaler. An unknown section is null.
+func (s Section) MarshalJSON() ([]byte, error) { return Text(s).MarshalJSON() }
+
+// MarshalJSON implements json.Marshaler. An unknown genre is null.
+func (g Genre) MarshalJSON() ([]byte, error) { return Text(g).MarshalJSON() }

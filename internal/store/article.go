@@ -16,11 +16,18 @@ type ArticleQuery struct {
 	Outlets []int64 // nil means every outlet
 	IDs     []int64 // nil means any
 	Story   int64   // 0 means any, or none
+	// Owner is whole words of a name anywhere in the outlet's ownership chain.
+	Owner   string
+	Section press.Section
+	// Unreserved keeps the articles that are known to be open to text and data mining.
+	Unreserved bool
 	// Search is words, "phrases", or and -exclusions, as package search reads them.
 	Search       string
 	Since, Until time.Time
 	After        ArticleCursor
 	Limit        int // 0 means all
+
+	outletsResolved bool
 }
 
 // ArticleCursor is a place in a list of articles. It stays valid as articles come and go.
@@ -32,11 +39,16 @@ type ArticleCursor struct {
 // ArticleColumns selects a press.Article from the table a.
 const ArticleColumns = `a.id, (SELECT slug FROM outlets WHERE id = a.outlet_id) AS media, a.title, a.link, a.published_at,
 	a.image, a.description, a.image_from, a.description_from, a.preview_state, a.preview_rule, a.preview_detail,
+	a.section, a.genre, ` + articleTDM + ` AS tdm,
 	a.listed_at, a.first_seen_at, a.updated_at, (SELECT story_id FROM story_articles WHERE article_id = a.id) AS story_id`
 
 // Articles returns the articles that a query selects.
 func Articles(ctx context.Context, db pg.Reader, query ArticleQuery) ([]press.Article, error) {
-	query, err := resolveSearch(ctx, db, query)
+	query, err := ResolveOutlets(ctx, db, query)
+	if err != nil {
+		return nil, err
+	}
+	query, err = resolveSearch(ctx, db, query)
 	if err != nil {
 		return nil, err
 	}
@@ -51,11 +63,43 @@ func Articles(ctx context.Context, db pg.Reader, query ArticleQuery) ([]press.Ar
 	return articles, nil
 }
 
+// MaxArticleCount is where counting stops, so that a count costs little whatever the query.
+const MaxArticleCount = 10_000
+
+// ArticleCount is how many articles a query selects.
+type ArticleCount struct {
+	Count int
+	More  bool // there are more than Count, which is then MaxArticleCount
+}
+
+// CountArticles counts a query's articles, whatever its page.
+func CountArticles(ctx context.Context, db pg.Reader, query ArticleQuery) (ArticleCount, error) {
+	query, err := ResolveOutlets(ctx, db, query)
+	if err != nil {
+		return ArticleCount{}, err
+	}
+	first := SelectArticles(db, query).ColumnExpr("1").Limit(MaxArticleCount + 1)
+	var count int
+	if err := db.NewSelect().TableExpr("(?) AS first", first).ColumnExpr("count(*)").Scan(ctx, &count); err != nil {
+		return ArticleCount{}, fmt.Errorf("count articles: %w", err)
+	}
+	return ArticleCount{Count: min(count, MaxArticleCount), More: count > MaxArticleCount}, nil
+}
+
 // SelectArticles starts a statement over all of a query's articles, as a, whatever its page.
 func SelectArticles(db pg.Reader, query ArticleQuery) *bun.SelectQuery {
 	q := db.NewSelect().TableExpr("articles AS a")
 	if query.Outlets != nil {
 		q.Where("a.outlet_id IN (?)", bun.List(query.Outlets))
+	}
+	if query.filtersOutlets() {
+		q.Where("a.outlet_id IN (?)", selectOutletsOf(db, query))
+	}
+	if query.Unreserved {
+		q.Where("NOT " + linkIsReserved)
+	}
+	if query.Section != "" {
+		q.Where("a.section = ?", query.Section)
 	}
 	if query.IDs != nil {
 		q.Where("a.id IN (?)", bun.List(query.IDs))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers/catalogue"
+	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
@@ -58,7 +59,7 @@ func Cards(ctx context.Context, db pg.Reader, query CardQuery) ([]press.Card, er
 			AND (@owner = '' OR strpos(p.owner_words, @owner) > 0)
 			AND (@name = '' OR strpos(lower(fold(concat_ws(' ', name, slug, host, aliases))), lower(fold(@name))) > 0)
 		ORDER BY slug LIMIT nullif(@limit, 0)`, pg.Args{
-		"slug": slug, "name": query.Name, "owner": registerdb.OwnerWords(query.Owner), "limit": query.Limit,
+		"slug": slug, "name": query.Name, "owner": store.OwnerWords(query.Owner), "limit": query.Limit,
 		"now": db.Now(), "private_sources": catalogue.Private(), "titles_source": press.SourceOwnership,
 	})
 	if err != nil {
@@ -117,21 +118,14 @@ const cardFeeds = `coalesce((
 		FROM feeds f JOIN tasks t ON t.feed_id = f.id WHERE f.outlet_id = o.id
 	) AS health), '[]')`
 
-// bindsOutlet is the condition for what a site or one of its tenants said to bind outlet o.
-const bindsOutlet = `site = o.site AND tenant IN ('', o.host)`
-
 // CardTDM is SQL for a JSON object that says whether outlet o reserves text and data mining.
 const CardTDM = `(
 	SELECT json_build_object(
-		'state', CASE WHEN r.via IS NOT NULL THEN 'reserved' WHEN file.known THEN 'none' ELSE 'unknown' END,
+		'state', ` + store.OutletTDM + `,
 		'via', r.via, 'policy_url', r.policy_url, 'checked_at', greatest(r.seen_at, file.checked_at),
-		'signals', ARRAY(SELECT DISTINCT signal FROM signals WHERE ` + bindsOutlet + ` ORDER BY signal LIMIT 20))
-	FROM (
-		-- The home origin speaks for the site, or else any origin that was asked.
-		SELECT (array_agg(known_at IS NOT NULL ORDER BY host_of(origin) = o.host DESC))[1] AS known, max(checked_at) AS checked_at
-		FROM policy_files WHERE ` + bindsOutlet + ` AND kind = 'tdmrep'
-	) AS file
-	LEFT JOIN (SELECT * FROM reservations WHERE ` + bindsOutlet + ` ORDER BY via = 'file' DESC, seen_at DESC LIMIT 1) AS r ON true)`
+		'signals', ARRAY(SELECT DISTINCT signal FROM signals WHERE ` + store.BindsOutlet + ` ORDER BY signal LIMIT 20))
+	FROM (SELECT max(checked_at) AS checked_at FROM policy_files WHERE ` + store.BindsOutlet + ` AND kind = 'tdmrep') AS file
+	LEFT JOIN (SELECT * FROM reservations WHERE ` + store.BindsOutlet + ` ORDER BY via = 'file' DESC, seen_at DESC LIMIT 1) AS r ON true)`
 
 const cardPages = `(
 	SELECT json_object_agg(kind, json_build_object(
@@ -143,7 +137,7 @@ const cardPages = `(
 const statusColumns = `o.paused AS status_paused,
 	(SELECT to_json(e) FROM exclusions e WHERE covers(domain, o.place) ORDER BY rule LIMIT 1) AS status_exclusion,
 	(SELECT json_agg(h ORDER BY until DESC) FROM (
-		SELECT rule, scope, until FROM holds WHERE ` + bindsOutlet + ` AND scope IN ('site', 'pages')
+		SELECT rule, scope, until FROM holds WHERE ` + store.BindsOutlet + ` AND scope IN ('site', 'pages')
 		UNION ALL SELECT h.rule, 'feed', until FROM feeds f JOIN holds h USING (site)
 		WHERE f.outlet_id = o.id AND site <> o.site AND h.rule = 'P4' AND NOT f.paused
 	) AS h WHERE until > @now) AS status_holds,

@@ -8,8 +8,8 @@ import (
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
-	"github.com/kiosque/kiosque/internal/text"
 )
 
 // IfStale runs update in a transaction if anything that profiles depend on has changed. Callers
@@ -29,14 +29,6 @@ func IfStale(ctx context.Context, db pg.Writer, update func(tx *pg.Tx) error) er
 	})
 }
 
-// OwnerWords spells a name so that it can be sought as whole words.
-func OwnerWords(name string) string {
-	if name == "" {
-		return ""
-	}
-	return "-" + text.Slug(name) + "-"
-}
-
 // ReplaceProfiles stores every profile that says something. Those that are unchanged cost no write.
 func ReplaceProfiles(ctx context.Context, tx *pg.Tx, profiles []registers.Profile) error {
 	type row struct {
@@ -47,7 +39,7 @@ func ReplaceProfiles(ctx context.Context, tx *pg.Tx, profiles []registers.Profil
 	for i, profile := range profiles {
 		var words []string
 		for _, stake := range profile.Ownership {
-			words = append(words, OwnerWords(stake.Owner))
+			words = append(words, store.OwnerWords(stake.Owner))
 		}
 		rows[i] = row{profile, strings.Join(words, " ")}
 	}
