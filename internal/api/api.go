@@ -9,6 +9,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"github.com/klauspost/compress/gzhttp"
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/store/pg"
@@ -39,6 +40,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s := &server{Config: config, api: humago.New(routes, openAPIConfig(config.Version))}
 	s.api.UseMiddleware(s.authenticate)
 	s.mediaRoutes()
+	s.lookupRoutes()
 	s.articleRoutes()
 	s.storyRoutes()
 	s.subscriptionRoutes()
@@ -56,7 +58,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	finishSchemas(s.api.OpenAPI().Components.Schemas)
 	routes.Handle("GET /docs", docsPage(s.api.OpenAPI()))
 
-	handler := cleanInput(crossOrigin(revalidate(problemsFor(routes))))
+	handler := gzhttp.GzipHandler(cleanInput(crossOrigin(revalidate(problemsFor(routes)))))
 	for _, pattern := range []string{"/v1/", "/openapi.json", "/docs", "/healthz", "/readyz"} {
 		mux.Handle(pattern, handler)
 	}

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
+
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 )
@@ -16,10 +18,28 @@ func (s *server) articleRoutes() {
 
 // ArticleFilter is the parameters that select articles.
 type ArticleFilter struct {
-	Media  []string `query:"media" example:"courrier-du-levant" maxItems:"200" doc:"Outlets' slugs, separated by commas."`
-	Search string   `query:"q" maxLength:"300" doc:"French words, whatever their accents and endings; \"a phrase\", or, and -word also work." example:"empecher"`
-	Since  string   `query:"since" doc:"From this time (RFC 3339) or day (UTC), included." example:"2026-01-31"`
-	Until  string   `query:"until" doc:"Before this time (RFC 3339), or to the end of this day (UTC)."`
+	Media   []string         `query:"media,explode" example:"courrier-du-levant" doc:"Outlets' slugs, 200 at most. Repeat the parameter, or separate them with commas."`
+	Owner   string           `query:"owner" maxLength:"200" doc:"Whole words of a name anywhere in the outlet's ownership chain." example:"Sablier"`
+	Section sectionParameter `query:"section"`
+	TDM     press.TDMState   `query:"tdm" enum:"none" doc:"none keeps only what may be mined: it leaves out reserved and unknown."`
+	Search  string           `query:"q" maxLength:"300" doc:"French words, whatever their accents and endings; \"a phrase\", or, and -word also work." example:"empecher"`
+	Since   string           `query:"since" doc:"From this time (RFC 3339) or day (UTC), included." example:"2026-01-31"`
+	Until   string           `query:"until" doc:"Before this time (RFC 3339), or to the end of this day (UTC)."`
+}
+
+// sectionParameter is a section, in a query.
+type sectionParameter press.Section
+
+// Schema implements huma.SchemaProvider.
+func (sectionParameter) Schema(huma.Registry) *huma.Schema {
+	return &huma.Schema{Type: huma.TypeString, Enum: enumOf(press.Sections())}
+}
+
+const maxFilteredOutlets = 200
+
+// slugs returns the outlets that the filter names, whether repeated or separated by commas.
+func (filter ArticleFilter) slugs() []string {
+	return strings.FieldsFunc(strings.Join(filter.Media, ","), func(r rune) bool { return r == ',' || r == ' ' })
 }
 
 type articlesQuery struct {
@@ -59,20 +79,27 @@ func (s *server) getArticle(ctx context.Context, in *IDPath) (press.Article, err
 
 func (s *server) articleQuery(ctx context.Context, filter ArticleFilter) (query store.ArticleQuery, err error) {
 	query.Search = strings.TrimSpace(filter.Search)
+	query.Owner = strings.TrimSpace(filter.Owner)
+	query.Section = press.Section(filter.Section)
+	query.Unreserved = filter.TDM == press.TDMNone
 	if query.Since, err = parseBound("since", filter.Since, 0); err != nil {
 		return query, err
 	}
 	if query.Until, err = parseBound("until", filter.Until, press.Day); err != nil {
 		return query, err
 	}
-	for _, slug := range filter.Media {
-		outlet, err := store.Outlet(ctx, s.Store, slug)
+	slugs := filter.slugs()
+	if len(slugs) > maxFilteredOutlets {
+		return query, press.Invalidf("media takes %d slugs at most", maxFilteredOutlets)
+	}
+	for _, slug := range slugs {
+		outlet, err := store.PresentOutlet(ctx, s.Store, slug)
 		if err != nil {
 			return query, err
 		}
 		query.Outlets = append(query.Outlets, outlet.ID)
 	}
-	return query, nil
+	return store.ResolveOutlets(ctx, s.Store, query)
 }
 
 // parseBound reads a time, or a day, to whose start it adds intoDay.

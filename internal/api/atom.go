@@ -28,6 +28,8 @@ type atomEntry struct {
 	Author    atomPerson `xml:"author"`
 	Link      atomLink   `xml:"link"`
 	Summary   string     `xml:"summary,omitempty"`
+	// TDM is not written: the answer's header passes it on.
+	TDM press.TDMState `xml:"-"`
 }
 
 type atomPerson struct {
@@ -41,9 +43,9 @@ type atomLink struct {
 
 // renderAtom returns the feed at an address. It is dated by its entries, not by the clock, so
 // that an unchanged feed keeps its ETag.
-func renderAtom(address, title string, entries []atomEntry) ([]byte, error) {
+func renderAtom(address, author, title string, entries []atomEntry) ([]byte, error) {
 	feed := atomFeed{
-		ID: address, Title: title, Updated: time.Unix(0, 0).UTC(), Author: atomPerson{"Kiosque"},
+		ID: address, Title: title, Updated: time.Unix(0, 0).UTC(), Author: atomPerson{author},
 		Self: atomLink{Rel: "self", Href: address}, Entries: entries,
 	}
 	for _, entry := range entries {

@@ -7,6 +7,8 @@ import (
 	"net/http"
 	"strings"
 	"time"
+
+	"github.com/kiosque/kiosque/internal/press"
 )
 
 // crossOrigin lets any site's scripts read. Writes stay out of their reach, as does a token.
@@ -15,7 +17,7 @@ func crossOrigin(next http.Handler) http.Handler {
 		header := w.Header()
 		if isRead(r) || r.Method == http.MethodOptions {
 			header.Set("Access-Control-Allow-Origin", "*")
-			header.Set("Access-Control-Expose-Headers", "ETag")
+			header.Set("Access-Control-Expose-Headers", "ETag, "+press.ReservationHeader)
 		}
 		if r.Method != http.MethodOptions {
 			next.ServeHTTP(w, r)
@@ -44,13 +46,21 @@ func revalidate(next http.Handler) http.Handler {
 			_, _ = held.body.WriteTo(w) // the client has gone
 			return
 		}
-		sum := sha256.Sum256(held.body.Bytes())
-		w.Header().Set("ETag", `"`+base64.RawURLEncoding.EncodeToString(sum[:16])+`"`)
+		w.Header().Set("ETag", entityTag(w.Header().Get(press.ReservationHeader), held.body.Bytes()))
 		if w.Header().Get("Cache-Control") == "" {
 			w.Header().Set("Cache-Control", cacheControl(r.URL.Path))
 		}
 		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(held.body.Bytes()))
 	})
+}
+
+// entityTag is weak, because it stands for the body whether or not that is compressed. It changes
+// with the reservation, since a 304 cannot take a header away from a client's copy.
+func entityTag(reservation string, body []byte) string {
+	hash := sha256.New()
+	_, _ = hash.Write([]byte(reservation)) // a hash takes anything
+	_, _ = hash.Write(body)
+	return `W/"` + base64.RawURLEncoding.EncodeToString(hash.Sum(nil)[:16]) + `"`
 }
 
 // cacheControl keeps copies for a minute at most, since an erasure or a correction must reach

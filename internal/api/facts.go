@@ -68,6 +68,7 @@ type pagePath struct {
 type download struct {
 	ContentType        string `header:"Content-Type"`
 	ContentDisposition string `header:"Content-Disposition"`
+	Reservation        string `header:"tdm-reservation"`
 	Body               []byte
 }
 
@@ -77,5 +78,5 @@ func (s *server) pageCopy(ctx context.Context, in *pagePath) (*download, error) 
 		return nil, err
 	}
 	page, err := carddb.RawPage(ctx, s.Store, string(card.Pages.Of(in.Kind).URL), time.Time{})
-	return &download{ContentType: "application/octet-stream", ContentDisposition: "attachment", Body: page.Body}, err
+	return &download{ContentType: "application/octet-stream", ContentDisposition: "attachment", Reservation: reservationOf(card), Body: page.Body}, err
 }

@@ -16,7 +16,9 @@ const tokenScheme = "token"
 func openAPIConfig(version string) huma.Config {
 	config := huma.DefaultConfig("Kiosque", version)
 	config.Info.Description = "Articles and sourced fact sheets of the French press. " +
-		"Times are RFC 3339 in UTC, what is not known is null, and errors are RFC 9457 problems."
+		"Times are RFC 3339 in UTC, what is not known is null, and errors are RFC 9457 problems. " +
+		"An answer that carries the text of an outlet that reserves text and data mining has the header tdm-reservation: 1."
+	config.Transformers = append(config.Transformers, declareReservation)
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
 		tokenScheme: {Type: "http", Scheme: "bearer", Description: "An editor's token, from kiosque token create."},
 	}
@@ -50,7 +52,7 @@ func finishSchemas(registry huma.Registry) {
 	schemas := registry.Map()
 	for _, field := range [][2]string{
 		{"Card", "status_detail"}, {"Card", "required_mentions"}, {"Card", "press_registration"}, {"Deputy", "group"}, {"Change", "article"},
-		{"CoveringOutlet", "final_owner"}, {"CoveredArticle", "final_owner"},
+		{"CoveringOutlet", "final_owner"}, {"CoveredArticle", "final_owner"}, {"Lookup", "article"},
 	} {
 		object := schemas[field[0]].Properties[field[1]]
 		*object = huma.Schema{Description: object.Description, AnyOf: []*huma.Schema{{Ref: object.Ref}, {Type: "null"}}}

@@ -15,7 +15,8 @@ import (
 
 func (s *server) storyRoutes() {
 	list := read("list-stories", "/v1/stories", "Stories", "List stories, those with the most outlets first")
-	list.Description = "The filters select stories that have such an article, by default in the last 72 hours. Counts are of the whole story."
+	list.Description = "The filters select stories that have such an article, by default in the last 72 hours. " +
+		"Counts are of the whole story, but tdm=none leaves out every other article, even as a lead."
 	route(s, list, s.listStories)
 	register(s, redirecting(read("get-story", "/v1/stories/{id}", "Stories", "Compare the coverage of a story")), s.getStory)
 	route(s, read("get-coverage", "/v1/coverage", "Stories", "Compare the coverage of a search"), s.getCoverage)

@@ -49,12 +49,13 @@ type atomReply struct {
 	Status      int
 	ContentType string `header:"Content-Type"`
 	Location    string `header:"Location"`
+	Reservation string `header:"tdm-reservation" doc:"1 if an entry's outlet reserves text and data mining."`
 	Body        []byte
 }
 
 func (s *server) atom(in Subscription, title string, entries []atomEntry) (*atomReply, error) {
-	document, err := renderAtom(s.absolute(in.uri), title, entries)
-	return &atomReply{Status: http.StatusOK, ContentType: atomType + "; charset=utf-8", Body: document}, err
+	document, err := renderAtom(s.absolute(in.uri), s.SiteName, title, entries)
+	return &atomReply{Status: http.StatusOK, ContentType: atomType + "; charset=utf-8", Reservation: reservationOf(entries), Body: document}, err
 }
 
 func (s *server) absolute(path string) string { return strings.TrimSuffix(s.BaseURL, "/") + path }
@@ -73,14 +74,14 @@ func (s *server) followStories(ctx context.Context, in *storiesSubscription) (*a
 	for i, story := range found.Items {
 		entries[i] = s.storyEntry(story)
 	}
-	return s.atom(in.Subscription, feedTitle("Kiosque : les sujets les plus couverts", in.ArticleFilter), entries)
+	return s.atom(in.Subscription, feedTitle(s.SiteName+" : les sujets les plus couverts", in.ArticleFilter), entries)
 }
 
 // storyEntry leads to the story's page. It credits the lead's outlet, whose title it bears, and names the others.
 func (s *server) storyEntry(story news.Story) atomEntry {
 	entry := atomEntry{
 		ID: s.absolute(storyPath(story.ID)), Title: story.Title, Published: atomTime(story.FirstAt), Updated: atomTime(story.LastAt),
-		Link: atomLink{Rel: "alternate", Href: s.absolute(fmt.Sprint("/stories/", story.ID))},
+		Link: atomLink{Rel: "alternate", Href: s.absolute(fmt.Sprint("/stories/", story.ID))}, TDM: story.Lead.TDM,
 	}
 	var names []string
 	for _, outlet := range story.Outlets {
@@ -135,7 +136,7 @@ func (s *server) followArticles(ctx context.Context, in *articlesSubscription) (
 	if err != nil {
 		return nil, err
 	}
-	return s.atom(in.Subscription, feedTitle("Kiosque : les derniers articles", in.ArticleFilter), s.articleEntries(listed.Articles))
+	return s.atom(in.Subscription, feedTitle(s.SiteName+" : les derniers articles", in.ArticleFilter), s.articleEntries(listed.Articles))
 }
 
 // articleEntries takes articles in time order, and puts the newest first.
@@ -145,7 +146,7 @@ func (s *server) articleEntries(articles []news.CoveredArticle) []atomEntry {
 		entries = append(entries, atomEntry{
 			ID: s.articleAddress(article.Article), Title: article.Title, Summary: string(article.Description),
 			Published: atomTime(article.ListedAt), Updated: atomTime(article.UpdatedAt),
-			Author: atomPerson{article.MediaName}, Link: s.articleLink(article.Article),
+			Author: atomPerson{article.MediaName}, Link: s.articleLink(article.Article), TDM: article.TDM,
 		})
 	}
 	return entries
@@ -162,7 +163,8 @@ func (s *server) articleLink(article press.Article) atomLink {
 
 // feedTitle tells one subscription from another in a reader's list.
 func feedTitle(title string, filter ArticleFilter) string {
-	if terms := strings.TrimSpace(filter.Search + " " + strings.Join(filter.Media, ", ")); terms != "" {
+	words := []string{filter.Search, strings.Join(filter.slugs(), ", "), filter.Owner, string(filter.Section)}
+	if terms := strings.Join(strings.Fields(strings.Join(words, " ")), " "); terms != "" {
 		return title + " (" + terms + ")"
 	}
 	return title

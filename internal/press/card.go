@@ -32,3 +32,15 @@ type TDM struct {
 	CheckedAt Time     `json:"checked_at"`
 	Signals   []string `json:"signals" doc:"AI-only signals and licences seen on the site. They stop nothing."`
 }
+
+// CardSummary is what a directory shows of a card.
+type CardSummary struct {
+	Slug         string       `json:"slug" example:"courrier-du-levant"`
+	Name         string       `json:"name" example:"Le Courrier du Levant"`
+	SiteURL      Text         `json:"site_url"`
+	Aliases      []string     `json:"aliases"`
+	Status       Status       `json:"status" enum:"active,paused,suspended,refused,excluded"`
+	ArticleCount int64        `json:"article_count" example:"1240"`
+	TDM          TDM          `json:"tdm"`
+	FinalOwners  []FinalOwner `json:"final_owners" doc:"The main one first."`
+}

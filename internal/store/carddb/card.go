@@ -3,6 +3,7 @@ package carddb
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -43,25 +44,33 @@ func Card(ctx context.Context, db pg.Reader, slug string) (press.Card, error) {
 	return cards[0], nil
 }
 
-// Cards returns the cards that a query selects.
-func Cards(ctx context.Context, db pg.Reader, query CardQuery) ([]press.Card, error) {
+// selection returns the end of a statement over a query's outlets o and their profiles p, with its arguments.
+func (query CardQuery) selection() (string, pg.Args) {
 	// Two statements, so that neither is planned for the other's conditions.
 	which, slug := `slug > @slug`, query.After
 	if query.Slug != "" {
 		which, slug = `slug = @slug`, query.Slug
 	}
-	rows, err := pg.All[cardRow](ctx, db, `
-		SELECT o.id, slug, name, site_url, to_json(aliases) AS aliases,
-			(SELECT count(*) FROM articles WHERE outlet_id = o.id) AS article_count,
-			`+cardFeeds+` AS feeds, `+CardTDM+` AS tdm, `+cardPages+` AS pages, `+statusColumns+`,
-			`+cardObservations+` AS observations, `+suppressedFacts+` AS suppressed, `+officialColumns+`
-		FROM outlets o LEFT JOIN profiles p ON p.outlet_id = o.id WHERE `+which+`
+	statement := `
+		FROM outlets o LEFT JOIN profiles p ON p.outlet_id = o.id WHERE ` + which + `
 			AND (@owner = '' OR strpos(p.owner_words, @owner) > 0)
 			AND (@name = '' OR strpos(lower(fold(concat_ws(' ', name, slug, host, aliases))), lower(fold(@name))) > 0)
-		ORDER BY slug LIMIT nullif(@limit, 0)`, pg.Args{
-		"slug": slug, "name": query.Name, "owner": store.OwnerWords(query.Owner), "limit": query.Limit,
-		"now": db.Now(), "private_sources": catalogue.Private(), "titles_source": press.SourceOwnership,
-	})
+		ORDER BY slug LIMIT nullif(@limit, 0)`
+	return statement, pg.Args{"slug": slug, "name": query.Name, "owner": store.OwnerWords(query.Owner), "limit": query.Limit}
+}
+
+// summaryColumns are what a card and its summary share, with what its status is worked out from.
+const summaryColumns = `slug, name, site_url, to_json(aliases) AS aliases,
+	(SELECT count(*) FROM articles WHERE outlet_id = o.id) AS article_count,
+	` + CardTDM + ` AS tdm, ` + cardFeeds + ` AS feeds, ` + statusColumns
+
+// Cards returns the cards that a query selects.
+func Cards(ctx context.Context, db pg.Reader, query CardQuery) ([]press.Card, error) {
+	selection, args := query.selection()
+	maps.Copy(args, pg.Args{"now": db.Now(), "private_sources": catalogue.Private(), "titles_source": press.SourceOwnership})
+	rows, err := pg.All[cardRow](ctx, db, `
+		SELECT o.id, `+summaryColumns+`, `+cardPages+` AS pages,
+			`+cardObservations+` AS observations, `+suppressedFacts+` AS suppressed, `+officialColumns+selection, args)
 	if err != nil {
 		return nil, fmt.Errorf("read cards: %w", err)
 	}

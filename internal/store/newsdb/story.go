@@ -41,8 +41,13 @@ func Stories(ctx context.Context, db pg.Reader, query StoryQuery) ([]news.Story,
 		}
 		with.Since = end.Add(-news.StoryWindow)
 	}
+	// A story's title is its lead's, so a query for what may be mined sees no other article.
+	shown, err := store.ResolveOutlets(ctx, db, store.ArticleQuery{Unreserved: with.Unreserved})
+	if err != nil {
+		return nil, err
+	}
 	const rank = "count(DISTINCT a.outlet_id), count(*), m.story_id"
-	q := selectMembers(db).ColumnExpr("m.story_id").
+	q := selectMembers(db, shown).ColumnExpr("m.story_id").
 		Where("m.story_id IN (?)", store.SelectArticles(db, with).Join("JOIN story_articles ON article_id = a.id").ColumnExpr("story_id")).
 		GroupExpr("m.story_id").Having("count(DISTINCT a.outlet_id) >= ?", query.MinOutlets).
 		OrderExpr("(" + rank + ") DESC").Limit(int64(query.Limit))
@@ -53,7 +58,7 @@ func Stories(ctx context.Context, db pg.Reader, query StoryQuery) ([]news.Story,
 	if err := q.Scan(ctx, &ids); err != nil {
 		return nil, fmt.Errorf("rank stories: %w", err)
 	}
-	return describeStories(ctx, db, ids)
+	return describeStories(ctx, db, ids, shown)
 }
 
 // Story returns a story with its articles. For the id of a merged story it returns the one that
@@ -63,7 +68,7 @@ func Story(ctx context.Context, db pg.Reader, id int64) (news.StoryCoverage, err
 	if err != nil {
 		return news.StoryCoverage{}, err
 	}
-	found, err := describeStories(ctx, db, []int64{current})
+	found, err := describeStories(ctx, db, []int64{current}, store.ArticleQuery{})
 	if err != nil {
 		return news.StoryCoverage{}, err
 	}
@@ -82,17 +87,19 @@ func CurrentStory(ctx context.Context, db pg.Reader, id int64) (int64, error) {
 	return current, pg.NotFoundf(err, "no story has the id %d", id)
 }
 
-func selectMembers(db pg.Reader) *bun.SelectQuery {
-	return db.NewSelect().TableExpr("story_articles AS m").Join("JOIN articles a ON a.id = m.article_id")
+// selectMembers starts a statement over those of a query's articles a that are members m of a story.
+func selectMembers(db pg.Reader, among store.ArticleQuery) *bun.SelectQuery {
+	return store.SelectArticles(db, among).Join("JOIN story_articles m ON m.article_id = a.id")
 }
 
 // describeStories returns stories in the order of their ids, less any that has gone since.
-func describeStories(ctx context.Context, db pg.Reader, ids []int64) ([]news.Story, error) {
+// Only the articles that are shown count.
+func describeStories(ctx context.Context, db pg.Reader, ids []int64, shown store.ArticleQuery) ([]news.Story, error) {
 	stories := []news.Story{}
 	if len(ids) == 0 {
 		return stories, nil
 	}
-	members := func() *bun.SelectQuery { return selectMembers(db).Where("m.story_id IN (?)", bun.List(ids)) }
+	members := func() *bun.SelectQuery { return selectMembers(db, shown).Where("m.story_id IN (?)", bun.List(ids)) }
 	shares, err := shares(ctx, db, members().ColumnExpr("m.story_id AS subject, a.outlet_id, a.listed_at"))
 	if err != nil {
 		return nil, err
