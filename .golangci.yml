@@ -129,6 +129,8 @@ linters:
           files: ["${base-path}/db/**", "!$test"]
           deny: *ours
           allow:
+            - github.com/kiosque/kiosque/internal/news/search$
+            - github.com/kiosque/kiosque/internal/news/section$
             - github.com/kiosque/kiosque/internal/text$
         text:
           list-mode: lax

@@ -83,6 +83,13 @@ func (c client) reads(ctx context.Context) []read {
 		{"Search, a middling word", func() (string, error) { return search(ranked(50, 3000)) }},
 		{"Search, a rare word", func() (string, error) { return search(ranked(3000, vocabulary)) }},
 		{"Search, two common words", func() (string, error) { return search(ranked(0, 200) + "+" + ranked(0, 200)) }},
+		{"Search, an inflected word", func() (string, error) { return search(url.QueryEscape(verb(c.random.IntN(vocabulary/10)) + "ées")) }},
+		{"Search, a phrase", func() (string, error) { return search("%22" + ranked(0, 200) + "+" + ranked(0, 3000) + "%22") }},
+		{"Search, a phrase with a small word", func() (string, error) {
+			return search("%22" + ranked(0, 3000) + "+de+" + ranked(0, 200) + "%22")
+		}},
+		{"Search, only small words", func() (string, error) { return search("de+la") }},
+		{"Search, only an exclusion", func() (string, error) { return search("-" + ranked(0, 50)) }},
 		{"Search, a common word in one outlet", func() (string, error) { return search(ranked(0, 50) + "&media=" + outlet(archiveOutlets)) }},
 	}
 }

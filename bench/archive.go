@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/kiosque/kiosque/internal/news/search"
 )
 
 const (
@@ -37,7 +39,7 @@ func fillArchive(ctx context.Context, kiosque program, newest time.Time) error {
 	outlets, n := rand.NewZipf(rand.New(rand.NewPCG(1, 2)), 1.1, 10, archiveOutlets-1), 0
 	columns := []string{
 		"outlet_id", "feed_id", "guid_key", "link_key", "digest", "published_at", "first_seen_at", "listed_at", "updated_at",
-		"guid", "link", "site", "title", "image", "image_from", "description", "description_from", "preview_state",
+		"guid", "link", "site", "title", "image", "image_from", "description", "description_from", "preview_state", "words",
 	}
 	_, err = kiosque.conn.CopyFrom(ctx, pgx.Identifier{"articles"}, columns, pgx.CopyFromFunc(func() ([]any, error) {
 		if n++; n > archiveArticles {
@@ -49,7 +51,7 @@ func fillArchive(ctx context.Context, kiosque program, newest time.Time) error {
 		link := site.URL(fmt.Sprintf("/actualite/%d.html", n))
 		return []any{
 			outlet + 1, outlet + 1, n, n, n, at, at, at, at,
-			link, link, site.Host(), title, link + ".jpg", "feed", description, "feed", "not_needed",
+			link, link, site.Host(), title, link + ".jpg", "feed", description, "feed", "not_needed", search.Index(title, description),
 		}, nil
 	}))
 	if err != nil {

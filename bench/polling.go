@@ -8,7 +8,7 @@ import (
 const (
 	polledSites  = 300
 	itemsPerFeed = 50
-	searchable   = `SELECT count(*) FROM articles WHERE words @@ to_tsquery('french', '` + everywhere + `')`
+	searchable   = `SELECT count(*) FROM articles WHERE words @@ '` + everywhere + `'::tsquery`
 )
 
 var pollFeeds = []string{"refresh", "--all", "--only", "feeds"}

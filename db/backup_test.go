@@ -19,7 +19,7 @@ func backupOf(t *testing.T, db *DB) []byte {
 	return backup.Bytes()
 }
 
-func section(b []byte) *io.SectionReader {
+func readerOf(b []byte) *io.SectionReader {
 	return io.NewSectionReader(bytes.NewReader(b), 0, int64(len(b)))
 }
 
@@ -62,13 +62,13 @@ func TestBackupAndRestore(t *testing.T) {
 			return during.Write(p)
 		})))
 		cfg, restored := blank("instant")
-		check(t, Restore(t.Context(), cfg, section(during.Bytes()), int64(during.Len())))
+		check(t, Restore(t.Context(), cfg, readerOf(during.Bytes()), int64(during.Len())))
 		wantValue(t, restored, "SELECT reason FROM exclusions", "à\tla\n\\.\ndemande")
 		wantValue(t, restored, "SELECT count(*) FROM holds", "20000")
 		wantValue(t, restored, "SELECT count(*) FROM visits", "0")
 		wantValue(t, restored, "SELECT count(*) FROM raw_pages", "0")
 
-		wantError(t, restore(t.Context(), cfg, section(backup), migrationFiles), "not empty")
+		wantError(t, restore(t.Context(), cfg, readerOf(backup), migrationFiles), "not empty")
 		wantValue(t, restored, "SELECT count(*) FROM holds", "20000")
 	})
 
@@ -83,19 +83,19 @@ func TestBackupAndRestore(t *testing.T) {
 
 		cfg, restored := blank("upgraded")
 		files["migrations/0002_b.tx.up.sql"] = &fstest.MapFile{Data: []byte("SELECT 1/0")}
-		wantError(t, restore(t.Context(), cfg, section(older), files), "division by zero")
+		wantError(t, restore(t.Context(), cfg, readerOf(older), files), "division by zero")
 		wantValue(t, restored, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'", "0")
 
 		files["migrations/0002_b.tx.up.sql"].Data = []byte("ALTER TABLE parent RENAME name TO title; UPDATE parent SET title = upper(title)")
-		check(t, restore(t.Context(), cfg, section(older), files))
+		check(t, restore(t.Context(), cfg, readerOf(older), files))
 		exec(restored, "INSERT INTO parent (title) VALUES ('deux')")
 		wantValue(t, restored, "SELECT string_agg(id || title, ' ' ORDER BY id) FROM parent", "1UNE 2deux")
 		wantValue(t, restored, "SELECT count(*) FROM child", "1")
 		exec(restored, "DELETE FROM parent")
 		wantValue(t, restored, "SELECT count(*) FROM child", "0")
 
-		wantError(t, restore(t.Context(), cfg, section(older), files), "already given this database a newer schema")
-		wantError(t, restore(t.Context(), cfg, section(backup), files), "upgrade Kiosque")
+		wantError(t, restore(t.Context(), cfg, readerOf(older), files), "already given this database a newer schema")
+		wantError(t, restore(t.Context(), cfg, readerOf(backup), files), "upgrade Kiosque")
 	})
 
 	t.Run("a bad file is refused before a database is made", func(t *testing.T) {
@@ -107,7 +107,7 @@ func TestBackupAndRestore(t *testing.T) {
 			"cut short": backup[:len(backup)-1], "not a Kiosque backup": []byte("PGDMP"), "has no": foreign.Bytes(), "damaged": flipped,
 		} {
 			dir := filepath.Join(t.TempDir(), "data")
-			wantError(t, restore(t.Context(), Config{DataDir: dir}, section(file), migrationFiles), want)
+			wantError(t, restore(t.Context(), Config{DataDir: dir}, readerOf(file), migrationFiles), want)
 			if _, err := os.Stat(dir); err == nil {
 				t.Errorf("%s: the data folder was created", want)
 			}

@@ -163,6 +163,11 @@ func (m migration) apply(ctx context.Context, conn session, version int) error {
 		if _, err := tx.Exec(ctx, createLedger+m.sql); err != nil {
 			return err
 		}
+		if complete := completions[m.name]; complete != nil {
+			if err := complete(ctx, tx); err != nil {
+				return err
+			}
+		}
 		_, err := tx.Exec(ctx, "INSERT INTO kiosque_migrations (version, name) VALUES ($1, $2)", version, m.name)
 		return err
 	})

@@ -36,7 +36,7 @@ func SaveOlderPage(
 		if err != nil {
 			return err
 		}
-		stored, err := storeItems(ctx, tx, task, verdicts)
+		stored, err := storeItems(ctx, tx, task, "", verdicts)
 		if err != nil {
 			return err
 		}

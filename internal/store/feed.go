@@ -105,7 +105,7 @@ func storePoll(ctx context.Context, tx *pg.Tx, task crawl.Task, poll crawl.Poll,
 	if poll.MustProveItself && !slices.ContainsFunc(verdicts, dedupe.Verdict.Recognized) {
 		return SavedPoll{}, crawl.ErrStranger
 	}
-	stored, err := storeItems(ctx, tx, task, verdicts)
+	stored, err := storeItems(ctx, tx, task, poll.Title, verdicts)
 	if err != nil {
 		return SavedPoll{}, err
 	}

@@ -1,10 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/crawl/dedupe"
+	"github.com/kiosque/kiosque/internal/news/section"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
@@ -32,11 +34,31 @@ func (w *itemWrites) add(item dedupe.Verdict, feedID int64) bool {
 	fillsGap := (item.Image != "" && article.Image == "") || (item.Description != "" && article.Description == "")
 	switch {
 	case own && article.Digest != item.Digest, !own && fillsGap:
-		w.changed = append(w.changed, itemRow{item, article.ID, own})
+		w.changed = append(w.changed, itemRow{Verdict: item, articleID: article.ID, own: own})
 	case own && (article.Keys != item.Keys || article.GUID != item.GUID || article.FeedID == 0):
-		w.rekeyed = append(w.rekeyed, itemRow{item, article.ID, own})
+		w.rekeyed = append(w.rekeyed, itemRow{Verdict: item, articleID: article.ID, own: own})
 	}
 	return own
+}
+
+// classify gives a section and a genre to the items that are new or changed. The feed's title is
+// the one on record or, at its first reading, the document's.
+func (w *itemWrites) classify(ctx context.Context, db pg.Reader, feed crawl.Feed, documentTitle string) error {
+	if len(w.fresh)+len(w.changed) == 0 {
+		return nil
+	}
+	title, err := pg.OrNone(pg.One[string](ctx, db, `SELECT title FROM feeds WHERE id = @feed`, pg.Args{"feed": feed.ID}))
+	if err != nil {
+		return err
+	}
+	source := section.Feed{URL: feed.URL, Title: cmp.Or(title, documentTitle)}
+	for _, rows := range [][]itemRow{w.fresh, w.changed} {
+		for i := range rows {
+			row := &rows[i]
+			row.section, row.genre = section.Of(row.Link, row.Title, source)
+		}
+	}
+	return nil
 }
 
 func recognizeItems(ctx context.Context, db pg.Reader, task crawl.Task, items []crawl.Item) ([]dedupe.Verdict, error) {
@@ -44,7 +66,7 @@ func recognizeItems(ctx context.Context, db pg.Reader, task crawl.Task, items []
 }
 
 // storeItems adds a document's new items and updates the changed ones. The outlet must be locked.
-func storeItems(ctx context.Context, tx *pg.Tx, task crawl.Task, items []dedupe.Verdict) (stored storedItems, err error) {
+func storeItems(ctx context.Context, tx *pg.Tx, task crawl.Task, documentTitle string, items []dedupe.Verdict) (stored storedItems, err error) {
 	stored.known = make(crawl.KnownItems, len(items))
 	var writes itemWrites
 	for _, item := range items {
@@ -52,6 +74,9 @@ func storeItems(ctx context.Context, tx *pg.Tx, task crawl.Task, items []dedupe.
 		if writes.add(item, task.Feed.ID) && item.Unambiguous && item.Fingerprint != 0 {
 			stored.known[item.Fingerprint] = item.Keys
 		}
+	}
+	if err := writes.classify(ctx, tx, task.Feed, documentTitle); err != nil {
+		return stored, err
 	}
 	if stored.added, err = insertItems(ctx, tx, task, writes.fresh); err != nil {
 		return stored, err

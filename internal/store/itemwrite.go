@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/crawl/dedupe"
+	"github.com/kiosque/kiosque/internal/news/search"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
@@ -16,14 +17,26 @@ type itemRow struct {
 	dedupe.Verdict
 	articleID int64 // 0 for a new article
 	own       bool  // it comes from the feed that brought the article
+	section   press.Section
+	genre     press.Genre
+}
+
+// words indexes a new article. What an edited one says is known only once it is written.
+func (r itemRow) words() string {
+	if r.articleID != 0 {
+		return ""
+	}
+	return search.Index(r.Title, r.Description)
 }
 
 // unnestItems is the table i of the rows that itemArgs passes.
 const unnestItems = `unnest(
 		(SELECT @ids::bigint[]), @own::boolean[], @own_page::boolean[],
 		@guid_keys::bigint[], @link_keys::bigint[], @digests::bigint[], @dates::timestamptz[],
-		@guids::text[], @links::text[], @sites::text[], @titles::text[], @images::text[], @descriptions::text[]
-	) AS i (id, own, own_page, guid_key, link_key, digest, published_at, guid, link, site, title, image, description)`
+		@guids::text[], @links::text[], @sites::text[], @titles::text[], @images::text[], @descriptions::text[],
+		@sections::text[], @genres::text[], @words::text[]
+	) AS i (id, own, own_page, guid_key, link_key, digest, published_at, guid, link, site, title, image, description,
+		section, genre, words)`
 
 // itemArgs passes rows column by column, which costs far less than a statement or a JSON object for each.
 func itemArgs(rows []itemRow, more pg.Args) pg.Args {
@@ -41,6 +54,9 @@ func itemArgs(rows []itemRow, more pg.Args) pg.Args {
 		"titles":       pg.Column(rows, func(r itemRow) string { return r.Title }),
 		"images":       pg.Column(rows, func(r itemRow) string { return r.Image }),
 		"descriptions": pg.Column(rows, func(r itemRow) string { return r.Description }),
+		"sections":     pg.Column(rows, func(r itemRow) string { return string(r.section) }),
+		"genres":       pg.Column(rows, func(r itemRow) string { return string(r.genre) }),
+		"words":        pg.Column(rows, itemRow.words),
 	}
 	maps.Copy(args, more)
 	return args
@@ -56,12 +72,13 @@ func insertItems(ctx context.Context, tx *pg.Tx, task crawl.Task, rows []itemRow
 	return pg.One[int](ctx, tx, `
 		WITH added AS (
 			INSERT INTO articles (outlet_id, feed_id, guid_key, link_key, digest, published_at, first_seen_at, listed_at, updated_at,
-				guid, link, site, title, image, image_from, description, description_from, preview_state)
+				guid, link, site, title, image, image_from, description, description_from, preview_state, section, genre, words)
 			SELECT @outlet, @feed, nullif(guid_key, 0), nullif(link_key, 0), digest, published_at, @now, least(published_at, @now), @now,
 				guid, link, site, title,
 				image, CASE image WHEN '' THEN '' ELSE 'feed' END,
 				description, CASE description WHEN '' THEN '' ELSE 'feed' END,
-				CASE WHEN own_page AND '' IN (image, description) THEN 'pending' ELSE 'not_needed' END
+				CASE WHEN own_page AND '' IN (image, description) THEN 'pending' ELSE 'not_needed' END,
+				section, genre, words::tsvector
 			FROM `+unnestItems+`
 			WHERE `+feedNotExcluded("@feed")+` AND `+linkNotPurged+`
 			RETURNING id, site, preview_state
@@ -99,10 +116,16 @@ func updateItems(ctx context.Context, tx *pg.Tx, task crawl.Task, rows []itemRow
 			(guid_key, link_key, digest, published_at, guid, link, site, title) = (
 				SELECT nullif(i.guid_key, 0), nullif(i.link_key, 0), i.digest, i.published_at, i.guid, i.link, i.site, i.title WHERE own
 				UNION ALL SELECT a.guid_key, a.link_key, a.digest, a.published_at, a.guid, a.link, a.site, a.title WHERE NOT own),
+			section = CASE WHEN own THEN i.section ELSE a.section END,
+			genre = CASE WHEN own THEN i.genre ELSE a.genre END,
 			`+imagePart.offer("i.image", rankOfItem)+`,
 			`+descriptionPart.offer("i.description", rankOfItem)+`
 		FROM `+unnestItems+` WHERE a.id = i.id AND `+linkNotPurged, args)
 	if err != nil {
+		return 0, err
+	}
+	ids := pg.Column(rows, func(r itemRow) int64 { return r.articleID })
+	if err := reindex(ctx, tx, ids); err != nil {
 		return 0, err
 	}
 	return edited, pg.Exec(ctx, tx, `
@@ -111,5 +134,5 @@ func updateItems(ctx context.Context, tx *pg.Tx, task crawl.Task, rows []itemRow
 			WHERE id = ANY(@ids) AND preview_state = 'pending' AND (link_key IS NULL OR '' NOT IN (image, description))
 			RETURNING id
 		)
-		DELETE FROM tasks WHERE article_id IN (TABLE complete)`, pg.Args{"ids": args["ids"]})
+		DELETE FROM tasks WHERE article_id IN (TABLE complete)`, pg.Args{"ids": ids})
 }

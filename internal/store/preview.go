@@ -29,7 +29,7 @@ func SavePreview(ctx context.Context, db pg.Writer, task crawl.Task, preview cra
 		if err := recordSignals(ctx, tx, task.URL, preview.Signals); err != nil {
 			return err
 		}
-		return pg.Exec(ctx, tx, `
+		err := pg.Exec(ctx, tx, `
 			WITH done AS (DELETE FROM tasks WHERE id = @task)
 			UPDATE articles a SET preview_state = @state, preview_rule = @rule, preview_detail = @detail,
 				preview_until = @until, updated_at = @now,
@@ -41,6 +41,10 @@ func SavePreview(ctx context.Context, db pg.Writer, task crawl.Task, preview cra
 				"state": preview.State, "rule": result.Rule, "detail": result.Detail,
 				"image": preview.Image, "description": preview.Description, "until": pg.NullTime(preview.Until),
 			})
+		if err != nil || preview.Description == "" {
+			return err
+		}
+		return reindex(ctx, tx, []int64{task.ArticleID})
 	})
 	if err != nil {
 		return fmt.Errorf("save the preview of %s: %w", task.URL, err)

@@ -93,7 +93,7 @@ func SaveSitemapStep(
 		if err != nil {
 			return err
 		}
-		stored, err := storeItems(ctx, tx, task, verdicts)
+		stored, err := storeItems(ctx, tx, task, "", verdicts)
 		if err != nil {
 			return err
 		}
