@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/db"
 	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/news/lookup"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/carddb"
@@ -32,6 +33,8 @@ var bufferBudgets = map[string]int{
 	"card":                      250,
 	"newest articles":           200,
 	"an outlet's articles":      200,
+	"a section's articles":      20,
+	"lookup":                    150,
 }
 
 const (
@@ -315,8 +318,15 @@ func (c *catalogue) runSteps(run func(name string, step func() error)) {
 		_, err := carddb.Card(ctx, c.db, slug)
 		return err
 	})
+	run("lookup", func() error {
+		address, err := lookup.Parse("m." + site + "/articles/1?from=app")
+		c.must(err)
+		_, err = store.Lookup(ctx, c.db, address)
+		return err
+	})
 	for name, query := range map[string]store.ArticleQuery{
 		"newest articles":      {Limit: 20},
+		"a section's articles": {Limit: 20, Section: press.SectionScience},
 		"an outlet's articles": {Limit: 20, Outlets: []int64{task.Outlet.ID}},
 	} {
 		run(name, func() error {
