@@ -32,24 +32,24 @@ CREATE TRIGGER outlets_moved AFTER UPDATE OF site_url ON outlets FOR EACH ROW
 
 -- heir follows the record of edits from the outlet that had a slug at one edit to the outlet that
 -- it is part of today. It finds none if that outlet was removed.
-CREATE FUNCTION heir(name text, edit bigint, OUT outlet_id bigint, OUT merged boolean) LANGUAGE plpgsql AS $$
+CREATE FUNCTION heir(known_as text, edit bigint, OUT outlet_id bigint, OUT merged boolean) LANGUAGE plpgsql AS $$
 DECLARE
     ending edits;
 BEGIN
     merged := false;
     LOOP
         SELECT * INTO ending FROM edits
-        WHERE subject = name AND id >= edit AND (action = 'remove' OR (action = 'merge' AND detail LIKE 'into %'))
+        WHERE subject = known_as AND id >= edit AND (action = 'remove' OR (action = 'merge' AND detail LIKE 'into %'))
         ORDER BY id LIMIT 1;
         EXIT WHEN NOT FOUND;
         IF ending.action = 'remove' THEN
             RETURN;
         END IF;
-        name := substr(ending.detail, length('into ') + 1);
+        known_as := substr(ending.detail, length('into ') + 1);
         edit := ending.id + 1;
         merged := true;
     END LOOP;
-    outlet_id := (SELECT id FROM outlets WHERE slug = name);
+    outlet_id := (SELECT id FROM outlets WHERE slug = known_as);
 END $$;
 
 INSERT INTO former_slugs (slug, outlet_id)

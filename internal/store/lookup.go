@@ -69,19 +69,23 @@ func outletsTiedTo(ctx context.Context, db pg.Reader, site string) ([]lookup.Out
 	return pg.All[lookup.Outlet](ctx, db, `
 		-- Each step skips to the next outlet in the index, so that a site's articles are not all read.
 		WITH RECURSIVE linking (id) AS (
-			SELECT min(outlet_id) FROM articles WHERE site = @site
+			SELECT 0::bigint
 			UNION ALL
-			SELECT (SELECT min(outlet_id) FROM articles WHERE site = @site AND outlet_id > linking.id) FROM linking WHERE id IS NOT NULL
+			SELECT outlet_id FROM linking, LATERAL (
+				SELECT site, outlet_id FROM articles WHERE (site, outlet_id) > (@site, linking.id) ORDER BY site, outlet_id LIMIT 1
+			) AS next WHERE site = @site
+		), tied AS (
+			TABLE linking
+			UNION SELECT id FROM outlets WHERE site = (SELECT @site)
+			UNION SELECT outlet_id FROM former_homes WHERE covers_host(@site, host)
 		)
 		SELECT id, slug, (
 			SELECT json_agg(home) FROM (
 				SELECT o.site_url AS url, false AS former, false AS merged WHERE o.site_url <> ''
-				UNION ALL SELECT site_url, true, merged FROM former_homes WHERE outlet_id = o.id
+				UNION ALL SELECT site_url, true, merged FROM former_homes WHERE outlet_id = tied.id
 			) AS home) AS homes
-		FROM outlets o WHERE id = ANY(ARRAY(
-			TABLE linking
-			UNION SELECT id FROM outlets WHERE site = @site
-			UNION SELECT outlet_id FROM former_homes WHERE covers_host(@site, host)))
+		-- OFFSET 0 has each outlet read by its key, even if the table was small when this was planned.
+		FROM tied, LATERAL (SELECT slug, site_url FROM outlets WHERE id = tied.id OFFSET 0) AS o
 		ORDER BY id`, pg.Args{"site": site})
 }
 

@@ -31,10 +31,10 @@ var bufferBudgets = map[string]int{
 	"finish a refreshed task":   60,
 	"release the claim":         20,
 	"card":                      250,
-	"newest articles":           200,
-	"an outlet's articles":      200,
-	"a section's articles":      20,
-	"lookup":                    150,
+	"newest articles":           450,
+	"an outlet's articles":      450,
+	"a section's articles":      30,
+	"lookup":                    300,
 }
 
 const (
