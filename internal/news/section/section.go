@@ -5,7 +5,6 @@ package section
 import (
 	"cmp"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -64,8 +63,12 @@ func isNameSeparator(r rune) bool { return r == '_' || r == '.' }
 
 func isTitleSeparator(r rune) bool { return strings.ContainsRune("|:–—»>·", r) }
 
-// placeNumber is a department's number or a postcode, as in essonne-91, but not the year of paris-2024.
-var placeNumber = regexp.MustCompile(`-(\d{2,3}|\d{5})$`)
+// isPlace allows a department's number or a postcode, as in essonne-91, but not the year of paris-2024.
+func isPlace(label string) bool {
+	const digitsInYear = 4
+	name := strings.TrimRight(label, "0123456789")
+	return len(label)-len(name) != digitsInYear && places[strings.TrimSuffix(name, "-")]
+}
 
 // sectionAmong returns the section of the broadest label that names one.
 func sectionAmong(labels []string) press.Section {
@@ -76,7 +79,7 @@ func sectionAmong(labels []string) press.Section {
 		if section := sections[label]; section != "" {
 			return section
 		}
-		if places[placeNumber.ReplaceAllString(label, "")] {
+		if isPlace(label) {
 			return press.SectionLocal
 		}
 	}
