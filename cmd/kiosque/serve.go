@@ -105,8 +105,8 @@ func (a *app) routes(baseURL string, logger *slog.Logger) (http.Handler, error) 
 	if err != nil {
 		return nil, err
 	}
-	mux := http.NewServeMux()
-	pages := web.Config{Store: a.store, Conduct: a.gate.Conduct(), Addresses: addresses, Logger: logger}
+	mux, siteName := http.NewServeMux(), strings.TrimSpace(a.settings.SiteName)
+	pages := web.Config{Store: a.store, SiteName: siteName, Conduct: a.gate.Conduct(), Addresses: addresses, Logger: logger}
 	if a.signer != nil {
 		pages.Thumbprints = a.signer.Thumbprints()
 		mux.Handle("GET "+botauth.DirectoryPath, a.signer.Directory())
@@ -116,8 +116,10 @@ func (a *app) routes(baseURL string, logger *slog.Logger) (http.Handler, error) 
 	}
 	mux.Handle("GET /bot/addresses.json", botauth.Addresses(addresses, time.Now()))
 	editors := editor.NewTeam(a.store)
-	api.Mount(mux, api.Config{Store: a.store, Editors: editors, Logger: logger, Version: buildVersion(), BaseURL: baseURL})
-	desk.Mount(mux, desk.Config{Store: a.store, Editors: editors, Gate: a.gate, Logger: logger})
+	api.Mount(mux, api.Config{
+		Store: a.store, Editors: editors, Logger: logger, Version: buildVersion(), BaseURL: baseURL, SiteName: siteName,
+	})
+	desk.Mount(mux, desk.Config{Store: a.store, Editors: editors, Gate: a.gate, Logger: logger, SiteName: siteName})
 	web.Mount(mux, pages)
 	return mux, nil
 }

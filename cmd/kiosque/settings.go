@@ -23,6 +23,7 @@ type settings struct {
 	Contact   string `env:"KIOSQUE_CONTACT" placeholder:"EMAIL" help:"Where publishers can reach you. No request is sent without it."`
 	Operator  string `env:"KIOSQUE_OPERATOR" placeholder:"NAME" help:"Who runs the bot."`
 	BotName   string `env:"KIOSQUE_BOT_NAME" default:"${bot_name}" help:"The bot's name, in its User-Agent and in robots.txt."`
+	SiteName  string `env:"KIOSQUE_SITE_NAME" default:"Kiosque" help:"The name on the pages and the feeds."`
 	PublicURL string `env:"KIOSQUE_PUBLIC_URL" name:"public-url" placeholder:"URL" help:"The address at which the world reaches this server."`
 
 	DatabaseURL string `env:"KIOSQUE_DATABASE_URL" name:"database-url" placeholder:"URL" help:"A PostgreSQL database. Without it, an embedded server runs in the data folder."`

@@ -56,7 +56,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.assembleeRoutes()
 	s.healthRoutes()
 	finishSchemas(s.api.OpenAPI().Components.Schemas)
-	routes.Handle("GET /docs", docsPage(s.api.OpenAPI()))
+	routes.Handle("GET /docs", docsPage(s.api.OpenAPI(), config.SiteName))
 
 	handler := gzhttp.GzipHandler(cleanInput(crossOrigin(revalidate(problemsFor(routes)))))
 	for _, pattern := range []string{"/v1/", "/openapi.json", "/docs", "/healthz", "/readyz"} {

@@ -23,14 +23,15 @@ var (
 )
 
 // docsPage renders the OpenAPI document once, as a page that loads nothing and runs no script.
-func docsPage(spec *huma.OpenAPI) http.Handler {
+func docsPage(spec *huma.OpenAPI, siteName string) http.Handler {
 	var page bytes.Buffer
 	tmpl := template.Must(template.New("").Funcs(template.FuncMap{"kind": kindOf, "body": bodyOf}).Parse(docsTemplate))
 	err := tmpl.Execute(&page, struct {
 		*huma.OpenAPI
+		SiteName   string
 		Style      template.CSS
 		Operations map[string][]*huma.Operation
-	}{spec, template.CSS(docsStyle), operationsByTag(spec)})
+	}{spec, siteName, template.CSS(docsStyle), operationsByTag(spec)})
 	if err != nil {
 		panic(err) // both the template and the document are fixed at build time
 	}

@@ -6,12 +6,12 @@ import (
 	"net/http"
 	"net/mail"
 	"net/netip"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 	"github.com/kiosque/kiosque/internal/web/page"
 )
 
@@ -35,16 +35,21 @@ func (s *site) bot(r *http.Request) (botView, error) {
 	} else if err != nil {
 		return botView{}, err
 	}
-	sources, err := s.sources(r)
-	unused := func(source press.Source) bool { return source.State == press.SourceNotConfigured }
-	notOptIn := func(source press.Source) bool {
-		return unused(source) || (source.Name != press.SourceSitemaps && source.Name != press.SourceOffers)
-	}
-	return botView{
+	view := botView{
 		Conduct: conduct, ContactLink: contactLink(conduct.Contact), Addresses: s.Addresses, Thumbprints: s.Thumbprints,
 		Figures: figures(conduct), Lines: linesFor(conduct),
-		Official: slices.DeleteFunc(sources.Official, unused), OptIn: slices.DeleteFunc(sources.Outlets, notOptIn),
-	}, err
+	}
+	sources, err := registerdb.Sources(r.Context(), s.Store)
+	for _, source := range sources {
+		switch {
+		case source.State == press.SourceNotConfigured:
+		case source.Official:
+			view.Official = append(view.Official, source)
+		case source.Name == press.SourceSitemaps, source.Name == press.SourceOffers:
+			view.OptIn = append(view.OptIn, source)
+		}
+	}
+	return view, err
 }
 
 func figures(c press.Conduct) page.Args {

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"net/url"
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -24,7 +25,15 @@ type cardView struct {
 
 func (s *site) card(r *http.Request) (cardView, error) {
 	ctx := r.Context()
-	card, err := carddb.Card(ctx, s.Store, r.PathValue("slug"))
+	outlet, err := store.PresentOutlet(ctx, s.Store, r.PathValue("slug"))
+	if err != nil {
+		return cardView{}, err
+	}
+	if outlet.Slug != r.PathValue("slug") {
+		address := url.URL{Path: "/media/" + outlet.Slug, RawQuery: r.URL.RawQuery}
+		return cardView{}, moved(address.RequestURI())
+	}
+	card, err := carddb.Card(ctx, s.Store, outlet.Slug)
 	if err != nil {
 		return cardView{}, err
 	}
@@ -37,6 +46,15 @@ func (s *site) card(r *http.Request) (cardView, error) {
 		Card: card, Diagram: diagramOf(card.Ownership), Chart: chartOf(output), Latest: latest,
 		Contact: s.Conduct.Contact, ContactLink: contactLink(s.Conduct.Contact),
 	}, err
+}
+
+// FeedTally counts the outlet's feeds that are failing.
+func (v cardView) FeedTally() feedTally {
+	var tally feedTally
+	for _, feed := range v.Feeds {
+		tally.add(feed)
+	}
+	return tally
 }
 
 // factLine is a line of the fact sheet.

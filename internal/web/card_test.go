@@ -143,7 +143,8 @@ func TestMarkupStaysText(t *testing.T) {
 		document := pagetest.Get(t, pages, target)
 		wantText(t, document, markup)
 		for _, element := range document.All("*") {
-			if element.Data == "marquee" || element.Data == "script" || strings.HasPrefix(element.Attribute("href")+element.Attribute("src"), "javascript:") {
+			foreignScript := element.Data == "script" && !strings.HasPrefix(element.Attribute("src"), "/static/")
+			if element.Data == "marquee" || foreignScript || strings.HasPrefix(element.Attribute("href")+element.Attribute("src"), "javascript:") {
 				t.Errorf("%s has <%s %v>", target, element.Data, element.Attr)
 			}
 		}

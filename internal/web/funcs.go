@@ -44,7 +44,17 @@ func (w wording) when(t time.Time) string {
 }
 
 func (w wording) percent(n float64) (template.HTML, error) {
-	return w.Message("format.percent", page.Args{"n": n})
+	return w.Message("format.percent", page.Args{"n": roundShare(n)})
+}
+
+// roundShare keeps one decimal of a percentage, or more where one would make it none, a half or all.
+func roundShare(percent float64) float64 {
+	for _, scale := range []float64{10, 100} {
+		if rounded := math.Round(percent*scale) / scale; math.Mod(rounded, 50) != 0 {
+			return rounded
+		}
+	}
+	return percent
 }
 
 // price writes an amount whole, or else with its two decimals.

@@ -1,16 +1,18 @@
 package web
 
 import (
-	"fmt"
+	"cmp"
+	"context"
 	"net/http"
-	"strings"
-	"time"
+	"net/url"
+	"slices"
 
 	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/store/newsdb"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 const (
@@ -20,50 +22,82 @@ const (
 
 // searchView is a page of articles. With no words, they are simply the latest.
 type searchView struct {
-	Words    string
-	Within   press.Outlet // zero for every outlet
-	Outlets  []press.Card // those whose name has the words
-	Articles []news.CoveredArticle
-	Next     string
+	searchForm
+	Choices        []press.Outlet // for the form, by name
+	Sections       []press.Section
+	Outlets        []press.Card // those whose name has the words
+	Articles       []news.CoveredArticle
+	Total          store.ArticleCount
+	Previous, Next string
 }
 
 func (s *site) search(r *http.Request) (view searchView, err error) {
-	ctx, given := r.Context(), r.URL.Query()
-	view.Words = strings.TrimSpace(given.Get("q"))
-	query := store.ArticleQuery{Search: view.Words, Limit: articlesPerPage + 1}
-	if query.After, err = parseCursor(given.Get("after")); err != nil {
+	ctx := r.Context()
+	view.searchForm, view.Sections = searchFormOf(r.URL.Query()), press.Sections()
+	query, err := view.query()
+	if err != nil {
 		return view, err
 	}
-	switch slug := given.Get("media"); {
-	case slug != "":
-		view.Within, err = store.Outlet(ctx, s.Store, slug)
-		query.Outlets = []int64{view.Within.ID}
-	case view.Words != "" && query.After.ID == 0:
+	if view.Choices, err = s.outletsByName(ctx); err != nil {
+		return view, err
+	}
+	switch {
+	case view.Media != "":
+		query.Outlets, err = s.searchedOutlet(r, view.Media)
+	case view.Words != "" && view.After == "":
 		view.Outlets, err = carddb.Cards(ctx, s.Store, carddb.CardQuery{Name: view.Words, Limit: outletsInSearch})
 	}
 	if err != nil {
 		return view, err
 	}
+	if view.Total, err = store.CountArticles(ctx, s.Store, query); err != nil {
+		return view, err
+	}
+	if view.Previous, err = s.previousPage(r, query); err != nil {
+		return view, err
+	}
+	query.Limit = articlesPerPage + 1
 	articles, err := newsdb.ArticlesWithOwners(ctx, s.Store, query)
-	view.Articles, view.Next = paginate(r, articles, articlesPerPage, cursorOf)
+	view.Articles, view.Next = paginate(r, articles, articlesPerPage, func(last news.CoveredArticle) string {
+		return formatCursor(store.ArticleCursor{ListedAt: last.ListedAt.Time, ID: last.ID})
+	})
 	return view, err
 }
 
-const cursorForm = "%d.%d"
-
-func cursorOf(article news.CoveredArticle) string {
-	return fmt.Sprintf(cursorForm, article.ListedAt.UnixMicro(), article.ID)
+func (s *site) outletsByName(ctx context.Context) ([]press.Outlet, error) {
+	outlets, err := store.Outlets(ctx, s.Store)
+	slices.SortFunc(outlets, func(a, b press.Outlet) int { return cmp.Compare(text.Fold(a.Name), text.Fold(b.Name)) })
+	return outlets, err
 }
 
-func parseCursor(cursor string) (place store.ArticleCursor, err error) {
-	if cursor == "" {
-		return place, nil
+// searchedOutlet returns the id of the outlet that a search is limited to.
+func (s *site) searchedOutlet(r *http.Request, slug string) ([]int64, error) {
+	outlet, err := store.PresentOutlet(r.Context(), s.Store, slug)
+	if err != nil {
+		return nil, err
 	}
-	var microseconds int64
-	_, err = fmt.Sscanf(cursor, cursorForm, &microseconds, &place.ID)
-	place.ListedAt = time.UnixMicro(microseconds).UTC()
-	if year := place.ListedAt.Year(); err != nil || year < 1 || year > 9999 {
-		return place, press.Invalidf("%q is no place in a list of articles", cursor)
+	if outlet.Slug != slug {
+		return nil, moved(searchWith(r, "media", outlet.Slug))
 	}
-	return place, nil
+	return []int64{outlet.ID}, nil
+}
+
+// previousPage returns the address of the newer articles, or "" on the first page.
+func (s *site) previousPage(r *http.Request, query store.ArticleQuery) (string, error) {
+	if query.After.ID == 0 {
+		return "", nil
+	}
+	cursor, err := store.PreviousCursor(r.Context(), s.Store, query, articlesPerPage)
+	return searchWith(r, "after", formatCursor(cursor)), err
+}
+
+// searchWith returns the address of the same search with one parameter changed, or dropped if value is empty.
+func searchWith(r *http.Request, name, value string) string {
+	parameters := r.URL.Query()
+	parameters.Del(name)
+	if value != "" {
+		parameters.Set(name, value)
+	}
+	address := url.URL{Path: r.URL.Path, RawQuery: parameters.Encode()}
+	return address.RequestURI()
 }

@@ -13,6 +13,9 @@ import (
 // maxParameter is the length of the longest search, in characters, as in the API.
 const maxParameter = 300
 
+// parameters are those that choose what a page shows.
+var parameters = []string{"q", "media", "owner", "section", "from", "to", "after"}
+
 // moved is the error of a page that is now at another address.
 type moved string
 
@@ -44,7 +47,11 @@ func serve[View any](s *site, template string, load func(*http.Request) (View, e
 // acceptable reports whether an address holds only text that PostgreSQL takes, and no overlong search.
 func acceptable(u *url.URL) bool {
 	query := u.Query()
-	for _, value := range []string{u.Path, query.Get("q"), query.Get("owner"), query.Get("media"), query.Get("after")} {
+	values := []string{u.Path}
+	for _, name := range parameters {
+		values = append(values, query.Get(name))
+	}
+	for _, value := range values {
 		if !text.Storable(value) || utf8.RuneCountInString(value) > maxParameter {
 			return false
 		}

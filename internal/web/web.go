@@ -22,7 +22,8 @@ var files embed.FS
 
 // Config is what the pages are made from.
 type Config struct {
-	Store pg.Reader
+	Store    pg.Reader
+	SiteName string
 	// Conduct is this process's. /bot states it only until a worker has recorded its own.
 	Conduct   press.Conduct
 	Addresses []netip.Prefix
@@ -46,6 +47,8 @@ func Mount(mux *http.ServeMux, config Config) {
 	mux.Handle("GET /media/{slug}", serve(s, "card", s.card))
 	mux.Handle("GET /bot", serve(s, "bot", s.bot))
 	mux.Handle("GET /sources", serve(s, "sources", s.sources))
+	mux.HandleFunc("GET /robots.txt", s.robots)
+	mux.HandleFunc("GET "+sitemapPath, s.sitemap)
 	s.pages.MountAssets(mux)
 	s.pages.MountNotFound(mux)
 }
@@ -53,7 +56,8 @@ func Mount(mux *http.ServeMux, config Config) {
 func pageConfig(config Config) page.Config {
 	now := func() time.Time { return config.Store.Now() }
 	return page.Config{
-		Files: files, Home: "/", Logger: config.Logger,
+		Files: files, Home: "/", Logger: config.Logger, SiteName: config.SiteName, Scripts: []string{"images.js"},
+		Public: true, PublicURL: config.Conduct.PublicURL, Parameters: parameters,
 		Funcs: func(locale *page.Locale) template.FuncMap { return wording{locale, now}.funcs() },
 		Nav: []page.Link{
 			{Path: "/", Label: "nav.front"}, {Path: "/media", Label: "nav.outlets"}, {Path: "/search", Label: "nav.search"},

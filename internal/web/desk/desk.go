@@ -31,10 +31,11 @@ const (
 // Config is what the desk needs.
 type Config struct {
 	// Store only reads. Every write goes through Editors.
-	Store   pg.Reader
-	Editors editor.Team
-	Gate    *gate.Gate
-	Logger  *slog.Logger
+	Store    pg.Reader
+	Editors  editor.Team
+	Gate     *gate.Gate
+	Logger   *slog.Logger
+	SiteName string
 }
 
 type desk struct {
@@ -69,7 +70,7 @@ func Mount(mux *http.ServeMux, config Config) {
 
 func pagesConfig(config Config) page.Config {
 	return page.Config{
-		Files: files, Home: homePath, Logger: config.Logger, Funcs: funcs(config.Store),
+		Files: files, Home: homePath, Logger: config.Logger, Funcs: funcs(config.Store), SiteName: config.SiteName,
 		Nav: []page.Link{
 			{Path: homePath, Label: "nav.attention"},
 			{Path: outletsPath, Label: "nav.outlets"},

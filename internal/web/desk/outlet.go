@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"net/url"
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/editor"
@@ -11,12 +12,28 @@ import (
 
 func onCard(handle func(*visit, press.Card) error) handler {
 	return func(v *visit) error {
-		card, err := carddb.Card(v.ctx, v.Store, v.r.PathValue("slug"))
+		asked := v.r.PathValue("slug")
+		outlet, err := store.PresentOutlet(v.ctx, v.Store, asked)
+		if err != nil {
+			return err
+		}
+		if outlet.Slug != asked {
+			return v.followMerge(asked, outlet.Slug)
+		}
+		card, err := carddb.Card(v.ctx, v.Store, asked)
 		if err != nil {
 			return err
 		}
 		return handle(v, card)
 	}
+}
+
+// followMerge leads to the same page of the outlet that took another in. A form that was filled in
+// for the former is shown again, and never applied to the latter.
+func (v *visit) followMerge(former, present string) error {
+	rest := strings.TrimPrefix(v.r.URL.Path, outletsPath+"/"+former)
+	address := url.URL{Path: outletsPath + "/" + present + rest, RawQuery: v.r.URL.RawQuery}
+	return v.redirect(address.RequestURI())
 }
 
 // sheet is the top of each of an outlet's pages.

@@ -207,3 +207,17 @@ func TestATenantIsNotOfferedItsWholePlatformToExclude(t *testing.T) {
 		}
 	}
 }
+
+func TestAMergedOutletsPagesLeadToTheOthersAndChangeNothing(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	n.outlet("gazette")
+	n.outlet("clairon")
+	n.Must(n.Editor.Merge(t.Context(), "gazette", "clairon", "Un seul journal"))
+	c := n.signedIn()
+	c.get(gazettePath + "/facts").isAt(outletsPath + "/clairon/facts")
+	c.post(gazettePath+"/pause", url.Values{}).isAt(outletsPath + "/clairon/pause")
+	if status := n.Card("clairon").Status; status == press.StatusPaused {
+		t.Error("a form for the former outlet paused the other")
+	}
+}

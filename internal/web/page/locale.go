@@ -23,11 +23,7 @@ type Locale struct {
 // Args are the values of a message's placeholders, by name.
 type Args map[string]any
 
-var (
-	placeholder = regexp.MustCompile(`\{\w+\}`)
-	// French punctuation takes spaces that must not break, and that nobody should have to type.
-	frenchSpaces = strings.NewReplacer(" :", "\u00a0:", " ;", "\u00a0;", " ?", "\u00a0?", " !", "\u00a0!", "« ", "«\u00a0", " »", "\u00a0»")
-)
+var placeholder = regexp.MustCompile(`\{\w+\}`)
 
 // readLocale merges catalogues. A later one overrides an earlier.
 func readLocale(lang Language, layers ...fs.FS) (*Locale, error) {
@@ -51,7 +47,7 @@ func (l *Locale) add(prefix string, table map[string]any) error {
 		switch value := value.(type) {
 		case string:
 			if l.Language == French {
-				value = frenchSpaces.Replace(value)
+				value = bindSpaces(value)
 			}
 			l.messages[prefix+key] = value
 		case map[string]any:

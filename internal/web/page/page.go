@@ -3,7 +3,7 @@
 //
 // A package that serves pages embeds these files and hands them to [New]:
 //
-//	templates/NAME.html  a page: defines "title" and "main", and may define "head"
+//	templates/NAME.html  a page: defines "title" and "main", and may define "head" and "description"
 //	partials/*.html      definitions that all its pages can use
 //	messages/fr.toml     its messages, added to the shared ones; likewise en.toml
 //	static/*             its assets; every page links the stylesheets among them
@@ -45,9 +45,18 @@ type Link struct {
 
 // Config describes a set of pages.
 type Config struct {
-	Files  fs.FS
-	Nav    []Link
-	Footer []Link
+	Files fs.FS
+	// SiteName is on the masthead and in the titles. It is Kiosque if empty.
+	SiteName string
+	// Public pages have a canonical address and Open Graph tags. That address starts with PublicURL, or else
+	// with the host that the reader asked for, and keeps only these Parameters.
+	Public     bool
+	PublicURL  string
+	Parameters []string
+	// Scripts names the static files that every page runs.
+	Scripts []string
+	Nav     []Link
+	Footer  []Link
 	// Home is where the masthead leads. If it is empty, the masthead is not a link.
 	Home string
 	// Funcs, if set, gives the templates more functions. It is called once for each language.
@@ -71,6 +80,7 @@ type edition struct {
 // New reads a set's files.
 func New(config Config) (*Set, error) {
 	config.Logger = cmp.Or(config.Logger, slog.Default())
+	config.SiteName = cmp.Or(config.SiteName, "Kiosque")
 	assets, err := readAssets(shared, config.Files)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,8 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
+
+	"github.com/kiosque/kiosque/internal/press"
 )
 
 // Images may come from anywhere, because those of articles stay on their publishers' servers.
@@ -21,7 +23,10 @@ func secure(header http.Header) {
 
 // frame is what the layout shows around a page.
 type frame struct {
-	Home           string
+	SiteName, Home string
+	Canonical      string // empty for a page that is not to be shared
+	Reserved       bool   // the page carries the text of an outlet that reserves mining
+	Scripts        []string
 	Stylesheets    []string
 	Nav, Languages []choice
 	Footer         []Link
@@ -91,25 +96,36 @@ func (s *Set) render(w http.ResponseWriter, r *http.Request, status int, name st
 		return fmt.Errorf("no template %q", name)
 	}
 	var body bytes.Buffer
-	if err := page.Execute(&body, s.frame(r, language, data)); err != nil {
+	frame := s.frame(r, language, data)
+	if s.config.Public && status == http.StatusOK {
+		frame.Canonical = s.canonical(r)
+	}
+	if err := page.Execute(&body, frame); err != nil {
 		return err
 	}
 	header := w.Header()
 	secure(header)
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Content-Language", string(language))
+	if frame.Reserved {
+		header.Set(press.ReservationHeader, "1")
+	}
 	header.Add("Vary", "Accept-Language, Cookie")
 	if header.Get("Cache-Control") == "" {
 		header.Set("Cache-Control", "private, no-cache")
 	}
 	rememberLanguage(w, r)
 	w.WriteHeader(status)
-	_, _ = body.WriteTo(w) // fails only if the reader has left
+	_, _ = w.Write(typeset(body.Bytes())) // fails only if the reader has left
 	return nil
 }
 
 func (s *Set) frame(r *http.Request, current Language, data any) frame {
-	f := frame{Home: s.config.Home, Footer: s.config.Footer, Stylesheets: s.assets.stylesheets(), Data: data}
+	f := frame{
+		SiteName: s.config.SiteName, Home: s.config.Home, Footer: s.config.Footer,
+		Stylesheets: s.assets.stylesheets(), Scripts: s.config.Scripts,
+		Data: data, Reserved: press.CarriesReserved(data),
+	}
 	section := s.sectionOf(r.URL.Path)
 	for _, link := range s.config.Nav {
 		f.Nav = append(f.Nav, choice{link.Path, link.Label, link.Path == section})
