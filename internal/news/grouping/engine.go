@@ -1,0 +1,162 @@
+// Package grouping puts articles in stories, and stories in subjects, as they arrive.
+//
+// An [Engine] holds the recent articles in memory. A new article is linked to its few nearest
+// neighbours, and starts as a group of its own. Two groups then merge whenever a small fitted [Model]
+// gives better than even odds that they are one. Subjects are made from stories in the same way. A
+// group that has grown is rebuilt from its parts, which is how later evidence undoes an early mistake.
+package grouping
+
+import (
+	"slices"
+	"time"
+)
+
+// Level is one of the two sizes of group.
+type Level int
+
+// The levels.
+const (
+	Stories Level = iota
+	Subjects
+	levels
+)
+
+// The bounds of the window, which holds the articles that can still change group.
+const (
+	Window      = 7 * 24 * time.Hour
+	MaxArticles = 100_000
+)
+
+// MaxBatch is how many articles one update should take at most, since its memory grows with them.
+const MaxBatch = 500
+
+// Article is an article as grouping sees it.
+type Article struct {
+	ID, Outlet int64
+	Title      string
+	// Description is the feed's, and only where mining is allowed.
+	Description string
+	Link        string
+	At          time.Time
+}
+
+// Placement is where an article stands.
+type Placement struct {
+	Article int64
+	// Groups has the ids of its story and of its subject, by level. An article that is alone has 0.
+	Groups [levels]int64
+	// Fixed says, by level, that an editor placed it there, which grouping never undoes.
+	Fixed [levels]bool
+	// CopyOf is another outlet's earlier article with nearly the same text, or 0.
+	CopyOf int64
+}
+
+// Merge says that a group's id now leads to another's.
+type Merge struct {
+	Level      Level
+	From, Into int64
+}
+
+// Changes is what an update did. Merges also apply to the articles that have left the window.
+type Changes struct {
+	Placements []Placement
+	Merges     []Merge
+}
+
+type article struct {
+	id, outlet, copyOf int64
+	ids                [levels]int64 // of its groups, as last reported
+	in                 [levels]*group
+	tokens             []token
+	neighbours         []neighbour
+	vector             vector
+	hour               float32 // since the engine's origin
+	shared             float32 // scratch space of findNeighbours
+	fixed              [levels]bool
+	searched, gone     bool
+}
+
+// Engine groups articles. It is not safe for concurrent use.
+type Engine struct {
+	// Observe, if set, hears of each pair of groups that is judged, for fitting a model.
+	Observe func(level Level, a, b []int64, signs Signs)
+
+	model    Model
+	reader   reader
+	lexicon  *lexicon
+	origin   time.Time
+	articles map[int64]*article
+	queue    []*article // in order of arrival
+	postings map[term][]*article
+	removed  int // articles that postings and queue may still point to
+
+	restored [levels]map[int64]*group
+	mixture  mixture
+	weighed  []*article // those whose vector is cached
+	profiled []*group   // those whose profile is cached
+}
+
+// New returns an engine that knows no article.
+func New(model Model) *Engine {
+	return &Engine{
+		model: model, lexicon: new(lexicon), articles: map[int64]*article{}, postings: map[term][]*article{},
+		restored: [levels]map[int64]*group{{}, {}},
+	}
+}
+
+// Update takes in the articles that are new or edited, forgets the withdrawn ones, and regroups
+// what that touches. newID returns an id that no story or subject has had.
+func (e *Engine) Update(now time.Time, arrived []Article, withdrawn []int64, newID func() int64) Changes {
+	e.restored = [levels]map[int64]*group{}
+	var added, replaced []*article
+	for _, given := range arrived {
+		a := e.newArticle(given)
+		if former := e.articles[a.id]; former != nil {
+			if slices.Equal(a.tokens, former.tokens) && a.outlet == former.outlet {
+				continue
+			}
+			a.ids, a.fixed, a.copyOf = former.ids, former.fixed, former.copyOf
+			replaced = append(replaced, former)
+		}
+		added = append(added, a)
+	}
+	touched := e.remove(append(replaced, e.lookUp(withdrawn)...))
+	e.remove(e.expired(now))
+	for _, a := range added {
+		e.admit(a)
+	}
+	copies := e.findCopies(added)
+
+	stories := e.regroupStories(added, touched[Stories])
+	subjects := e.regroupSubjects(stories, touched[Subjects])
+	for _, a := range added {
+		e.lexicon.learnRarity(a.tokens, 1+slices.Index(a.in[Stories].articles, a))
+	}
+	e.dropCaches()
+	return report([levels][]*group{stories, subjects}, copies, newID)
+}
+
+func (e *Engine) newArticle(given Article) *article {
+	return &article{id: given.ID, outlet: given.Outlet, hour: e.hourOf(given.At), tokens: e.reader.read(given)}
+}
+
+func (e *Engine) hourOf(t time.Time) float32 {
+	if e.origin.IsZero() {
+		e.origin = t
+	}
+	return float32(t.Sub(e.origin).Hours())
+}
+
+func (e *Engine) admit(a *article) {
+	e.lexicon.learnCase(a.tokens)
+	e.post(a)
+	e.articles[a.id] = a
+	e.queue = append(e.queue, a)
+}
+
+func (e *Engine) findCopies(added []*article) []*article {
+	for _, a := range added {
+		e.findNeighbours(a)
+	}
+	return nil
+}

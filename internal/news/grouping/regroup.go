@@ -1,0 +1,59 @@
+package grouping
+
+import "slices"
+
+// regroupStories returns every story that the new articles, or the loss of others, has changed.
+func (e *Engine) regroupStories(added []*article, shrunk []*group) []*group {
+	fresh := slices.Clone(shrunk)
+	for _, a := range added {
+		fresh = append(fresh, newGroup(Stories, []*article{a}))
+	}
+	return e.mergeAndReview(fresh, func(a *article) []*article { return []*article{a} })
+}
+
+// regroupSubjects takes changed stories out of their subjects and places them anew. It returns
+// every subject that this has changed.
+func (e *Engine) regroupSubjects(stories, shrunk []*group) []*group {
+	left := map[*group]bool{}
+	for _, subject := range shrunk {
+		left[subject] = true
+	}
+	var fresh []*group
+	for _, story := range stories {
+		for _, a := range story.articles {
+			if subject := a.in[Subjects]; subject != nil && !left[subject] {
+				left[subject], shrunk = true, append(shrunk, subject)
+			}
+		}
+		fresh = append(fresh, newGroup(Subjects, story.articles))
+	}
+	for _, subject := range shrunk {
+		subject.keep(func(a *article) bool { return a.in[Subjects] == subject })
+	}
+	return e.mergeAndReview(append(fresh, shrunk...), func(a *article) []*article { return a.in[Stories].articles })
+}
+
+// mergeAndReview merges fresh groups, then rebuilds from their parts those that have grown enough.
+// partOf returns the articles that stay with an article.
+func (e *Engine) mergeAndReview(fresh []*group, partOf func(*article) []*article) []*group {
+	merged := e.agglomerate(joinFixed(fresh))
+	var parts []*group
+	for _, g := range merged {
+		if n := len(g.articles); n <= 2 || float32(n) < 1.3*float32(g.reviewedAt) {
+			continue
+		}
+		first := len(parts)
+		for _, a := range g.articles {
+			if a.in[g.level] == g {
+				parts = append(parts, newGroup(g.level, partOf(a)))
+			}
+		}
+		parts[first].began = g.began
+		g.end()
+	}
+	rebuilt := e.agglomerate(joinFixed(parts))
+	for _, g := range rebuilt {
+		g.reviewedAt = len(g.articles)
+	}
+	return append(slices.DeleteFunc(merged, (*group).ended), rebuilt...)
+}
