@@ -21,6 +21,7 @@ type ArticleFilter struct {
 	Media   []string         `query:"media,explode" example:"courrier-du-levant" doc:"Outlets' slugs, 200 at most. Repeat the parameter, or separate them with commas."`
 	Owner   string           `query:"owner" maxLength:"200" doc:"Whole words of a name anywhere in the outlet's ownership chain." example:"Sablier"`
 	Section sectionParameter `query:"section"`
+	Subject int64            `query:"subject" minimum:"1" doc:"A subject's id."`
 	TDM     press.TDMState   `query:"tdm" enum:"none" doc:"none keeps only what may be mined: it leaves out reserved and unknown."`
 	Search  string           `query:"q" maxLength:"300" doc:"French words, whatever their accents and endings; \"a phrase\", or, and -word also work." example:"empecher"`
 	Since   string           `query:"since" doc:"From this time (RFC 3339) or day (UTC), included." example:"2026-01-31"`
@@ -81,6 +82,7 @@ func (s *server) articleQuery(ctx context.Context, filter ArticleFilter) (query 
 	query.Search = strings.TrimSpace(filter.Search)
 	query.Owner = strings.TrimSpace(filter.Owner)
 	query.Section = press.Section(filter.Section)
+	query.Subject = filter.Subject
 	query.Unreserved = filter.TDM == press.TDMNone
 	if query.Since, err = parseBound("since", filter.Since, 0); err != nil {
 		return query, err

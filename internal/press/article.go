@@ -40,4 +40,6 @@ type Article struct {
 	FirstSeenAt     Time         `json:"first_seen_at"`
 	UpdatedAt       Time         `json:"updated_at"`
 	StoryID         *int64       `json:"story_id" doc:"Null while no other article is known to report the same event."`
+	SubjectID       *int64       `json:"subject_id" doc:"The running matter that it belongs to, if any. An article that is in a story is always in that story's subject."`
+	CopyOf          *int64       `json:"copy_of" doc:"The id of another outlet's earlier article with nearly the same text, such as a wire story."`
 }

@@ -16,6 +16,9 @@ type ArticleQuery struct {
 	Outlets []int64 // nil means every outlet
 	IDs     []int64 // nil means any
 	Story   int64   // 0 means any, or none
+	Subject int64   // 0 means any, or none. A merged id stands for the subject that took it in
+	// Hidden says what to do with the articles that editors have hidden.
+	Hidden HiddenArticles
 	// Owner is whole words of a name anywhere in the outlet's ownership chain.
 	Owner   string
 	Section press.Section
@@ -30,6 +33,19 @@ type ArticleQuery struct {
 	outletsResolved bool
 }
 
+// HiddenArticles is a query's choice about hidden articles. Anything public leaves them out.
+type HiddenArticles int
+
+// The choices.
+const (
+	WithoutHidden HiddenArticles = iota
+	WithHidden
+	OnlyHidden
+)
+
+// IsShown is the condition for article a not to be hidden.
+const IsShown = `NOT EXISTS (SELECT FROM hidden_articles hidden WHERE hidden.article_id = a.id)`
+
 // ArticleCursor is a place in a list of articles. It stays valid as articles come and go.
 type ArticleCursor struct {
 	ListedAt time.Time
@@ -40,7 +56,9 @@ type ArticleCursor struct {
 const ArticleColumns = `a.id, (SELECT slug FROM outlets WHERE id = a.outlet_id) AS media, a.title, a.link, a.published_at,
 	a.image, a.description, a.image_from, a.description_from, a.preview_state, a.preview_rule, a.preview_detail,
 	a.section, a.genre, ` + articleTDM + ` AS tdm,
-	a.listed_at, a.first_seen_at, a.updated_at, (SELECT story_id FROM story_articles WHERE article_id = a.id) AS story_id`
+	a.listed_at, a.first_seen_at, a.updated_at, (SELECT story_id FROM story_articles WHERE article_id = a.id) AS story_id,
+	(SELECT subject_id FROM subject_articles WHERE article_id = a.id) AS subject_id,
+	(SELECT copy_of FROM article_copies WHERE article_id = a.id) AS copy_of`
 
 // Articles returns the articles that a query selects.
 func Articles(ctx context.Context, db pg.Reader, query ArticleQuery) ([]press.Article, error) {
@@ -115,6 +133,17 @@ func SelectArticles(db pg.Reader, query ArticleQuery) *bun.SelectQuery {
 	}
 	if query.Story != 0 {
 		q.Where("a.id IN (SELECT article_id FROM story_articles WHERE story_id = ?)", query.Story)
+	}
+	if query.Subject != 0 {
+		q.Where(`a.id IN (SELECT article_id FROM subject_articles
+			WHERE subject_id = coalesce((SELECT subject_id FROM subject_redirects WHERE merged_id = ?0), ?0))`, query.Subject)
+	}
+	switch query.Hidden {
+	case WithoutHidden:
+		q.Where(IsShown)
+	case OnlyHidden:
+		q.Where("a.id IN (SELECT article_id FROM hidden_articles)")
+	case WithHidden:
 	}
 	return q
 }

@@ -39,7 +39,7 @@ func (p *pass) checkLanding(ctx context.Context, task crawl.Task, address string
 	if samePublisher(address, task.URL) || samePublisher(address, task.Outlet.SiteURL) {
 		return nil
 	}
-	latest, err := store.Articles(uncancelled(ctx), p.Store, store.ArticleQuery{Outlets: []int64{task.Outlet.ID}, Limit: 1})
+	latest, err := store.Articles(uncancelled(ctx), p.Store, store.ArticleQuery{Outlets: []int64{task.Outlet.ID}, Hidden: store.WithHidden, Limit: 1})
 	if err != nil {
 		return gate.LedgerError(err)
 	}

@@ -61,7 +61,7 @@ func (query CardQuery) selection() (string, pg.Args) {
 
 // summaryColumns are what a card and its summary share, with what its status is worked out from.
 const summaryColumns = `slug, name, site_url, to_json(aliases) AS aliases,
-	(SELECT count(*) FROM articles WHERE outlet_id = o.id) AS article_count,
+	(SELECT count(*) FROM articles a WHERE outlet_id = o.id AND ` + store.IsShown + `) AS article_count,
 	` + CardTDM + ` AS tdm, ` + cardFeeds + ` AS feeds, ` + statusColumns
 
 // Cards returns the cards that a query selects.

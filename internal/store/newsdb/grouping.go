@@ -68,7 +68,7 @@ func Separations(ctx context.Context, db pg.Reader) ([]news.Separation, error) {
 
 // SaveGroupings stores what a round found. Of merged stories, the oldest keeps its id.
 func SaveGroupings(ctx context.Context, tx *pg.Tx, groupings []news.Grouping) error {
-	var articles, theirStories, changed, leads []int64
+	var articles, theirStories []int64
 	for _, grouping := range groupings {
 		id, err := storyOf(ctx, tx, grouping)
 		if err != nil {
@@ -77,7 +77,6 @@ func SaveGroupings(ctx context.Context, tx *pg.Tx, groupings []news.Grouping) er
 		for _, article := range grouping.Joining {
 			articles, theirStories = append(articles, article), append(theirStories, id)
 		}
-		changed, leads = append(changed, id), append(leads, grouping.Lead)
 	}
 	// An article that was deleted during the round, or is being deleted, is left out.
 	err := pg.Exec(ctx, tx, `
@@ -87,9 +86,7 @@ func SaveGroupings(ctx context.Context, tx *pg.Tx, groupings []news.Grouping) er
 	if err != nil {
 		return fmt.Errorf("put articles in their stories: %w", err)
 	}
-	return pg.Exec(ctx, tx, `
-		UPDATE story_articles m SET leads = NOT leads FROM unnest(@stories::bigint[], @leads::bigint[]) AS changed (story_id, lead_id)
-		WHERE m.story_id = changed.story_id AND leads <> (article_id = lead_id)`, pg.Args{"stories": changed, "leads": leads})
+	return nil
 }
 
 // storyOf returns the one id of a grouping, once its stories are merged.
@@ -113,7 +110,7 @@ func newStoryID(ctx context.Context, db pg.Writer) (int64, error) {
 func MergeStory(ctx context.Context, tx *pg.Tx, from, into int64) error {
 	return pg.Exec(ctx, tx, `
 		WITH moved AS (
-			UPDATE story_articles SET story_id = @into, leads = false WHERE story_id = @from
+			UPDATE story_articles SET story_id = @into WHERE story_id = @from
 		), forwarded AS (
 			UPDATE story_redirects SET story_id = @into WHERE story_id = @from
 		), parted AS (
@@ -135,7 +132,7 @@ func SplitStory(ctx context.Context, tx *pg.Tx, from int64, articles []int64) (i
 	}
 	return id, pg.Exec(ctx, tx, `
 		WITH moved AS (
-			UPDATE story_articles SET story_id = @id, leads = false WHERE story_id = @from AND article_id = ANY(@articles)
+			UPDATE story_articles SET story_id = @id WHERE story_id = @from AND article_id = ANY(@articles)
 		), others AS (
 			SELECT other_id FROM story_separations WHERE story_id = @from UNION SELECT @from
 		)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
@@ -19,7 +20,7 @@ type DayOutput struct {
 // Output counts an outlet's articles on each of the last days, oldest first and today included.
 func Output(ctx context.Context, db pg.Reader, outletID int64, days int) ([]DayOutput, error) {
 	output, err := pg.All[DayOutput](ctx, db, `
-		SELECT day, (SELECT count(*) FROM articles WHERE outlet_id = o.id AND listed_at >= day AND listed_at < next) AS articles,
+		SELECT day, (SELECT count(*) FROM articles a WHERE outlet_id = o.id AND listed_at >= day AND listed_at < next AND `+store.IsShown+`) AS articles,
 			day < greatest(o.created_at, @now::timestamptz - nullif(@retention::interval, '0')) AS partial
 		FROM outlets o, generate_series(1 - @days::int, 0) AS n,
 			LATERAL (SELECT date_trunc('day', @now::timestamptz AT TIME ZONE @zone) + n * interval '1 day' AS local) AS calendar,

@@ -107,7 +107,7 @@ func describeStories(ctx context.Context, db pg.Reader, ids []int64, shown store
 	// Where the lead was withdrawn or split off, the first article stands in.
 	var leads []press.Article
 	err = members().DistinctOn("m.story_id").ColumnExpr(store.ArticleColumns).
-		OrderExpr("m.story_id, m.leads DESC, a.listed_at, a.id").Scan(ctx, &leads)
+		OrderExpr("m.story_id, a.listed_at, a.id").Scan(ctx, &leads)
 	if err != nil {
 		return nil, fmt.Errorf("read lead articles: %w", err)
 	}
