@@ -44,9 +44,10 @@ CREATE FUNCTION covers(given text, place text) RETURNS boolean
         ELSE starts_with(bare(place) || '&', bare(given) || '&')
     END;
 
-CREATE FUNCTION covers_any(given text, places text[]) RETURNS boolean
-    LANGUAGE sql IMMUTABLE PARALLEL SAFE
+CREATE FUNCTION covers_any(given text, places text[]) RETURNS boolean LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE AS $$
+BEGIN
     RETURN EXISTS (SELECT FROM unnest(places) AS place WHERE covers(given, place));
+END $$;
 
 ALTER TABLE outlets ADD COLUMN place text GENERATED ALWAYS AS (host || path_of(site_url)) STORED;
 

@@ -1,12 +1,17 @@
 -- A tenant is a subdomain that is an outlet's home. What it says binds that outlet only. For any
 -- other host this gives '', which stands for the whole site.
-CREATE FUNCTION tenant_of(its_site text, speaker text) RETURNS text
-    LANGUAGE sql STABLE PARALLEL SAFE
-    RETURN CASE WHEN speaker IN ('', its_site, 'www.' || its_site) THEN '' ELSE coalesce(
+-- PL/pgSQL keeps its plans, where an SQL function would be planned again by each statement that calls it.
+CREATE FUNCTION tenant_of(its_site text, speaker text) RETURNS text LANGUAGE plpgsql STABLE PARALLEL SAFE AS $$
+BEGIN
+    IF speaker IN ('', its_site, 'www.' || its_site) THEN
+        RETURN '';
+    END IF;
+    RETURN coalesce(
         (SELECT min(host) FROM outlets WHERE site = its_site AND (speaker IN (host, 'www.' || host) OR host = 'www.' || speaker)),
         -- An outlet that was added by its feed on a platform has no known home until that feed is read.
         (SELECT speaker FROM outlets o JOIN feeds f ON f.outlet_id = o.id WHERE o.site = '' AND host_of(f.url) = speaker LIMIT 1),
-        '') END;
+        '');
+END $$;
 
 -- The rows that exist go on binding their whole site.
 ALTER TABLE reservations

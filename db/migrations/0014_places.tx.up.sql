@@ -21,6 +21,7 @@ END $$;
 
 ALTER TABLE exclusions ADD COLUMN bare_host text GENERATED ALWAYS AS (bare(split_part(domain, '/', 1))) STORED;
 CREATE INDEX exclusions_host ON exclusions (bare_host);
+CREATE INDEX exclusions_purged ON exclusions (bare_host) WHERE purged;
 
 ALTER TABLE limitations ADD COLUMN bare_host text GENERATED ALWAYS AS (bare(split_part(domain, '/', 1))) STORED;
 CREATE INDEX limitations_host ON limitations (bare_host);

@@ -84,9 +84,10 @@ func feedNotExcluded(feedID string) string {
 }
 
 // linkNotPurged is the condition for item i not to link to a place that was purged and is still excluded.
-const linkNotPurged = `NOT EXISTS (
+// Its first test is made once, and usually spares every item the second.
+const linkNotPurged = `(NOT EXISTS (SELECT FROM exclusions WHERE purged) OR NOT EXISTS (
 	SELECT FROM exclusions
-	WHERE purged AND bare_host = ANY(domains_of(ARRAY[host_of(i.link)])) AND covers(domain, place_of(i.link)))`
+	WHERE purged AND bare_host = ANY(domains_of(ARRAY[host_of(i.link)])) AND covers(domain, place_of(i.link))))`
 
 // Purge deletes what was taken from a place, and returns how many articles that was. The outlets
 // themselves stay, to show the exclusion; so do the request log and the record of visits.

@@ -14,8 +14,8 @@ import (
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
-// Ledger is the gate's memory in PostgreSQL. SiteState, Admit and Release run for every request,
-// so each is a single prepared statement.
+// Ledger is the gate's memory in PostgreSQL. SiteState, Admit and Release run for every request.
+// Each tries a short statement that serves an ordinary request, and then one that serves any.
 type Ledger struct{ db pg.Writer }
 
 // NewLedger returns the ledger of a database.
@@ -35,18 +35,22 @@ func visitKey(attempt crawl.Attempt) pgtype.UUID {
 // slowTenant is the condition for a policy file to hold the Crawl-delay of one outlet's subdomain (P1).
 const slowTenant = `tenant <> '' AND crawl_delay_ns > 0`
 
+// siteColumns are the columns of a crawl.SiteState that every request needs, given its site s.
+const siteColumns = `s.turn, s.in_flight, s.crawl_delay_ns AS crawl_delay,
+	(extract(epoch FROM clock_timestamp() - coalesce(s.idle_at, 'epoch')) * 1e9)::bigint AS idle,
+	EXISTS (SELECT FROM visits WHERE address = (SELECT @visit::uuid)) AS visited,
+	EXISTS (SELECT FROM reservations WHERE site IN (@site, @home_site) AND tenant IN ('', @host, @home)) AS reserved,
+	(SELECT at FROM requests
+	 WHERE (SELECT @cap > 0) AND site = @site AND at > ` + dayAgo + ` AND sent
+		AND (@capped_kinds::text[] IS NULL OR kind = ANY(@capped_kinds))
+	 ORDER BY at DESC OFFSET greatest(@cap - 1, 0) LIMIT 1) AS cap_reached_at`
+
+// holdsInForce are the holds that bind an attempt.
+const holdsInForce = `holds h WHERE site = @site AND tenant IN ('', @host, @home) AND until > @now`
+
 var selectSiteState = `
-	SELECT s.turn, s.in_flight, s.crawl_delay_ns AS crawl_delay,
-		(extract(epoch FROM clock_timestamp() - coalesce(s.idle_at, 'epoch')) * 1e9)::bigint AS idle,
-		(SELECT jsonb_agg(h ORDER BY until DESC) FROM holds h
-		 WHERE site = @site AND tenant IN ('', @host, @home) AND until > @now) AS holds,
-		slow_tenant, tenant_wait,
-		EXISTS (SELECT FROM visits WHERE address = (SELECT @visit::uuid)) AS visited,
-		EXISTS (SELECT FROM reservations WHERE site IN (@site, @home_site) AND tenant IN ('', @host, @home)) AS reserved,
-		(SELECT at FROM requests
-		 WHERE (SELECT @cap > 0) AND site = @site AND at > ` + dayAgo + ` AND sent
-			AND (@capped_kinds::text[] IS NULL OR kind = ANY(@capped_kinds))
-		 ORDER BY at DESC OFFSET greatest(@cap - 1, 0) LIMIT 1) AS cap_reached_at,
+	SELECT ` + siteColumns + `, slow_tenant, tenant_wait,
+		(SELECT jsonb_agg(h ORDER BY until DESC) FROM ` + holdsInForce + `) AS holds,
 		(SELECT to_jsonb(e) FROM exclusions e WHERE ` + coversAny("places") + ` ORDER BY rule LIMIT 1) AS exclusion,
 		(` + selectLimits + `) AS limits,
 		to_jsonb(former_homes) AS former_homes
@@ -61,7 +65,7 @@ var selectSiteState = `
 
 // SiteState returns what bears on an attempt, from one snapshot.
 func (l Ledger) SiteState(ctx context.Context, attempt crawl.Attempt, dailyCap crawl.DailyCap) (crawl.SiteState, error) {
-	state, err := pg.One[crawl.SiteState](ctx, l.db, selectSiteState, pg.Args{
+	state, err := firstAnswer[crawl.SiteState](ctx, l.db, selectOrdinarySiteState, selectSiteState, pg.Args{
 		"site": attempt.Site, "host": attempt.Host, "visit": visitKey(attempt),
 		"home": attempt.Home, "home_site": press.SiteOfHost(attempt.Home),
 		"places": attemptPlaces(attempt), "identities": attemptIdentities(attempt),
@@ -73,6 +77,15 @@ func (l Ledger) SiteState(ctx context.Context, attempt crawl.Attempt, dailyCap c
 	}
 	return state, nil
 }
+
+// These parts of statements follow one named leased, which gives the site's name if its lease was granted.
+const (
+	recordVisit = `INSERT INTO visits SELECT @visit FROM leased WHERE @visit::uuid IS NOT NULL`
+	logRequest  = `
+		INSERT INTO requests (at, site, host, home, home_path, kind, url, sent)
+		SELECT @now, name, @host, @home, @home_path, @kind, @url, true FROM leased
+		RETURNING id`
+)
 
 var admitRequest = `
 	WITH attempt AS (` + selectAttemptPlaces + `
@@ -87,19 +100,15 @@ var admitRequest = `
 	), tenant_leased AS (
 		UPDATE policy_files SET idle_at = clock_timestamp() + @hold::interval
 		WHERE site = @site AND tenant IN (@host, @home) AND ` + slowTenant + ` AND EXISTS (TABLE leased)
-	), visit AS (
-		INSERT INTO visits SELECT @visit FROM leased WHERE @visit::uuid IS NOT NULL
-	), logged AS (
-		INSERT INTO requests (at, site, host, home, home_path, kind, url, sent)
-		SELECT @now, name, @host, @home, @home_path, @kind, @url, true FROM leased
-		RETURNING id
+	), visit AS (` + recordVisit + `
+	), logged AS (` + logRequest + `
 	), limits_leased AS (` + leaseLimits + `
 	)
 	SELECT id FROM logged`
 
 // Admit takes a site's lease, records the visit and logs the request, or does none of these.
 func (l Ledger) Admit(ctx context.Context, attempt crawl.Attempt, turn int64, hold time.Duration) (crawl.Ticket, bool, error) {
-	request, err := pg.One[int64](ctx, l.db, admitRequest, pg.Args{
+	request, err := firstAnswer[int64](ctx, l.db, admitOrdinaryRequest, admitRequest, pg.Args{
 		"site": attempt.Site, "turn": turn, "hold": hold,
 		"kind": attempt.Kind, "url": attempt.URL, "host": attempt.Host, "visit": visitKey(attempt),
 		"home": attempt.Home, "home_path": attempt.HomePath,
@@ -115,6 +124,13 @@ func (l Ledger) Admit(ctx context.Context, attempt crawl.Attempt, turn int64, ho
 	return crawl.Ticket{Kind: attempt.Kind, Site: attempt.Site, Turn: turn + 1, Request: request}, true, nil
 }
 
+const (
+	endLease  = `UPDATE sites SET turn = turn + 1, in_flight = false, idle_at = clock_timestamp()`
+	logAnswer = `
+		UPDATE requests SET status = @status, bytes = @bytes, duration_ms = @duration_ms, rule = @rule, detail = @detail
+		WHERE id = @request`
+)
+
 const releaseRequest = `
 	WITH held AS (
 		INSERT INTO holds (site, rule, scope, address, reason, until, tenant)
@@ -122,9 +138,7 @@ const releaseRequest = `
 		FROM jsonb_populate_recordset(NULL::holds, @holds::jsonb)
 		ON CONFLICT (site, rule, scope, address, tenant) DO UPDATE
 		SET until = greatest(holds.until, excluded.until), reason = excluded.reason
-	), logged AS (
-		UPDATE requests SET status = @status, bytes = @bytes, duration_ms = @duration_ms, rule = @rule, detail = @detail
-		WHERE id = @request RETURNING host, home
+	), logged AS (` + logAnswer + ` RETURNING host, home
 	), tenant_released AS (
 		UPDATE policy_files SET idle_at = clock_timestamp() FROM logged
 		WHERE site = @site AND tenant IN (host, home) AND ` + slowTenant + `
@@ -133,18 +147,29 @@ const releaseRequest = `
 		WHERE site = @served_site AND subject = @served_subject AND tenant = (SELECT tenant_of(@served_site, @served_host))
 	), limits_released AS (` + releaseLimits + `
 	)
-	UPDATE sites SET turn = turn + 1, in_flight = false, idle_at = clock_timestamp()
+	` + endLease + `
 	FROM (SELECT count(*) FROM limits_released) AS first -- locks the limitations before the site, as Admit does
 	WHERE name = @site AND turn = @turn`
 
 // Release ends a lease. It may be called again after a failure.
 func (l Ledger) Release(ctx context.Context, ticket crawl.Ticket, answer crawl.Answer) error {
-	err := pg.Exec(ctx, l.db, releaseRequest, pg.Args{
+	args := pg.Args{
 		"site": ticket.Site, "turn": ticket.Turn, "request": ticket.Request,
 		"status": answer.Status, "bytes": answer.Bytes, "duration_ms": answer.Duration.Milliseconds(),
-		"rule": answer.Rule, "detail": answer.Detail, "holds": pg.NotNull(answer.Holds),
-		"served_site": answer.Served.Site, "served_host": answer.Served.Host, "served_subject": answer.Served.Subject,
-	})
+		"rule": answer.Rule, "detail": answer.Detail,
+		"served_site": answer.Served.Site, "served_subject": answer.Served.Subject,
+	}
+	var (
+		released int
+		err      error
+	)
+	if len(answer.Holds) == 0 {
+		released, err = pg.Count(ctx, l.db, releaseOrdinaryRequest, args)
+	}
+	if err == nil && released == 0 {
+		args["holds"], args["served_host"] = pg.NotNull(answer.Holds), answer.Served.Host
+		err = pg.Exec(ctx, l.db, releaseRequest, args)
+	}
 	if err != nil {
 		return fmt.Errorf("release %s: %w", ticket.Site, err)
 	}

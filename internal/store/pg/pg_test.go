@@ -1,6 +1,7 @@
 package pg_test
 
 import (
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -39,5 +40,25 @@ func TestATransactionThatLosesADeadlockIsRunAgain(t *testing.T) {
 	done.Wait()
 	if runs.Load() != 3 {
 		t.Errorf("two transactions ran %d times, want 3", runs.Load())
+	}
+}
+
+func TestAStatementThatHasRunStillChecksItsArguments(t *testing.T) {
+	t.Parallel()
+	db := pg.New(dbtest.Open(t).Bun(), press.DefaultConduct(), time.Now)
+	const query = `SELECT @second::text || @first::text || @second`
+	for _, c := range []struct {
+		args        pg.Args
+		want, fault string
+	}{
+		{args: pg.Args{"first": "a", "second": "b"}, want: "bab"},
+		{args: pg.Args{"first": "c", "second": "d"}, want: "dcd"},
+		{args: pg.Args{"first": "a", "other": "b"}, fault: "second"},
+		{args: pg.Args{"first": "a", "second": "b", "third": "c"}, fault: "third"},
+	} {
+		got, err := pg.One[string](t.Context(), db, query, c.args)
+		if got != c.want || (err != nil && !strings.Contains(err.Error(), c.fault)) {
+			t.Errorf("with %v: got %q and %v, want %q or an error that names %q", c.args, got, err, c.want, c.fault)
+		}
 	}
 }

@@ -6,19 +6,8 @@ import (
 	"errors"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/kiosque/kiosque/internal/press"
 )
-
-// Args are a statement's arguments, which it names as @name. One that is missing or unused is an error.
-//
-// PostgreSQL plans a prepared statement anew at each run while the values make it look cheaper.
-// Statements that run at every poll write such a value as (SELECT @name), which hides it.
-type Args = pgx.StrictNamedArgs
-
-// prepared has pgx keep a statement, which by default it does not, since those that bun builds all differ.
-func prepared(args Args) []any { return []any{pgx.QueryExecModeCacheStatement, args} }
 
 // Exec runs a statement.
 func Exec(ctx context.Context, db Writer, query string, args Args) error {
