@@ -8,7 +8,9 @@ import (
 	"mime"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -29,6 +31,20 @@ func decode(body []byte, contentType string, warn func(string)) (string, error) 
 		warn(fmt.Sprintf("the header declares the charset %s and the document %s: the header was followed", label, inDocument))
 	}
 
+	document, err := toUTF8(body, charset, label, warn)
+	if err != nil {
+		return "", err
+	}
+	if strings.Contains(document, "\x00") {
+		warn("the document holds NUL bytes, which were removed")
+	}
+	return document, nil
+}
+
+func toUTF8(body []byte, charset encoding.Encoding, label string, warn func(string)) (string, error) {
+	if charset == unicode.UTF8 && utf8.Valid(body) {
+		return strings.TrimPrefix(string(body), "\ufeff"), nil
+	}
 	var out strings.Builder
 	out.Grow(len(body))
 	decoded := transform.NewReader(bytes.NewReader(body), unicode.BOMOverride(charset.NewDecoder()))
@@ -43,9 +59,6 @@ func decode(body []byte, contentType string, warn func(string)) (string, error) 
 	document := strings.ToValidUTF8(out.String(), replacement)
 	if strings.Count(document, replacement) > bytes.Count(body, []byte(replacement)) {
 		warn(fmt.Sprintf("some bytes are not valid in the charset %s and were replaced by U+FFFD", label))
-	}
-	if strings.Contains(document, "\x00") {
-		warn("the document holds NUL bytes, which were removed")
 	}
 	return document, nil
 }

@@ -122,7 +122,7 @@ const longestSiteName = 120 // bytes, slogan included
 
 // findSignature returns where a signature starts, or -1, and where the site's name does.
 func (a Article) findSignature(words string) (start, site int) {
-	if at := strings.LastIndex(words, a.Title); a.Title != "" && at > 0 {
+	if at := lastIndex(words, a.Title); a.Title != "" && at > 0 {
 		before, after := strings.TrimRight(words[:at], ` «"“`)+" ", words[at+len(a.Title):]
 		opener := slices.IndexFunc(signatureOpeners, func(opener string) bool { return strings.HasSuffix(before, opener) })
 		verb := " " + strings.TrimLeft(after, ` »"”`)
@@ -131,7 +131,7 @@ func (a Article) findSignature(words string) (start, site int) {
 		}
 	}
 	for _, verb := range signatureVerbs {
-		at := strings.LastIndex(words, verb)
+		at := lastIndex(words, verb)
 		if at < 0 {
 			continue
 		}
@@ -144,6 +144,14 @@ func (a Article) findSignature(words string) (start, site int) {
 		}
 	}
 	return -1, 0
+}
+
+// lastIndex is strings.LastIndex for what is seldom there: a search from the start is many times faster.
+func lastIndex(s, rare string) int {
+	if !strings.Contains(s, rare) {
+		return -1
+	}
+	return strings.LastIndex(s, rare)
 }
 
 const promptOpeners = " [(>»›→|–—-"

@@ -23,10 +23,23 @@ func Clean(s string) string {
 	if !isTidy(s) {
 		s = tidy(s)
 	}
-	if norm.NFC.QuickSpanString(s) == len(s) {
-		return s
+	return Composed(s)
+}
+
+// Composed returns s in normal form C.
+func Composed(s string) string {
+	for _, r := range s {
+		if !standsAlone(r) {
+			return norm.NFC.String(s)
+		}
 	}
-	return norm.NFC.String(s)
+	return s
+}
+
+// standsAlone reports the Latin letters and the common punctuation, which normal form C leaves as they are.
+func standsAlone(r rune) bool {
+	const firstCombiningMark = '\u0300'
+	return r < firstCombiningMark || ('‐' <= r && r <= '…')
 }
 
 func isTidy(s string) bool {
@@ -105,10 +118,31 @@ func firstRunes(s string, count int) string {
 func Fold(s string) string {
 	var out strings.Builder
 	out.Grow(len(s))
-	for _, r := range norm.NFD.String(strings.ToLower(s)) {
+	for _, r := range s {
 		switch {
 		case r < utf8.RuneSelf:
-			out.WriteRune(r)
+			out.WriteRune(unicode.ToLower(r))
+		case int(r) < len(foldedLatin):
+			out.WriteString(foldedLatin[r])
+		default:
+			out.WriteString(foldRune(r))
+		}
+	}
+	return out.String()
+}
+
+// foldedLatin spares French letters the cost of foldRune.
+var foldedLatin = func() (folded ['œ' + 1]string) {
+	for r := range rune(len(folded)) {
+		folded[r] = foldRune(r)
+	}
+	return folded
+}()
+
+func foldRune(letter rune) string {
+	var out strings.Builder
+	for _, r := range norm.NFD.String(string(unicode.ToLower(letter))) {
+		switch {
 		case r == 'œ':
 			out.WriteString("oe")
 		case r == 'æ':

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -116,4 +118,15 @@ func TestIdentity(t *testing.T) {
 		"http://journal.test/été?fbclid=1":                           "journal.test/%C3%A9t%C3%A9",
 		"urn:a":                                                      "urn:a",
 	})
+}
+
+func TestComposedIsNormalFormC(t *testing.T) {
+	t.Parallel()
+	for r := range rune(0x3000) {
+		for _, s := range []string{string(r), "e" + string(r), "œ’" + string(r) + "é"} {
+			if got, want := text.Composed(s), norm.NFC.String(s); got != want {
+				t.Errorf("Composed(%+q) = %+q, want %+q", s, got, want)
+			}
+		}
+	}
 }

@@ -27,6 +27,7 @@ func challengeInHeader(resp *http.Response) string {
 const (
 	challengeWindow = 32 << 10
 	markerOverlap   = 512
+	sniffedBytes    = 1 << 10 // more than looksLikeHTML reads
 )
 
 // challengeMarkers are markup, not words: an article about these vendors must not match.
@@ -51,7 +52,7 @@ type challengeScanner struct{ seen []byte }
 // scan takes the next bytes, and names the vendor once a challenge shows.
 func (s *challengeScanner) scan(chunk []byte) string {
 	chunk = chunk[:min(len(chunk), challengeWindow-len(s.seen))]
-	if len(chunk) == 0 {
+	if len(chunk) == 0 || (len(s.seen) >= sniffedBytes && !looksLikeHTML(s.seen)) {
 		return ""
 	}
 	from := max(0, len(s.seen)-markerOverlap)

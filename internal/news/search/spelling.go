@@ -31,7 +31,7 @@ func byFolding(words string) map[string][]string {
 
 // words splits a passage at everything but letters and digits, so at apostrophes and hyphens too.
 func words(passage string) []string {
-	return strings.FieldsFunc(norm.NFC.String(passage), func(r rune) bool { return !inWord(r) })
+	return strings.FieldsFunc(text.Composed(passage), func(r rune) bool { return !inWord(r) })
 }
 
 func inWord(r rune) bool {

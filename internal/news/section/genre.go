@@ -33,14 +33,15 @@ func formAmong(labels []string) press.Genre {
 }
 
 // announcement is up to three words that punctuation sets apart at the start of a title.
-var announcement = regexp.MustCompile(`^\[?([a-z]+(?: [a-z]+){0,2})(?:\]|\s?[.:,|–—]|\s-|-\s)`)
+var announcement = regexp.MustCompile(`^\[?[a-z]+(?: [a-z]+){0,2}(?:\]|\s?[.:,|–—]|\s-|-\s)`)
 
 func announcedGenre(title string) press.Genre {
-	match := announcement.FindStringSubmatch(title)
-	if match == nil {
-		return ""
+	rest := strings.TrimPrefix(title, "[")
+	opening := strings.TrimSuffix(rest, strings.TrimLeft(rest, "abcdefghijklmnopqrstuvwxyz "))
+	if genre := announcements[strings.TrimSpace(opening)]; genre != "" && announcement.MatchString(title) {
+		return genre
 	}
-	return announcements[match[1]]
+	return ""
 }
 
 // isFiledAsLive goes by the address, which still says so when the title no longer does.
