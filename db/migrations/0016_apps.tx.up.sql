@@ -84,13 +84,23 @@ CREATE INDEX IF NOT EXISTS articles_section ON articles (section, listed_at, id)
 -- The triggers on updates compare what a card shows, less the times of routine readings. So a
 -- poll or a check that finds nothing new calls no function.
 
+-- PL/pgSQL keeps its plans, where an SQL function would be planned again by each transaction.
+CREATE OR REPLACE FUNCTION change_position(xid xid8) RETURNS bigint LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN xid::text::bigint + (SELECT shift FROM change_stream);
+END $$;
+
 -- log_card looks for a card among its transaction's changes, which may be many.
 CREATE INDEX changes_cards ON changes (position, slug) WHERE slug IS NOT NULL;
 
 CREATE TRIGGER feeds_listed AFTER INSERT OR DELETE ON feeds FOR EACH ROW EXECUTE FUNCTION log_card_part();
-CREATE TRIGGER feeds_changed AFTER UPDATE ON feeds FOR EACH ROW
-    WHEN ((OLD.outlet_id, OLD.url, OLD.title, OLD.paused, OLD.state, OLD.rule, OLD.detail, OLD.warnings, OLD.gap_at, OLD.completes, OLD.interval_ns)
-        IS DISTINCT FROM (NEW.outlet_id, NEW.url, NEW.title, NEW.paused, NEW.state, NEW.rule, NEW.detail, NEW.warnings, NEW.gap_at, NEW.completes, NEW.interval_ns))
+-- A statement compiles the condition of each trigger whose columns it sets. An unchanged poll meets only the first.
+CREATE TRIGGER feeds_state_changed AFTER UPDATE OF state, rule, detail ON feeds FOR EACH ROW
+    WHEN (OLD.state <> NEW.state OR OLD.rule <> NEW.rule OR OLD.detail <> NEW.detail) EXECUTE FUNCTION log_card_part();
+CREATE TRIGGER feeds_content_changed AFTER UPDATE OF title, warnings, gap_at ON feeds FOR EACH ROW
+    WHEN ((OLD.title, OLD.warnings, OLD.gap_at) IS DISTINCT FROM (NEW.title, NEW.warnings, NEW.gap_at)) EXECUTE FUNCTION log_card_part();
+CREATE TRIGGER feeds_edited AFTER UPDATE OF outlet_id, url, paused, completes, interval_ns ON feeds FOR EACH ROW
+    WHEN ((OLD.outlet_id, OLD.url, OLD.paused, OLD.completes, OLD.interval_ns) <> (NEW.outlet_id, NEW.url, NEW.paused, NEW.completes, NEW.interval_ns))
     EXECUTE FUNCTION log_card_part();
 
 CREATE TRIGGER pages_listed AFTER INSERT OR DELETE ON pages FOR EACH ROW EXECUTE FUNCTION log_card_part();

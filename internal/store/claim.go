@@ -45,10 +45,15 @@ func RenewClaim(ctx context.Context, db pg.Writer, claim crawl.Claim, term time.
 	return n == 1, err
 }
 
+const releaseClaim = `
+	UPDATE sites SET generation = generation + 1, claimed_until = now() + @rest::interval, failures = @failures
+	WHERE name = @site AND generation = @generation`
+
+func releaseArgs(claim crawl.Claim, rest time.Duration) pg.Args {
+	return pg.Args{"site": claim.Site, "generation": claim.Generation, "rest": rest, "failures": claim.Failures}
+}
+
 // ReleaseClaim frees a site for another pass after rest, and stores the claim's count of failures for that pass.
 func ReleaseClaim(ctx context.Context, db pg.Writer, claim crawl.Claim, rest time.Duration) error {
-	return pg.Exec(ctx, db, `
-		UPDATE sites SET generation = generation + 1, claimed_until = now() + @rest::interval, failures = @failures
-		WHERE name = @site AND generation = @generation`,
-		pg.Args{"site": claim.Site, "generation": claim.Generation, "rest": rest, "failures": claim.Failures})
+	return pg.Exec(ctx, db, releaseClaim, releaseArgs(claim, rest))
 }

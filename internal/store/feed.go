@@ -172,32 +172,6 @@ func lockFeed(ctx context.Context, tx *pg.Tx, task crawl.Task) (bool, error) {
 	return n == 1, err
 }
 
-// finishPoll records a feed's success and finishes its task, unless an editor has given it another
-// address meanwhile. The feed's row is locked before the task's, as an editor's change locks them.
-func finishPoll(ctx context.Context, db pg.Writer, task crawl.Task, poll crawl.Poll, stored storedItems, result crawl.Result) error {
-	feed := poll.Feed
-	result.NewArticles = stored.added
-	return pg.Exec(ctx, db, `
-		WITH polled AS (
-			UPDATE feeds SET state = 'ok', rule = '', detail = '', last_attempt_at = @now, last_success_at = @now,
-				etag = @etag, last_modified = @last_modified, catch_up = NULL,
-				moved_to = @moved_to, moved_count = @moved_count, vouched_host = @vouched_host,
-				last_full_at = CASE WHEN @not_modified THEN last_full_at ELSE @now END,
-				warnings = CASE WHEN @not_modified THEN warnings ELSE @warnings END,
-				settled = CASE WHEN @not_modified THEN settled ELSE @known_items END,
-				title = CASE title WHEN '' THEN @title ELSE title END,
-				last_article_at = CASE WHEN @new_articles::integer > 0 THEN @now ELSE last_article_at END,
-				gap_at = CASE WHEN @new_articles > 0 AND NOT @overlap AND last_article_at IS NOT NULL THEN @now ELSE gap_at END
-			WHERE id = @feed AND url = @url RETURNING id
-		), `+finishTask+` AND EXISTS (TABLE polled)`,
-		finishArgs(db, task, result, pg.Args{
-			"feed": feed.ID, "url": task.Feed.URL, "etag": feed.ETag, "last_modified": feed.LastModified,
-			"moved_to": feed.MovedTo, "moved_count": feed.MovedCount, "vouched_host": feed.VouchedHost,
-			"not_modified": poll.NotModified, "warnings": pg.NotNull(poll.Warnings), "title": poll.Title,
-			"known_items": stored.known, "overlap": stored.overlap,
-		}))
-}
-
 // moveFeed adopts a feed's new address. If another feed has that, this one is retired: both would read it (R1).
 func moveFeed(ctx context.Context, tx *pg.Tx, task crawl.Task, address string) error {
 	moved, err := pg.Count(ctx, tx, `

@@ -65,10 +65,9 @@ var selectSiteState = `
 
 // SiteState returns what bears on an attempt, from one snapshot.
 func (l Ledger) SiteState(ctx context.Context, attempt crawl.Attempt, dailyCap crawl.DailyCap) (crawl.SiteState, error) {
-	state, err := firstAnswer[crawl.SiteState](ctx, l.db, selectOrdinarySiteState, selectSiteState, pg.Args{
+	state, err := askOfAttempt[crawl.SiteState](ctx, l.db, attempt, selectOrdinarySiteState, selectSiteState, pg.Args{
 		"site": attempt.Site, "host": attempt.Host, "visit": visitKey(attempt),
 		"home": attempt.Home, "home_site": press.SiteOfHost(attempt.Home),
-		"places": attemptPlaces(attempt), "identities": attemptIdentities(attempt),
 		"cap": dailyCap.Requests, "capped_kinds": dailyCap.Kinds,
 		"now": l.db.Now(),
 	})
@@ -108,11 +107,10 @@ var admitRequest = `
 
 // Admit takes a site's lease, records the visit and logs the request, or does none of these.
 func (l Ledger) Admit(ctx context.Context, attempt crawl.Attempt, turn int64, hold time.Duration) (crawl.Ticket, bool, error) {
-	request, err := firstAnswer[int64](ctx, l.db, admitOrdinaryRequest, admitRequest, pg.Args{
+	request, err := askOfAttempt[int64](ctx, l.db, attempt, admitOrdinaryRequest, admitRequest, pg.Args{
 		"site": attempt.Site, "turn": turn, "hold": hold,
 		"kind": attempt.Kind, "url": attempt.URL, "host": attempt.Host, "visit": visitKey(attempt),
 		"home": attempt.Home, "home_path": attempt.HomePath,
-		"places": attemptPlaces(attempt), "identities": attemptIdentities(attempt),
 		"now": l.db.Now(),
 	})
 	if errors.Is(err, press.ErrNotFound) {

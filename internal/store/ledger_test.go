@@ -79,3 +79,34 @@ func admitAndRelease(ctx context.Context, ledger store.Ledger) error {
 	}
 	return ledger.Release(ctx, ticket, crawl.Answer{})
 }
+
+func TestWhatAPublisherAsksAfterTheStateWasReadStopsTheRequest(t *testing.T) {
+	t.Parallel()
+	const (
+		exclude = `INSERT INTO exclusions (domain, rule, reason, created_at) VALUES (@place, 'X2', '', now())`
+		limit   = `INSERT INTO limitations (domain, terms, idle_at) VALUES (@place, '{"spacing_s": 3600}', now())`
+	)
+	attempt := crawl.Attempt{
+		Kind: press.KindFeed, URL: "https://flux.hote.test/gazette/rss", Host: "flux.hote.test", Site: "hote.test", Home: "www.gazette.test",
+	}
+	db, ctx := pg.New(dbtest.Open(t).Bun(), press.DefaultConduct(), time.Now), t.Context()
+	run := func(statement string, args pg.Args) {
+		t.Helper()
+		if err := pg.Exec(ctx, db, statement, args); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for place, want := range map[string]bool{
+		"hote.test": false, "flux.hote.test": false, "flux.hote.test/gazette": false, "gazette.test": false, "www.gazette.test": false,
+		"flux.hote.test/autre": true, "autre.hote.test": true, "autre.test": true,
+	} {
+		for _, ask := range []string{exclude, limit} {
+			run(`TRUNCATE exclusions, limitations, sites`, nil)
+			run(`INSERT INTO sites (name) VALUES ('hote.test')`, nil)
+			run(ask, pg.Args{"place": place})
+			if _, admitted, err := store.NewLedger(db).Admit(ctx, attempt, 0, time.Second); err != nil || admitted != want {
+				t.Errorf("after %s for %s: admitted = %t (%v), want %t", ask, place, admitted, err, want)
+			}
+		}
+	}
+}

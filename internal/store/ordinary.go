@@ -3,7 +3,10 @@ package store
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
+	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
@@ -18,8 +21,8 @@ const noSlowTenant = `NOT EXISTS (SELECT FROM policy_files WHERE site = @site AN
 // nothingAsked is the condition for no publisher to have asked anything that may bear on an attempt.
 // It goes by hosts alone, and leaves paths and former homes to the full statements.
 const nothingAsked = `NOT EXISTS (SELECT FROM former_feeds WHERE identity = ANY((SELECT @identities::text[])::text[]))
-	AND NOT EXISTS (SELECT FROM exclusions WHERE bare_host = ANY(domains_of((SELECT @places::text[]))))
-	AND NOT EXISTS (SELECT FROM limitations WHERE bare_host = ANY(domains_of((SELECT @places::text[]))))
+	AND NOT EXISTS (SELECT FROM exclusions WHERE bare_host = ANY((SELECT @domains::text[])::text[]))
+	AND NOT EXISTS (SELECT FROM limitations WHERE bare_host = ANY((SELECT @domains::text[])::text[]))
 	AND ` + noSlowTenant
 
 const selectOrdinarySiteState = `
@@ -45,11 +48,26 @@ const releaseOrdinaryRequest = `
 		RETURNING name
 	)` + logAnswer + ` AND EXISTS (TABLE released)`
 
-// firstAnswer returns the row of the ordinary statement or, if that gives none, of the full one.
-func firstAnswer[T any](ctx context.Context, db pg.Writer, ordinary, full string, args pg.Args) (T, error) {
+// askOfAttempt returns the row of the ordinary statement or, if that gives none, of the full one.
+// It adds to args those that say whose publishers have a say in the attempt.
+func askOfAttempt[T any](ctx context.Context, db pg.Writer, attempt crawl.Attempt, ordinary, full string, args pg.Args) (T, error) {
+	args["identities"], args["domains"] = attemptIdentities(attempt), domainsOf(press.HostOf(attempt.URL), attempt.Home)
 	row, err := pg.One[T](ctx, db, ordinary, args)
-	if errors.Is(err, press.ErrNotFound) {
-		return pg.One[T](ctx, db, full, args)
+	if !errors.Is(err, press.ErrNotFound) {
+		return row, err
 	}
-	return row, err
+	delete(args, "domains")
+	args["places"] = attemptPlaces(attempt)
+	return pg.One[T](ctx, db, full, args)
+}
+
+// domainsOf lists some hosts and every domain above them, as the SQL function domains_of does.
+func domainsOf(hosts ...string) []string {
+	var domains []string
+	for _, host := range slices.Compact(hosts) {
+		for host = strings.ToLower(host); host != ""; _, host, _ = strings.Cut(host, ".") {
+			domains = append(domains, host)
+		}
+	}
+	return domains
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/kiosque/kiosque/feeds"
 	"github.com/kiosque/kiosque/internal/crawl"
@@ -41,6 +42,9 @@ func (p *pass) pollFeed(ctx context.Context, task crawl.Task) error {
 	}
 	poll := newPoll(task, polled, client)
 	poll.ReadAt = p.Store.Now()
+	if task.Last && poll.NotModified && poll.Feed.URL == task.Feed.URL {
+		return p.endUnchanged(ctx, task, poll.Feed, result)
+	}
 	saved, err := store.SavePoll(uncancelled(ctx), p.Store, task, poll, result)
 	if errors.Is(err, crawl.ErrStranger) {
 		return p.failPoll(ctx, task, client, fmt.Errorf(
@@ -51,9 +55,26 @@ func (p *pass) pollFeed(ctx context.Context, task crawl.Task) error {
 	}
 	result.NewArticles, result.Warnings = saved.Added, poll.Warnings
 	p.report(task, result)
-	// Spare the commonest pass a search for more work. Any that has come since gets a pass of its own.
-	p.ended = task.Last && polled.NotModified
+	// Work that has come since the task was taken gets a pass of its own.
+	p.ended = task.Last && !mayBringWork(task, poll)
 	return nil
+}
+
+// endUnchanged ends the commonest pass, whose last task found nothing new, without a search for more work.
+func (p *pass) endUnchanged(ctx context.Context, task crawl.Task, feed crawl.Feed, result crawl.Result) error {
+	if err := store.EndPassUnchanged(uncancelled(ctx), p.Store, p.claim, task, feed, result); err != nil {
+		return err
+	}
+	p.report(task, result)
+	p.ended, p.released = true, true
+	return nil
+}
+
+// mayBringWork reports whether a poll may have told where its outlet's site is, or called for previews.
+func mayBringWork(task crawl.Task, poll crawl.Poll) bool {
+	return !task.Outlet.SiteKnown || slices.ContainsFunc(poll.Items, func(item crawl.Item) bool {
+		return !item.Skipped && (item.Image == "" || item.Description == "")
+	})
 }
 
 func (p *pass) failPoll(ctx context.Context, task crawl.Task, client *gate.Client, cause error) error {

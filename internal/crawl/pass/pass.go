@@ -45,6 +45,8 @@ type pass struct {
 	// rest is how long the site needs before another pass is any use.
 	rest  time.Duration
 	ended bool
+	// released says that the claim was given up along with the last task.
+	released bool
 }
 
 // Run works a claimed site until it has nothing due, its time is up or ctx ends. The end of
@@ -60,6 +62,9 @@ func (r *Runner) Run(ctx context.Context, claim crawl.Claim, selection crawl.Sel
 	if err != nil {
 		// The claim is left to lapse, which keeps a fault of ours from spinning.
 		return fmt.Errorf("pass on %s: %w", claim.Site, err)
+	}
+	if p.released {
+		return nil
 	}
 	// A streak of failures carries over a yield, or slow failures would never add up to five (P5).
 	claim.Failures = 0
