@@ -3,8 +3,6 @@ package store
 import (
 	"context"
 	"errors"
-	"slices"
-	"strings"
 
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
@@ -18,11 +16,14 @@ import (
 // noSlowTenant is the condition for neither the attempt's host nor its home to have a Crawl-delay of its own.
 const noSlowTenant = `NOT EXISTS (SELECT FROM policy_files WHERE site = @site AND tenant IN (@host, @home) AND ` + slowTenant + `)`
 
+// coversAttempt is coversAny for an attempt's own places, whose domains the program has listed.
+const coversAttempt = `bare_host = ANY((SELECT @domains::text[])::text[]) AND covers_any(domain, @places)`
+
 // nothingAsked is the condition for no publisher to have asked anything that may bear on an attempt.
-// It goes by hosts alone, and leaves paths and former homes to the full statements.
+// A feed that has former homes is left to the full statements.
 const nothingAsked = `NOT EXISTS (SELECT FROM former_feeds WHERE identity = ANY((SELECT @identities::text[])::text[]))
-	AND NOT EXISTS (SELECT FROM exclusions WHERE bare_host = ANY((SELECT @domains::text[])::text[]))
-	AND NOT EXISTS (SELECT FROM limitations WHERE bare_host = ANY((SELECT @domains::text[])::text[]))
+	AND NOT EXISTS (SELECT FROM exclusions WHERE ` + coversAttempt + `)
+	AND NOT EXISTS (SELECT FROM limitations WHERE ` + coversAttempt + `)
 	AND ` + noSlowTenant
 
 const selectOrdinarySiteState = `
@@ -51,23 +52,16 @@ const releaseOrdinaryRequest = `
 // askOfAttempt returns the row of the ordinary statement or, if that gives none, of the full one.
 // It adds to args those that say whose publishers have a say in the attempt.
 func askOfAttempt[T any](ctx context.Context, db pg.Writer, attempt crawl.Attempt, ordinary, full string, args pg.Args) (T, error) {
-	args["identities"], args["domains"] = attemptIdentities(attempt), domainsOf(press.HostOf(attempt.URL), attempt.Home)
+	places := attemptPlaces(attempt)
+	var domains []string
+	for _, place := range places {
+		domains = append(domains, press.Domains(place.Host())...)
+	}
+	args["places"], args["domains"], args["identities"] = places, domains, attemptIdentities(attempt)
 	row, err := pg.One[T](ctx, db, ordinary, args)
 	if !errors.Is(err, press.ErrNotFound) {
 		return row, err
 	}
 	delete(args, "domains")
-	args["places"] = attemptPlaces(attempt)
 	return pg.One[T](ctx, db, full, args)
-}
-
-// domainsOf lists some hosts and every domain above them, as the SQL function domains_of does.
-func domainsOf(hosts ...string) []string {
-	var domains []string
-	for _, host := range slices.Compact(hosts) {
-		for host = strings.ToLower(host); host != ""; _, host, _ = strings.Cut(host, ".") {
-			domains = append(domains, host)
-		}
-	}
-	return domains
 }
