@@ -11,10 +11,21 @@ const StoryWindow = 72 * time.Hour
 
 // Story is an event that several articles report.
 type Story struct {
-	ID    int64         `json:"id" example:"317" doc:"It stays as the story grows. The id of a merged story redirects."`
-	Title string        `json:"title" doc:"That of the lead article." example:"Le pont de Valmore rouvrira lundi"`
-	Lead  press.Article `json:"lead" doc:"The article most like the others."`
+	ID      int64         `json:"id" example:"317" doc:"It stays as the story grows. The id of a merged story redirects."`
+	Title   string        `json:"title" doc:"That of the lead article, unless an editor wrote one." example:"Le pont de Valmore rouvrira lundi"`
+	Lead    press.Article `json:"lead" doc:"A recent article whose title is like the others'. It changes as the story goes on."`
+	Subject *SubjectRef   `json:"subject" doc:"The running matter that it belongs to."`
+	Pinned  bool          `json:"pinned" doc:"An editor keeps it at the top of the front page."`
+	Hidden  bool          `json:"hidden" doc:"An editor took it off the front page and the lists."`
+	// Retitled says that Title is an editor's, which must not be credited to the lead's outlet.
+	Retitled bool `json:"retitled" doc:"The title is an editor's, and not the lead's."`
 	Reach
+}
+
+// FrontStory is a story as the front page shows it.
+type FrontStory struct {
+	Story
+	Headlines []CoveredArticle `json:"headlines" nullable:"false" doc:"Those of up to three other outlets."`
 }
 
 // StoryCoverage is a story with its articles.

@@ -1,6 +1,7 @@
 package newsdb
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -12,8 +13,12 @@ import (
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
-// maxStoryArticles is how many of a story's articles are listed.
-const maxStoryArticles = 1000
+const (
+	// maxStoryArticles is how many of a story's articles are listed.
+	maxStoryArticles = 1000
+	// maxRanked is how many of a query's newest articles a ranking looks at, however long its period.
+	maxRanked = 100_000
+)
 
 // StoryQuery selects stories. Those with the most outlets come first, then those with the most articles.
 type StoryQuery struct {
@@ -21,6 +26,8 @@ type StoryQuery struct {
 	// covers the news.StoryWindow before Until, or before now.
 	With       store.ArticleQuery
 	MinOutlets int
+	// WithHidden adds those that an editor has hidden, for the desk.
+	WithHidden bool
 	After      StoryCursor
 	Limit      int // 0 means all
 }
@@ -34,13 +41,6 @@ type StoryCursor struct {
 // Stories returns the stories that a query selects.
 func Stories(ctx context.Context, db pg.Reader, query StoryQuery) ([]news.Story, error) {
 	with := query.With
-	if with.Since.IsZero() {
-		end := with.Until
-		if end.IsZero() {
-			end = db.Now()
-		}
-		with.Since = end.Add(-news.StoryWindow)
-	}
 	// A story's title is its lead's, so a query for what may be mined sees no other article.
 	shown, err := store.ResolveOutlets(ctx, db, store.ArticleQuery{Unreserved: with.Unreserved})
 	if err != nil {
@@ -48,9 +48,13 @@ func Stories(ctx context.Context, db pg.Reader, query StoryQuery) ([]news.Story,
 	}
 	const rank = "count(DISTINCT a.outlet_id), count(*), m.story_id"
 	q := selectMembers(db, shown).ColumnExpr("m.story_id").
-		Where("m.story_id IN (?)", store.SelectArticles(db, with).Join("JOIN story_articles ON article_id = a.id").ColumnExpr("story_id")).
+		Where("m.story_id IN (?)", db.NewSelect().TableExpr("(?) AS a", selectRanked(db, with)).
+			Join("JOIN story_articles ON article_id = a.id").ColumnExpr("story_id")).
 		GroupExpr("m.story_id").Having("count(DISTINCT a.outlet_id) >= ?", query.MinOutlets).
 		OrderExpr("(" + rank + ") DESC").Limit(int64(query.Limit))
+	if !query.WithHidden {
+		q.Where(storyIsShown)
+	}
 	if after := query.After; after.ID != 0 {
 		q.Having("("+rank+") < (?, ?, ?)", after.Outlets, after.Articles, after.ID)
 	}
@@ -61,8 +65,19 @@ func Stories(ctx context.Context, db pg.Reader, query StoryQuery) ([]news.Story,
 	return describeStories(ctx, db, ids, shown)
 }
 
-// Story returns a story with its articles. For the id of a merged story it returns the one that
-// took it in, whose ID therefore differs.
+// storyIsShown is a condition on the members m of a story.
+const storyIsShown = "NOT EXISTS (SELECT FROM story_choices c WHERE c.story_id = m.story_id AND c.hidden)"
+
+// selectRanked selects the id and outlet_id of the articles that bring their groups into a list.
+func selectRanked(db pg.Reader, with store.ArticleQuery) *bun.SelectQuery {
+	if with.Since.IsZero() {
+		with.Since = cmp.Or(with.Until, db.Now()).Add(-news.StoryWindow)
+	}
+	return store.SelectArticles(db, with).ColumnExpr("a.id, a.outlet_id").OrderExpr("a.listed_at DESC").Limit(maxRanked)
+}
+
+// Story returns a story with its articles, even if it is hidden. For the id of a merged story it
+// returns the one that took it in, whose ID therefore differs.
 func Story(ctx context.Context, db pg.Reader, id int64) (news.StoryCoverage, error) {
 	current, err := CurrentStory(ctx, db, id)
 	if err != nil {
@@ -90,35 +105,4 @@ func CurrentStory(ctx context.Context, db pg.Reader, id int64) (int64, error) {
 // selectMembers starts a statement over those of a query's articles a that are members m of a story.
 func selectMembers(db pg.Reader, among store.ArticleQuery) *bun.SelectQuery {
 	return store.SelectArticles(db, among).Join("JOIN story_articles m ON m.article_id = a.id")
-}
-
-// describeStories returns stories in the order of their ids, less any that has gone since.
-// Only the articles that are shown count.
-func describeStories(ctx context.Context, db pg.Reader, ids []int64, shown store.ArticleQuery) ([]news.Story, error) {
-	stories := []news.Story{}
-	if len(ids) == 0 {
-		return stories, nil
-	}
-	members := func() *bun.SelectQuery { return selectMembers(db, shown).Where("m.story_id IN (?)", bun.List(ids)) }
-	shares, err := shares(ctx, db, members().ColumnExpr("m.story_id AS subject, a.outlet_id, a.listed_at"))
-	if err != nil {
-		return nil, err
-	}
-	// Where the lead was withdrawn or split off, the first article stands in.
-	var leads []press.Article
-	err = members().DistinctOn("m.story_id").ColumnExpr(store.ArticleColumns).
-		OrderExpr("m.story_id, a.listed_at, a.id").Scan(ctx, &leads)
-	if err != nil {
-		return nil, fmt.Errorf("read lead articles: %w", err)
-	}
-	leadOf := make(map[int64]press.Article, len(leads))
-	for _, lead := range leads {
-		leadOf[*lead.StoryID] = lead
-	}
-	for _, id := range ids {
-		if lead, ok := leadOf[id]; ok && len(shares[id]) > 0 {
-			stories = append(stories, news.Story{ID: id, Title: lead.Title, Lead: lead, Reach: news.ReachOf(shares[id])})
-		}
-	}
-	return stories, nil
 }

@@ -1,0 +1,100 @@
+package headline
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+// current takes a story's articles, newest first, and keeps the reports that later ones have not overtaken.
+// Each rule gives way if it would leave nothing.
+func current(articles []Article) []Article {
+	articles = prefer(articles, func(a Article) bool { return a.Title != "" })
+	last := articles[0].At
+	articles = prefer(articles, func(a Article) bool { return last.Sub(a.At) < maxLag })
+	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenreService })
+	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenreLive && !followLive.MatchString(text.Fold(a.Title)) })
+	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenreOpinion })
+
+	if i := slices.IndexFunc(articles, tellsOutcome); i >= 0 {
+		known := articles[i].At
+		articles = prefer(articles, func(a Article) bool { return tellsOutcome(a) || (a.At.After(known) && !looksAhead(a)) })
+	}
+	if i := slices.IndexFunc(articles, func(a Article) bool { return tollIn(a) != "" }); i >= 0 {
+		latest := tollIn(articles[i])
+		articles = prefer(articles, func(a Article) bool { toll := tollIn(a); return toll == "" || toll == latest })
+	}
+	return articles
+}
+
+func prefer(articles []Article, wanted func(Article) bool) []Article {
+	if kept := slices.DeleteFunc(slices.Clone(articles), func(a Article) bool { return !wanted(a) }); len(kept) > 0 {
+		return kept
+	}
+	return articles
+}
+
+// These patterns take folded titles, except outcome, where an accent tells « condamné » from « condamne ».
+var (
+	followLive = regexp.MustCompile(`\bsuivez\b|\b(notre|le) direct\b`)
+	ahead      = regexp.MustCompile(`\b(va|vont|doit|doivent|devrait|devraient|pourrait|pourraient|s'apprete(nt)?|reve(nt)? d|espere(nt)?|` +
+		`attendue?s?|favorite?s?|pronostics?|compos?|compositions?|ce soir|demain|a la veille|a quelques (heures|jours)|` +
+		`avant (le|la|l|son|sa|leur)|a quelle heure|vers (un|une)|[a-z]{2,}(era|eront|iront|dra|dront)|sera|seront|aura|auront)\b`)
+	// notVerbs end as the future tense does.
+	notVerbs = strings.NewReplacer("camera", "", "opera", "", "cholera", "", "riviera", "", "sandra", "", "alexandra", "", "castera", "")
+	outcome  = regexp.MustCompile(`(?i)(^|[^\pL])(remport(e|ent|ée?)|s['’]impos(e|ent)|s['’]inclin(e|ent)|l['’]emport(e|ent)|bat|battent|gagn(e|ent)|` +
+		`renvers(e|ent)|décroch(e|ent)|se qualifi(e|ent)|adopt(e|ent)|rejett(e|ent)|démissionne|écope|vainqueure?s?|lauréate?|est morte?|` +
+		`(battu|sacré|éliminé|qualifié|élu|réélu|nommé|condamné|relaxé|acquitté|adopté|rejeté|renversé|censuré|libéré|retrouvé|décerné|attribué|décédé)e?s?` +
+		`)($|[^\pL])|\(\d+-\d+`)
+	toll = regexp.MustCompile(`\b(\d+(?: \d{3})?|un|deux|trois|quatre|cinq|six|sept|huit|neuf|dix|onze|douze|treize|quatorze|quinze|seize|vingt) (?:morts?|tues|personnes tuees)\b`)
+)
+
+func looksAhead(a Article) bool { return ahead.MatchString(notVerbs.Replace(text.Fold(a.Title))) }
+
+// tellsOutcome reports whether a title says how a match, a vote or a trial ended. In « sera élu » it has not.
+func tellsOutcome(a Article) bool {
+	at := outcome.FindStringIndex(a.Title)
+	return at != nil && !looksAhead(Article{Title: a.Title[:at[0]]}) && !strings.HasSuffix(a.Title, "?")
+}
+
+var figures = map[string]string{
+	"un": "1", "deux": "2", "trois": "3", "quatre": "4", "cinq": "5", "six": "6", "sept": "7", "huit": "8", "neuf": "9", "dix": "10",
+	"onze": "11", "douze": "12", "treize": "13", "quatorze": "14", "quinze": "15", "seize": "16", "vingt": "20",
+}
+
+// tollIn returns the number of dead that a title gives, in figures, or "".
+func tollIn(a Article) string {
+	match := toll.FindStringSubmatch(text.Fold(a.Title))
+	if match == nil {
+		return ""
+	}
+	if figure, spelt := figures[match[1]]; spelt {
+		return figure
+	}
+	return match[1]
+}
+
+// plainness is 1 for a newsroom's own statement of what happened, and less for any other kind of title.
+func plainness(a Article) float64 {
+	const discount = 0.7
+	plain := 1.0
+	for _, flawed := range []bool{
+		a.Copy,
+		a.Genre != "",
+		looksAhead(a),
+		strings.Contains(a.Title, "?"),
+		strings.IndexAny(a.Title, `«"“`) == 0, // somebody's words
+		sidelight.MatchString(text.Fold(a.Title)),
+	} {
+		if flawed {
+			plain *= discount
+		}
+	}
+	return plain
+}
+
+// sidelight marks explainers and reactions, which take the event itself as known.
+var sidelight = regexp.MustCompile(`\b(pourquoi|comment|qui (est|sont|etait)|ce qu(e l)?'(on sait|il faut)|choses a savoir|reactions|en images|a lire)\b`)

@@ -1,0 +1,131 @@
+package naming
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/kiosque/kiosque/internal/text"
+)
+
+// phrase is a run of words that could be a name.
+type phrase struct {
+	text   string // as the title spells it
+	key    string // folded
+	words  int    // less its grammar
+	kicker bool   // it is all that stands before the title's colon
+	noun   bool   // it has the form of a noun phrase
+	proper bool   // all of its words have capitals
+}
+
+type word struct {
+	folded     string
+	start, end int
+	capital    bool
+	number     bool
+}
+
+func (w word) isGrammar() bool { return grammar[w.folded] && !(w.capital && w.start > 0) }
+
+const maxWords = 7
+
+var (
+	// label is a genre that opens a title, as in « DIRECT. » or « EN IMAGES - ».
+	label = regexp.MustCompile(`^(?:\[[^\]]*\]|[\p{Lu} '’]{4,}(?:[.,]| [-–—|])|(?i:(?:en )?(?:direct|vid[ée]o|images)|entretien|reportage|r[ée]cit|analyse|enquête|tribune|portrait) ?[.:,])\s*`)
+	// pause is punctuation that no name runs across.
+	pause = regexp.MustCompile(`[:,;!?…«»"“”()|]|\.(\s|$)|\s[-–—]\s`)
+	// spelling keeps a hyphenated word whole, and makes a word of an elided article.
+	spelling = regexp.MustCompile(`(?i:(?:[cdjlmnst]|qu|jusqu)['’])|[\pL\pN]+(?:[-./'’&][\pL\pN]+)*`)
+)
+
+// phrasesOf returns every phrase of a title, from its start.
+func phrasesOf(title string) []phrase {
+	title = label.ReplaceAllString(title, "")
+	var phrases []phrase
+	for i, clause := range pause.Split(title, -1) {
+		clause = strings.TrimSpace(clause)
+		isKicker := i == 0 && strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(title, clause)), ":")
+		words := wordsOf(clause)
+		for from := range words {
+			for to := from + 1; to <= min(len(words), from+maxWords); to++ {
+				if isWhole(words, from, to) {
+					p := phraseAt(clause, words[from:to])
+					p.kicker, p.noun = isKicker && from == 0 && to == len(words), isNounPhrase(words, from, to, i == 0)
+					phrases = append(phrases, p)
+				}
+			}
+		}
+	}
+	return phrases
+}
+
+func wordsOf(clause string) []word {
+	var words []word
+	for _, at := range spelling.FindAllStringIndex(clause, -1) {
+		initial, _ := utf8.DecodeRuneInString(clause[at[0]:])
+		words = append(words, word{text.Fold(clause[at[0]:at[1]]), at[0], at[1], unicode.IsUpper(initial), unicode.IsDigit(initial)})
+	}
+	return words
+}
+
+func phraseAt(clause string, words []word) phrase {
+	p := phrase{text: clause[words[0].start:words[len(words)-1].end], proper: true}
+	keys := make([]string, len(words))
+	for i, w := range words {
+		keys[i] = w.folded
+		if !w.isGrammar() {
+			p.words, p.proper = p.words+1, p.proper && w.capital
+		}
+	}
+	p.key = strings.Join(keys, " ")
+	return p
+}
+
+// isWhole reports whether a run of words has no loose end: no grammar, and no half of a proper name.
+func isWhole(words []word, from, to int) bool {
+	first, last := words[from], words[to-1]
+	if grammar[first.folded] || grammar[last.folded] || (first.number && to-from > 1) {
+		return false
+	}
+	cutBefore := from > 0 && first.capital && words[from-1].capital && !words[from-1].isGrammar()
+	cutAfter := to < len(words) && last.capital && words[to].capital
+	return !cutBefore && !cutAfter
+}
+
+// isNounPhrase accepts a proper name, or a noun followed by names, years and complements, as in
+// « taxe Zucman » and « réforme des retraites ». Any other word may be a verb.
+func isNounPhrase(words []word, from, to int, opensTitle bool) bool {
+	first := words[from]
+	if to-from == 1 {
+		return first.capital && !(from == 0 && opensTitle)
+	}
+	if from > 0 && !first.capital && !determiners[words[from-1].folded] {
+		return false
+	}
+	for i := from + 1; i < to; i++ {
+		w, before := words[i], words[i-1]
+		switch {
+		case w.isGrammar():
+			// After a name, « a » may be the verb, and « et » joins only names.
+			if !joiners[w.folded] || (w.folded == "et" && !(before.capital && words[i+1].capital)) {
+				return false
+			}
+		case w.number:
+			if len(w.folded) != len("2026") && !before.capital {
+				return false
+			}
+		case !w.capital && !slices.Contains([]string{"de", "du", "des", "d'", "en"}, before.folded):
+			return false
+		}
+	}
+	// « mise en liberté » ends where it should, but « mise en examen de » does not start « examen ».
+	last := words[to-1]
+	return last.capital || last.number || to == len(words) || words[to].isGrammar()
+}
+
+func capitalise(s string) string {
+	initial, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(initial)) + s[size:]
+}

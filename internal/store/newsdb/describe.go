@@ -1,0 +1,112 @@
+package newsdb
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/uptrace/bun"
+
+	"github.com/kiosque/kiosque/internal/news"
+	"github.com/kiosque/kiosque/internal/news/headline"
+	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
+)
+
+// describeStories returns stories in the order of their ids, less any that has gone since.
+// Only the articles that are shown count.
+func describeStories(ctx context.Context, db pg.Reader, ids []int64, shown store.ArticleQuery) ([]news.Story, error) {
+	titles, err := titlesOf(ctx, db, newestOf(db, storyMembers, ids, shown, headline.MaxArticles))
+	if err != nil {
+		return nil, err
+	}
+	byStory := groupBy(titles, func(a headline.Article) int64 { return a.Story })
+	var leads []headline.Article
+	for _, id := range ids {
+		if options := headline.Options(byStory[id]); len(options) > 0 {
+			leads = append(leads, options[0].Article)
+		}
+	}
+	return storiesUnder(ctx, db, leads, shown)
+}
+
+// storiesUnder returns the story of each lead, in their order, less any that has gone since.
+func storiesUnder(ctx context.Context, db pg.Reader, leads []headline.Article, shown store.ArticleQuery) ([]news.Story, error) {
+	stories := []news.Story{}
+	if len(leads) == 0 {
+		return stories, nil
+	}
+	ids := pg.Column(leads, func(a headline.Article) int64 { return a.Story })
+	shares, err := shares(ctx, db, selectMembers(db, shown).Where("m.story_id IN (?)", bun.List(ids)).
+		ColumnExpr("m.story_id AS subject, a.outlet_id, a.listed_at"))
+	if err != nil {
+		return nil, err
+	}
+	articles, err := articlesByID(ctx, db, pg.Column(leads, func(a headline.Article) int64 { return a.ID }))
+	if err != nil {
+		return nil, err
+	}
+	subjects, err := nameSubjects(ctx, db, pg.Column(leads, func(a headline.Article) int64 { return a.Subject }), shown)
+	if err != nil {
+		return nil, err
+	}
+	choices, err := storyChoices(ctx, db, ids)
+	if err != nil {
+		return nil, err
+	}
+	for _, lead := range leads {
+		article, found := articles[lead.ID]
+		if !found || len(shares[lead.Story]) == 0 {
+			continue
+		}
+		choice := choices[lead.Story]
+		story := news.Story{
+			ID: lead.Story, Title: article.Title, Lead: article, Subject: subjects[lead.Subject],
+			Pinned: choice.Pinned, Hidden: choice.Hidden, Reach: news.ReachOf(shares[lead.Story]),
+		}
+		if choice.Title != "" {
+			story.Title, story.Retitled = choice.Title, true
+		}
+		stories = append(stories, story)
+	}
+	return stories, nil
+}
+
+type chosenForStory struct {
+	StoryID        int64
+	Title          string
+	Pinned, Hidden bool
+}
+
+func storyChoices(ctx context.Context, db pg.Reader, ids []int64) (map[int64]chosenForStory, error) {
+	rows, err := pg.All[chosenForStory](ctx, db, `
+		SELECT story_id, coalesce(title, '') AS title, pinned, hidden FROM story_choices WHERE story_id = ANY(@ids)`, pg.Args{"ids": ids})
+	if err != nil {
+		return nil, fmt.Errorf("read editors' choices for stories: %w", err)
+	}
+	return indexBy(rows, func(row chosenForStory) int64 { return row.StoryID }), nil
+}
+
+func articlesByID(ctx context.Context, db pg.Reader, ids []int64) (map[int64]press.Article, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	articles, err := store.Articles(ctx, db, store.ArticleQuery{IDs: ids})
+	return indexBy(articles, func(a press.Article) int64 { return a.ID }), err
+}
+
+func indexBy[Row any](rows []Row, id func(Row) int64) map[int64]Row {
+	index := make(map[int64]Row, len(rows))
+	for _, row := range rows {
+		index[id(row)] = row
+	}
+	return index
+}
+
+func groupBy[Row any](rows []Row, id func(Row) int64) map[int64][]Row {
+	groups := map[int64][]Row{}
+	for _, row := range rows {
+		groups[id(row)] = append(groups[id(row)], row)
+	}
+	return groups
+}
