@@ -14,7 +14,11 @@ CREATE TABLE subject_articles (
 );
 WITH subjects AS MATERIALIZED (SELECT story_id, nextval('story_ids') AS subject_id FROM story_articles GROUP BY story_id)
 INSERT INTO subject_articles (article_id, subject_id) SELECT article_id, subject_id FROM story_articles JOIN subjects USING (story_id);
-CREATE INDEX subject_articles_subject ON subject_articles (subject_id);
+CREATE INDEX subject_articles_subject ON subject_articles (subject_id, article_id);
+
+-- Reading takes a group's latest articles, however many it has.
+DROP INDEX story_articles_story;
+CREATE INDEX story_articles_story ON story_articles (story_id, article_id);
 
 CREATE INDEX story_articles_fixed ON story_articles (story_id) WHERE fixed;
 CREATE INDEX subject_articles_fixed ON subject_articles (subject_id) WHERE fixed;

@@ -58,12 +58,12 @@ func (s *server) listStories(ctx context.Context, in *storiesQuery) (List[news.S
 	})
 }
 
-// redirecting documents that an operation on a merged story redirects.
+// redirecting documents that an operation on a merged story or subject redirects.
 func redirecting(op huma.Operation) huma.Operation {
 	if op.Responses == nil {
 		op.Responses = map[string]*huma.Response{}
 	}
-	op.Responses["301"] = &huma.Response{Description: "The story was merged into the one at Location."}
+	op.Responses["301"] = &huma.Response{Description: "It was merged into the one at Location."}
 	return op
 }
 

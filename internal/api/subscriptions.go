@@ -17,8 +17,10 @@ import (
 )
 
 func (s *server) subscriptionRoutes() {
+	register(s, atomFeedOf("follow-front", "/v1/front.atom", "Follow the front page"), s.followFront)
 	register(s, atomFeedOf("follow-stories", "/v1/stories.atom", "Follow the most covered stories"), s.followStories)
 	register(s, redirecting(atomFeedOf("follow-story", "/v1/stories/{id}/articles.atom", "Follow a story's articles")), s.followStory)
+	register(s, redirecting(atomFeedOf("follow-subject", "/v1/subjects/{id}/stories.atom", "Follow a subject's stories")), s.followSubject)
 	register(s, atomFeedOf("follow-articles", "/v1/articles.atom", "Follow a search, or some outlets"), s.followArticles)
 }
 
@@ -74,10 +76,40 @@ func (s *server) followStories(ctx context.Context, in *storiesSubscription) (*a
 	for i, story := range found.Items {
 		entries[i] = s.storyEntry(story)
 	}
-	return s.atom(in.Subscription, feedTitle(s.SiteName+" : les sujets les plus couverts", in.ArticleFilter), entries)
+	return s.atom(in.Subscription, feedTitle(s.SiteName+" : les événements les plus couverts", in.ArticleFilter), entries)
 }
 
-// storyEntry leads to the story's page. It credits the lead's outlet, whose title it bears, and names the others.
+func (s *server) followFront(ctx context.Context, in *Subscription) (*atomReply, error) {
+	stories, err := newsdb.Front(ctx, s.Store)
+	if err != nil {
+		return nil, err
+	}
+	var entries []atomEntry
+	for _, story := range stories[:min(len(stories), in.Limit)] {
+		entries = append(entries, s.storyEntry(story.Story))
+	}
+	return s.atom(*in, s.SiteName+" : à la une", entries)
+}
+
+func (s *server) followSubject(ctx context.Context, in *storySubscription) (*atomReply, error) {
+	subject, err := newsdb.Subject(ctx, s.Store, in.ID)
+	if err != nil {
+		return nil, err
+	}
+	if subject.ID != in.ID {
+		moved := fmt.Sprintf("%s/stories.atom?limit=%d", subjectPath(subject.ID), in.Limit)
+		return &atomReply{Status: http.StatusMovedPermanently, Location: moved}, nil
+	}
+	var entries []atomEntry
+	for _, story := range slices.Backward(subject.Stories) {
+		entries = append(entries, s.storyEntry(story))
+	}
+	reply, err := s.atom(in.Subscription, subject.Name, entries[:min(len(entries), in.Limit)])
+	reply.Reservation = cmp.Or(reply.Reservation, reservationOf(subject.SubjectRef))
+	return reply, err
+}
+
+// storyEntry leads to the story's page. It credits whoever wrote its title, and names every outlet.
 func (s *server) storyEntry(story news.Story) atomEntry {
 	entry := atomEntry{
 		ID: s.absolute(storyPath(story.ID)), Title: story.Title, Published: atomTime(story.FirstAt), Updated: atomTime(story.LastAt),
@@ -89,6 +121,9 @@ func (s *server) storyEntry(story news.Story) atomEntry {
 		if outlet.Media == story.Lead.Media {
 			entry.Author.Name = outlet.Name
 		}
+	}
+	if story.Retitled {
+		entry.Author.Name = s.SiteName
 	}
 	entry.Summary = strings.Join(names, " · ")
 	return entry
@@ -104,12 +139,17 @@ func (s *server) followStory(ctx context.Context, in *storySubscription) (*atomR
 	if err != nil {
 		return nil, err
 	}
+	if story.Hidden {
+		return nil, press.NotFoundf("story %d is hidden", in.ID)
+	}
 	if story.ID != in.ID {
 		moved := fmt.Sprintf("%s/articles.atom?limit=%d", storyPath(story.ID), in.Limit)
 		return &atomReply{Status: http.StatusMovedPermanently, Location: moved}, nil
 	}
 	entries := s.articleEntries(story.Articles)
-	return s.atom(in.Subscription, story.Title, entries[:min(len(entries), in.Limit)])
+	reply, err := s.atom(in.Subscription, story.Title, entries[:min(len(entries), in.Limit)])
+	reply.Reservation = cmp.Or(reply.Reservation, reservationOf(story.Lead))
+	return reply, err
 }
 
 type articlesSubscription struct {

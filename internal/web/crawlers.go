@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	sitemapPath    = "/sitemap.xml"
-	sitemapStories = 200
+	sitemapPath     = "/sitemap.xml"
+	sitemapStories  = 200
+	sitemapSubjects = 100
 )
 
 // robots keeps crawlers out of the desk, and out of the search, whose pages have no end.
@@ -46,9 +47,9 @@ func (s *site) sitemap(w http.ResponseWriter, r *http.Request) {
 	_ = xml.NewEncoder(w).Encode(set)
 }
 
-// indexablePaths lists the standing pages, every card, and the most covered of the recent stories.
+// indexablePaths lists the standing pages, every card, and the most covered of the recent stories and subjects.
 func (s *site) indexablePaths(r *http.Request) ([]string, error) {
-	paths := []string{"/", "/media", "/sources", "/bot", "/docs"}
+	paths := []string{"/", "/stories", "/subjects", "/media", "/sources", "/bot", "/docs"}
 	outlets, err := store.Outlets(r.Context(), s.Store)
 	if err != nil {
 		return nil, err
@@ -58,8 +59,15 @@ func (s *site) indexablePaths(r *http.Request) ([]string, error) {
 	}
 	recent := store.ArticleQuery{Since: s.Store.Now().Add(-news.StoryWindow)}
 	stories, err := newsdb.Stories(r.Context(), s.Store, newsdb.StoryQuery{With: recent, MinOutlets: 2, Limit: sitemapStories})
+	if err != nil {
+		return nil, err
+	}
 	for _, story := range stories {
 		paths = append(paths, fmt.Sprint("/stories/", story.ID))
+	}
+	subjects, err := newsdb.Subjects(r.Context(), s.Store, newsdb.SubjectQuery{With: recent, Limit: sitemapSubjects})
+	for _, subject := range subjects {
+		paths = append(paths, fmt.Sprint("/subjects/", subject.ID))
 	}
 	return paths, err
 }

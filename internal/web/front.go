@@ -1,7 +1,6 @@
 package web
 
 import (
-	"context"
 	"net/http"
 	"slices"
 	"time"
@@ -13,58 +12,51 @@ import (
 )
 
 const (
-	frontStories  = 13 // one at the top, then pairs
 	frontArticles = 15
-	otherAngles   = 3  // other outlets' headlines under a story's
-	anglesAmong   = 30 // the story's newest articles, which those are chosen from
+	frontSubjects = 8
 )
 
 type frontView struct {
-	Today   time.Time
-	Stories []teaser
-	Latest  []news.CoveredArticle
+	Today    time.Time
+	Stories  []teaser
+	Subjects []news.Subject
+	Latest   []news.CoveredArticle
 }
 
-// teaser is a story on the front page.
+// teaser is a story in a list.
 type teaser struct {
-	news.Story
+	news.FrontStory
 	Headline news.CoveredArticle
-	Others   []news.CoveredArticle
 	Pictured news.CoveredArticle // the article whose image is shown, if any has one
 }
 
 func (s *site) front(r *http.Request) (frontView, error) {
 	ctx, view := r.Context(), frontView{Today: s.Store.Now()}
-	stories, err := newsdb.Stories(ctx, s.Store, newsdb.StoryQuery{
-		With: store.ArticleQuery{Since: view.Today.Add(-press.Day)}, MinOutlets: 2, Limit: frontStories,
-	})
+	stories, err := newsdb.Front(ctx, s.Store)
 	if err != nil {
 		return view, err
 	}
 	for _, story := range stories {
-		teaser, err := s.tease(ctx, story)
-		if err != nil {
-			return view, err
-		}
-		view.Stories = append(view.Stories, teaser)
+		view.Stories = append(view.Stories, tease(story))
 	}
+	subjects, err := newsdb.Subjects(ctx, s.Store, newsdb.SubjectQuery{
+		With: store.ArticleQuery{Since: view.Today.Add(-press.Day)}, Limit: frontSubjects,
+	})
+	if err != nil {
+		return view, err
+	}
+	view.Subjects = slices.DeleteFunc(subjects, func(subject news.Subject) bool { return subject.Borrowed })
 	view.Latest, err = newsdb.ArticlesWithOwners(ctx, s.Store, store.ArticleQuery{Limit: frontArticles})
 	return view, err
 }
 
-func (s *site) tease(ctx context.Context, story news.Story) (teaser, error) {
-	articles, err := store.Articles(ctx, s.Store, store.ArticleQuery{Story: story.ID, Limit: anglesAmong})
-	t := teaser{Story: story, Headline: leadOf(story)}
+func tease(story news.FrontStory) teaser {
+	t := teaser{FrontStory: story, Headline: leadOf(story.Story)}
 	t.Pictured = t.Headline
-	shown := map[string]bool{story.Lead.Media: true}
-	for _, article := range slices.Backward(story.Cover(articles)) {
-		if shown[article.Media] || len(t.Others) == otherAngles {
-			continue
-		}
-		shown[article.Media], t.Others = true, append(t.Others, article)
+	for _, other := range story.Headlines {
 		if t.Pictured.Image == "" {
-			t.Pictured = article
+			t.Pictured = other
 		}
 	}
-	return t, err
+	return t
 }

@@ -40,7 +40,7 @@ func TestStories(t *testing.T) {
 		}
 		wantText(t, teasers[i], story.Title, fmt.Sprint(story.OutletCount, " outlets"))
 		wantLinks(t, teasers[i], string(story.Lead.Link), "/media/"+story.Lead.Media)
-		if got, want := len(teasers[i].All("li")), min(otherAngles, story.OutletCount-1); got != want {
+		if got, want := len(teasers[i].All("li")), min(3, story.OutletCount-1); got != want {
 			t.Errorf("%d other headlines, want %d", got, want)
 		}
 	})

@@ -41,6 +41,8 @@ type site struct {
 func Mount(mux *http.ServeMux, config Config) {
 	s := &site{config, page.Must(page.New(pageConfig(config)))}
 	mux.Handle("GET /{$}", serve(s, "front", s.front))
+	mux.Handle("GET /stories", serve(s, "stories", s.storiesOfDay))
+	mux.Handle("GET /subjects", serve(s, "subjects", s.subjectsOfDay))
 	mux.Handle("GET /stories/{id}", serve(s, "story", s.story))
 	mux.Handle("GET /search", serve(s, "search", s.search))
 	mux.Handle("GET /media", serve(s, "outlets", s.outlets))
@@ -60,7 +62,8 @@ func pageConfig(config Config) page.Config {
 		Public: true, PublicURL: config.Conduct.PublicURL, Parameters: parameters,
 		Funcs: func(locale *page.Locale) template.FuncMap { return wording{locale, now}.funcs() },
 		Nav: []page.Link{
-			{Path: "/", Label: "nav.front"}, {Path: "/media", Label: "nav.outlets"}, {Path: "/search", Label: "nav.search"},
+			{Path: "/", Label: "nav.front"}, {Path: "/stories", Label: "nav.stories"}, {Path: "/subjects", Label: "nav.subjects"},
+			{Path: "/media", Label: "nav.outlets"}, {Path: "/search", Label: "nav.search"},
 			{Path: "/sources", Label: "nav.sources"}, {Path: "/bot", Label: "nav.bot"}, {Path: "/docs", Label: "nav.api"},
 		},
 		Footer: []page.Link{{Path: "/desk", Label: "nav.desk"}},

@@ -16,7 +16,16 @@ import (
 // describeStories returns stories in the order of their ids, less any that has gone since.
 // Only the articles that are shown count.
 func describeStories(ctx context.Context, db pg.Reader, ids []int64, shown store.ArticleQuery) ([]news.Story, error) {
-	titles, err := titlesOf(ctx, db, newestOf(db, storyMembers, ids, shown, headline.MaxArticles))
+	leads, err := chooseLeads(ctx, db, ids, shown)
+	if err != nil {
+		return nil, err
+	}
+	return storiesUnder(ctx, db, leads, shown)
+}
+
+// chooseLeads returns the lead of each story that has some of a query's articles.
+func chooseLeads(ctx context.Context, db pg.Reader, ids []int64, among store.ArticleQuery) ([]headline.Article, error) {
+	titles, err := titlesOf(ctx, db, newestOf(db, storyMembers, ids, among, headline.MaxArticles))
 	if err != nil {
 		return nil, err
 	}
@@ -27,7 +36,7 @@ func describeStories(ctx context.Context, db pg.Reader, ids []int64, shown store
 			leads = append(leads, options[0].Article)
 		}
 	}
-	return storiesUnder(ctx, db, leads, shown)
+	return leads, nil
 }
 
 // storiesUnder returns the story of each lead, in their order, less any that has gone since.
