@@ -17,13 +17,13 @@ type SubjectRef struct {
 // Subject is a subject, and who wrote on it.
 type Subject struct {
 	SubjectRef
-	StoryCount int    `json:"story_count" example:"3"`
-	Period     *Tally `json:"period,omitempty" doc:"In a list, the counts of the articles that its filters select, by which it is ranked."`
+	StoryCount int           `json:"story_count" example:"3"`
+	Period     *PeriodCounts `json:"period,omitempty" doc:"In a list, the counts of the articles that its filters select, by which it is ranked."`
 	Reach
 }
 
-// Tally counts some of a subject's articles.
-type Tally struct {
+// PeriodCounts counts some of a subject's articles.
+type PeriodCounts struct {
 	ArticleCount int `json:"article_count" example:"5"`
 	OutletCount  int `json:"outlet_count" example:"4"`
 }

@@ -54,7 +54,7 @@ func Subjects(ctx context.Context, db pg.Reader, query SubjectQuery) ([]news.Sub
 	}
 	type ranked struct {
 		SubjectID int64
-		news.Tally
+		news.PeriodCounts
 	}
 	var rows []ranked
 	if err := q.Scan(ctx, &rows); err != nil {
@@ -64,7 +64,7 @@ func Subjects(ctx context.Context, db pg.Reader, query SubjectQuery) ([]news.Sub
 	subjects, err := describeSubjects(ctx, db, pg.Column(rows, subjectOf), shown)
 	periods := indexBy(rows, subjectOf)
 	for i, subject := range subjects {
-		subjects[i].Period = new(periods[subject.ID].Tally)
+		subjects[i].Period = new(periods[subject.ID].PeriodCounts)
 	}
 	return subjects, err
 }
