@@ -37,6 +37,32 @@ CREATE TABLE article_copies (
 );
 CREATE INDEX article_copies_original ON article_copies (copy_of);
 
+-- Gaps in feeds ------------------------------------------------------------------------------
+
+-- Between these two readings, articles may have come and gone unseen. feeds.gap_at has only the last.
+CREATE TABLE feed_gaps (
+    feed_id bigint      NOT NULL REFERENCES feeds ON DELETE CASCADE,
+    since   timestamptz NOT NULL,
+    until   timestamptz NOT NULL,
+    PRIMARY KEY (feed_id, until)
+);
+-- Earlier releases did not note when a gap began. It was after the last article seen before it.
+INSERT INTO feed_gaps (feed_id, since, until)
+SELECT f.id, coalesce((
+    SELECT max(first_seen_at) FROM articles
+    WHERE outlet_id = f.outlet_id AND feed_id = f.id AND first_seen_at < f.gap_at - interval '1 minute'
+), f.gap_at), f.gap_at
+FROM feeds f WHERE f.gap_at IS NOT NULL;
+
+CREATE FUNCTION note_gap() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO feed_gaps (feed_id, since, until) VALUES (NEW.id, coalesce(OLD.last_success_at, NEW.gap_at), NEW.gap_at)
+    ON CONFLICT DO NOTHING;
+    RETURN NULL;
+END $$;
+CREATE TRIGGER feeds_gap AFTER UPDATE OF gap_at ON feeds FOR EACH ROW
+    WHEN (NEW.gap_at IS NOT NULL AND NEW.gap_at IS DISTINCT FROM OLD.gap_at) EXECUTE FUNCTION note_gap();
+
 -- Editors' choices ---------------------------------------------------------------------------
 
 CREATE TABLE story_choices (

@@ -45,6 +45,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.frontRoutes()
 	s.storyRoutes()
 	s.subjectListRoutes()
+	s.seriesRoutes()
 	s.subscriptionRoutes()
 	s.changeRoutes()
 	s.outletRoutes()

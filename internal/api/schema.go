@@ -53,7 +53,7 @@ func finishSchemas(registry huma.Registry) {
 	for _, field := range [][2]string{
 		{"Card", "status_detail"}, {"Card", "required_mentions"}, {"Card", "press_registration"}, {"Deputy", "group"}, {"Change", "article"},
 		{"CoveringOutlet", "final_owner"}, {"CoveredArticle", "final_owner"}, {"Lookup", "article"},
-		{"Story", "subject"}, {"StoryCoverage", "subject"}, {"FrontStory", "subject"},
+		{"Story", "subject"}, {"StoryCoverage", "subject"}, {"FrontStory", "subject"}, {"OutletRow", "final_owner"}, {"Comparison", "first"},
 	} {
 		object := schemas[field[0]].Properties[field[1]]
 		*object = huma.Schema{Description: object.Description, AnyOf: []*huma.Schema{{Ref: object.Ref}, {Type: "null"}}}

@@ -84,7 +84,7 @@ type coverageQuery struct {
 }
 
 func (s *server) getCoverage(ctx context.Context, in *coverageQuery) (news.Coverage, error) {
-	if strings.TrimSpace(in.Search) == "" {
+	if strings.TrimSpace(in.Search) == "" && in.Subject == 0 {
 		return news.Coverage{}, press.Invalidf("q is missing: give the words of a subject")
 	}
 	query, err := s.articleQuery(ctx, in.ArticleFilter)

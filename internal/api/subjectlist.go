@@ -14,7 +14,7 @@ func (s *server) subjectListRoutes() {
 	list.Description = "The filters select subjects that have such an article, by default in the last 72 hours. " +
 		"A subject is listed once it has two outlets and two parts, be they stories or lone articles."
 	route(s, list, s.listSubjects)
-	register(s, redirecting(read("get-subject", "/v1/subjects/{id}", "Stories", "Get a subject with its stories")), s.getSubject)
+	register(s, redirecting(read("get-subject", "/v1/subjects/{id}", "Stories", "Compare the coverage of a subject, and list its stories")), s.getSubject)
 }
 
 func (s *server) listSubjects(ctx context.Context, in *articlesQuery) (List[news.Subject], error) {
@@ -32,9 +32,9 @@ func (s *server) listSubjects(ctx context.Context, in *articlesQuery) (List[news
 
 func subjectPath(id int64) string { return fmt.Sprint("/v1/subjects/", id) }
 
-func (s *server) getSubject(ctx context.Context, in *IDPath) (*located[news.SubjectStories], error) {
-	subject, err := newsdb.Subject(ctx, s.Store, in.ID)
-	answer := &located[news.SubjectStories]{Status: http.StatusOK, Body: subject}
+func (s *server) getSubject(ctx context.Context, in *IDPath) (*located[news.SubjectCoverage], error) {
+	subject, err := newsdb.SubjectCoverage(ctx, s.Store, in.ID)
+	answer := &located[news.SubjectCoverage]{Status: http.StatusOK, Body: subject}
 	if subject.ID != in.ID {
 		answer.Status, answer.Location = http.StatusMovedPermanently, subjectPath(subject.ID)
 	}

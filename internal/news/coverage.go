@@ -48,7 +48,8 @@ type CoveredArticle struct {
 // Coverage is the articles on a subject, and who published them.
 type Coverage struct {
 	Reach
-	Articles []CoveredArticle `json:"articles" nullable:"false" doc:"Oldest first. Past the limit the oldest are left out, but still counted."`
+	Articles   []CoveredArticle `json:"articles" nullable:"false" doc:"Oldest first. Past the limit the oldest are left out, but still counted."`
+	Comparison Comparison       `json:"comparison"`
 }
 
 // ReachOf adds up outlets' shares, which it keeps in their order.

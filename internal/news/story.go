@@ -31,7 +31,8 @@ type FrontStory struct {
 // StoryCoverage is a story with its articles.
 type StoryCoverage struct {
 	Story
-	Articles []CoveredArticle `json:"articles" doc:"Oldest first. Of a story with over 1,000, the newest 1,000."`
+	Articles   []CoveredArticle `json:"articles" doc:"Oldest first. Of a story with over 1,000, the newest 1,000."`
+	Comparison Comparison       `json:"comparison"`
 }
 
 // Headline is an article as grouping sees it.

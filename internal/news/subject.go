@@ -33,3 +33,9 @@ type SubjectStories struct {
 	Subject
 	Stories []Story `json:"stories" nullable:"false" doc:"In the order of their first articles. Of more than 200, the latest 200."`
 }
+
+// SubjectCoverage is a subject with its stories, and its outlets side by side.
+type SubjectCoverage struct {
+	SubjectStories
+	Comparison Comparison `json:"comparison"`
+}

@@ -45,15 +45,15 @@ func TestStories(t *testing.T) {
 		}
 	})
 	t.Run("a story sets the headlines side by side", func(t *testing.T) {
-		columns := pagetest.Get(t, pages, path+"?lang=en").ByID("articles")
-		if len(columns.All("article")) != story.ArticleCount {
-			t.Fatalf("%d columns for %d articles", len(columns.All("article")), story.ArticleCount)
+		rows := pagetest.Get(t, pages, path+"?lang=en").ByID("articles")
+		if len(rows.All("article")) != story.OutletCount {
+			t.Fatalf("%d rows for %d outlets", len(rows.All("article")), story.OutletCount)
 		}
-		for i, article := range story.Articles {
-			wantText(t, columns.All("article")[i], strings.Join(strings.Fields(article.Title), " "), article.MediaName)
-			wantLinks(t, columns.All("article")[i], string(article.Link))
+		for _, article := range story.Articles {
+			wantText(t, rows, strings.Join(strings.Fields(article.Title), " "), article.MediaName)
+			wantLinks(t, rows, string(article.Link))
 		}
-		wantText(t, columns, "Controlled by Groupe Tramontel")
+		wantText(t, rows, "Controlled by Groupe Tramontel")
 	})
 	t.Run("a merged story redirects", func(t *testing.T) {
 		other := r.Article("courrier-du-levant", "Les Verreries d’Orsanne reprises par leurs salariés").StoryID

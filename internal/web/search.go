@@ -29,6 +29,9 @@ type searchView struct {
 	Articles       []news.CoveredArticle
 	Total          store.ArticleCount
 	Previous, Next string
+	Views          []choice
+	Chart          seriesChart
+	Comparison     comparisonView
 }
 
 func (s *site) search(r *http.Request) (view searchView, err error) {
@@ -53,6 +56,14 @@ func (s *site) search(r *http.Request) (view searchView, err error) {
 	if view.Total, err = store.CountArticles(ctx, s.Store, query); err != nil {
 		return view, err
 	}
+	selection := view.parameters()
+	view.Views = []choice{
+		{"compare.list_view", "/search?" + selection.Encode(), !view.Compared},
+		{"compare.view", "/search?" + selection.Encode() + "&view=compare", view.Compared},
+	}
+	if view.Compared {
+		return s.compareSearch(r, view, query)
+	}
 	if view.Previous, err = s.previousPage(r, query); err != nil {
 		return view, err
 	}
@@ -61,6 +72,18 @@ func (s *site) search(r *http.Request) (view searchView, err error) {
 	view.Articles, view.Next = paginate(r, articles, articlesPerPage, func(last news.CoveredArticle) string {
 		return formatCursor(store.ArticleCursor{ListedAt: last.ListedAt.Time, ID: last.ID})
 	})
+	return view, err
+}
+
+func (s *site) compareSearch(r *http.Request, view searchView, query store.ArticleQuery) (searchView, error) {
+	comparison, err := newsdb.Compare(r.Context(), s.Store, query)
+	if err != nil {
+		return view, err
+	}
+	view.Comparison = comparisonOf(comparison, view.parameters())
+	if query.Story == 0 { // a story is one event, and the API has no series of one
+		view.Chart, err = s.seriesChart(r, query, view.parameters())
+	}
 	return view, err
 }
 

@@ -14,7 +14,7 @@ import (
 const maxParameter = 300
 
 // parameters are those that choose what a page shows.
-var parameters = []string{"q", "media", "owner", "section", "from", "to", "after", "day"}
+var parameters = []string{"q", "media", "owner", "section", "from", "to", "after", "day", "story", "subject", "view"}
 
 // moved is the error of a page that is now at another address.
 type moved string

@@ -3,6 +3,7 @@ package web
 import (
 	"fmt"
 	"net/http"
+	"net/url"
 	"strconv"
 
 	"github.com/kiosque/kiosque/internal/news"
@@ -11,9 +12,9 @@ import (
 )
 
 type storyView struct {
-	news.StoryCoverage
-	Headline news.CoveredArticle
-	Names    map[string]string // of the outlets, by slug
+	news.Story
+	Headline   news.CoveredArticle
+	Comparison comparisonView
 }
 
 func (s *site) story(r *http.Request) (storyView, error) {
@@ -22,17 +23,15 @@ func (s *site) story(r *http.Request) (storyView, error) {
 		return storyView{}, press.ErrNotFound
 	}
 	story, err := newsdb.Story(r.Context(), s.Store, id)
-	if err != nil {
+	switch {
+	case err != nil:
 		return storyView{}, err
-	}
-	if story.ID != id {
+	case story.Hidden:
+		return storyView{}, press.ErrNotFound
+	case story.ID != id:
 		return storyView{}, moved(fmt.Sprint("/stories/", story.ID))
 	}
-	view := storyView{StoryCoverage: story, Headline: leadOf(story.Story), Names: map[string]string{}}
-	for _, outlet := range story.Outlets {
-		view.Names[outlet.Media] = outlet.Name
-	}
-	return view, nil
+	return storyView{story.Story, leadOf(story.Story), comparisonOf(story.Comparison, url.Values{"story": {fmt.Sprint(id)}})}, nil
 }
 
 // leadOf returns a story's lead article, with its byline.

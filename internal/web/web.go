@@ -44,6 +44,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	mux.Handle("GET /stories", serve(s, "stories", s.storiesOfDay))
 	mux.Handle("GET /subjects", serve(s, "subjects", s.subjectsOfDay))
 	mux.Handle("GET /stories/{id}", serve(s, "story", s.story))
+	mux.Handle("GET /subjects/{id}", serve(s, "subject", s.subject))
 	mux.Handle("GET /search", serve(s, "search", s.search))
 	mux.Handle("GET /media", serve(s, "outlets", s.outlets))
 	mux.Handle("GET /media/{slug}", serve(s, "card", s.card))

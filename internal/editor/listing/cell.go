@@ -1,29 +1,6 @@
 package listing
 
-import (
-	"regexp"
-	"strings"
-
-	"github.com/kiosque/kiosque/internal/text"
-)
-
-// A formula can also start after a semicolon, where a French spreadsheet splits the line whatever
-// the file's delimiter. Text that already has an apostrophe there gets one more, so nothing is lost.
-var (
-	formula        = regexp.MustCompile(`(^|;)(['" ]*[=+@-])`)
-	defusedFormula = regexp.MustCompile(`(^|;)'(['" ]*[=+@-])`)
-)
-
-// safeCell returns text that a spreadsheet shows and does not run. cleanCell undoes it.
-func safeCell(s string) string { return formula.ReplaceAllString(text.Clean(s), "$1'$2") }
-
-func cleanCell(cell string) string {
-	cell = text.Clean(cell)
-	if !strings.Contains(cell, "'") {
-		return cell
-	}
-	return defusedFormula.ReplaceAllString(cell, "$1$2")
-}
+import "strings"
 
 // joinAliases quotes, as CSV does, an alias that holds the separator.
 func joinAliases(aliases []string) string {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -96,7 +97,7 @@ func WriteCSV(w io.Writer, outlets []press.Draft) error {
 		for _, feed := range feeds {
 			row := []string{outlet.Slug, outlet.Name, outlet.SiteURL, feed.URL, feed.Title, outlet.SIREN, joinAliases(outlet.Aliases)}
 			for i, cell := range row {
-				row[i] = safeCell(cell)
+				row[i] = text.ToCell(cell)
 			}
 			rows = append(rows, row)
 		}

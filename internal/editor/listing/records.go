@@ -7,6 +7,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 // noDelimiter stands for a file of one column, where a comma is part of the address.
@@ -41,7 +43,7 @@ func records(content string, delimiter rune) iter.Seq[record] {
 				row = record{linesBefore + line, cells}
 			}
 			for i, cell := range row.cells {
-				row.cells[i] = cleanCell(cell)
+				row.cells[i] = text.FromCell(cell)
 			}
 			if slices.ContainsFunc(row.cells, isFilled) && !yield(row) {
 				return

@@ -20,7 +20,11 @@ func Coverage(ctx context.Context, db pg.Reader, query store.ArticleQuery) (news
 	}
 	reach := news.ReachOf(pg.NotNull(shares[0]))
 	articles, err := store.Articles(ctx, db, query)
-	return news.Coverage{Reach: reach, Articles: reach.Cover(articles)}, err
+	if err != nil {
+		return news.Coverage{}, err
+	}
+	comparison, err := Compare(ctx, db, query)
+	return news.Coverage{Reach: reach, Articles: reach.Cover(articles), Comparison: comparison}, err
 }
 
 // shares counts rows of (subject, outlet_id, listed_at), and returns each subject's outlets.

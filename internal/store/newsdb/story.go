@@ -91,7 +91,11 @@ func Story(ctx context.Context, db pg.Reader, id int64) (news.StoryCoverage, err
 		return news.StoryCoverage{}, press.NotFoundf("story %d has just been merged or withdrawn", id)
 	}
 	articles, err := store.Articles(ctx, db, store.ArticleQuery{Story: current, Limit: maxStoryArticles})
-	return news.StoryCoverage{Story: found[0], Articles: found[0].Cover(articles)}, err
+	if err != nil {
+		return news.StoryCoverage{}, err
+	}
+	comparison, err := Compare(ctx, db, store.ArticleQuery{Story: current})
+	return news.StoryCoverage{Story: found[0], Articles: found[0].Cover(articles), Comparison: comparison}, err
 }
 
 // CurrentStory returns the id under which a story now goes.
