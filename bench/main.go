@@ -1,6 +1,7 @@
 // Command bench measures Kiosque's speed on loopback, and prints a table. It needs Linux.
 //
 //	go run ./bench [-miniflux BINARY] [polling] [previews] [scale] [api]
+//	go run ./bench [-week DAY] [-pages FOLDER] replay
 package main
 
 import (
@@ -21,6 +22,7 @@ import (
 type bench struct {
 	dir               string // temporary
 	kiosque, miniflux string // binaries; the second may be ""
+	week, pages       string // the last day of the week to replay, and where to save its pages; either may be ""
 	table             *tabwriter.Writer
 }
 
@@ -29,22 +31,27 @@ type part struct {
 	measure func(*bench, context.Context) error
 }
 
-var parts = []part{{"polling", (*bench).polling}, {"previews", (*bench).previews}, {"scale", (*bench).scale}, {"api", (*bench).api}}
+var parts = []part{
+	{"polling", (*bench).polling}, {"previews", (*bench).previews}, {"scale", (*bench).scale}, {"api", (*bench).api}, {"replay", (*bench).replay},
+}
 
 func main() {
-	miniflux := flag.String("miniflux", "", "a Miniflux binary to compare polling with")
+	b := &bench{table: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
+	flag.StringVar(&b.miniflux, "miniflux", "", "a Miniflux binary to compare polling with")
+	flag.StringVar(&b.week, "week", "", "the last day of the week to replay; by default, the latest week")
+	flag.StringVar(&b.pages, "pages", "", "the folder for the replay's pages; by default, a new temporary one")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, *miniflux, flag.Args())
+	err := b.run(ctx, flag.Args())
 	if stop(); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(ctx context.Context, miniflux string, names []string) (err error) {
+func (b *bench) run(ctx context.Context, names []string) (err error) {
 	for _, name := range names {
 		if !slices.ContainsFunc(parts, func(p part) bool { return p.name == name }) {
-			return fmt.Errorf("%q is not polling, previews, scale or api", name)
+			return fmt.Errorf("%q is not polling, previews, scale, api or replay", name)
 		}
 	}
 	dir, err := os.MkdirTemp("", "kiosque-bench-")
@@ -52,9 +59,11 @@ func run(ctx context.Context, miniflux string, names []string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, os.RemoveAll(dir)) }()
-	b := &bench{dir: dir, kiosque: filepath.Join(dir, "kiosque"), miniflux: miniflux, table: tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)}
-	if output, err := exec.CommandContext(ctx, "go", "build", "-o", b.kiosque, "./cmd/kiosque").CombinedOutput(); err != nil {
-		return fmt.Errorf("build kiosque, from the project's root: %w\n%s", err, output)
+	b.dir, b.kiosque = dir, filepath.Join(dir, "kiosque")
+	if !slices.Equal(names, []string{"replay"}) { // which runs in this process
+		if output, err := exec.CommandContext(ctx, "go", "build", "-o", b.kiosque, "./cmd/kiosque").CombinedOutput(); err != nil {
+			return fmt.Errorf("build kiosque, from the project's root: %w\n%s", err, output)
+		}
 	}
 	for _, part := range parts {
 		if len(names) > 0 && !slices.Contains(names, part.name) {
