@@ -48,8 +48,7 @@ var paradigms = []paradigm{
 
 // formsOf returns a key and the keys of the same word in another number, gender or tense.
 func formsOf(key string) []string {
-	listed := lexicon().families
-	if family, found := listed[key]; found {
+	if family, found := lexicon().families[key]; found {
 		return family
 	}
 	forms := []string{key}
@@ -59,8 +58,11 @@ func formsOf(key string) []string {
 	for _, p := range paradigms {
 		forms = append(forms, p.inflect(key)...)
 	}
-	return slices.DeleteFunc(forms, func(form string) bool { return listed[form] != nil })
+	return slices.DeleteFunc(forms, func(form string) bool { return isListed(form) || lexicon().small[form] })
 }
+
+// isListed reports whether the lists give a key's forms, in place of the paradigms.
+func isListed(key string) bool { return lexicon().families[key] != nil }
 
 // inflect puts each of the endings in place of the longest one that key has.
 func (p paradigm) inflect(key string) []string {

@@ -96,14 +96,18 @@ func asWritten(word string) string {
 }
 
 func inAnyForm(word string) string {
-	isUninflected := lexicon().small[keyOf(word)] && lexicon().families[keyOf(word)] == nil
+	isUninflected := lexicon().small[keyOf(word)] && !isListed(keyOf(word))
 	if isName(word) || isUninflected {
 		return asWritten(word)
 	}
 	typed := keysOf(word)
 	var operands []string
 	for _, key := range typed {
-		for _, form := range formsOf(key) {
+		forms := formsOf(key)
+		if isListed(typed[0]) && !isListed(key) { // « décès » is no unaccented form of a verb « décer »
+			forms = []string{key}
+		}
+		for _, form := range forms {
 			label := anyCase
 			if lexicon().names[form] && !slices.Contains(typed, form) { // « pari » must not find Paris
 				label = lowerOnly
