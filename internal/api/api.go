@@ -58,7 +58,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.decisionRoutes()
 	s.assembleeRoutes()
 	s.healthRoutes()
-	finishSchemas(s.api.OpenAPI().Components.Schemas)
+	finishSchemas(s.api.OpenAPI())
 	routes.Handle("GET /docs", docsPage(s.api.OpenAPI(), config.SiteName))
 
 	handler := gzhttp.GzipHandler(cleanInput(crossOrigin(revalidate(problemsFor(routes)))))

@@ -51,6 +51,42 @@ func TestTheOpenAPIDocumentIsValidAndDescribesTheAnswers(t *testing.T) {
 	}
 }
 
+// releasedSchemas are the names that generated clients have given to their types.
+const releasedSchemas = `
+	Accounts Agreement Article ArticleChoice Card Change Changes Check Company Consent Correction Coverage CoveredArticle
+	CoveringOutlet CoveringOwner Decision Deputy Dossier Edit ErrorDetail ErrorModel Excluded Exclusion Fact FeedEdit
+	FeedHealth FinalOwner Group GroupVote Health Hold Holder Law Limitation ListAgreement ListArticle ListCard ListDeputy
+	ListEdit ListLaw ListMatch ListNotice ListObservation ListPublisherRequest ListSource ListStory ListTitleMatch ListVote
+	Match Mentions Merge NewDecision NewFeed NewLimitation NewOutlet NewStake Notice Observation Offer OfferReading Officer
+	OutletEdit Page Pages PagesEdit PublisherRequest Received Refresh RefreshRequest RefreshStep Registration Reply
+	Reservation Review Source Stake StatusDetail Story StoryCoverage StoryMerge TDM Tally TitleChoice TitleMatch Vote`
+
+type describedSchemas struct {
+	Components struct {
+		Schemas map[string]struct{ AdditionalProperties bool }
+	}
+}
+
+func TestReleasedSchemasKeepTheirNames(t *testing.T) {
+	t.Parallel()
+	schemas := get[describedSchemas](newService(t), "/openapi.json").Components.Schemas
+	for name := range strings.FieldsSeq(releasedSchemas) {
+		if _, found := schemas[name]; !found {
+			t.Errorf("no schema is named %s", name)
+		}
+	}
+}
+
+func TestAnswersMayGainFieldsAndRequestsMayNot(t *testing.T) {
+	t.Parallel()
+	schemas := get[describedSchemas](newService(t), "/openapi.json").Components.Schemas
+	for name, open := range map[string]bool{
+		"Article": true, "ListArticle": true, "Lookup": true, "Limited": true, "Recorded": true, "NewOutlet": false, "NewLimitation": false,
+	} {
+		equal(t, "whether "+name+" allows other fields", schemas[name].AdditionalProperties, open)
+	}
+}
+
 func TestEveryWriteNeedsAValidToken(t *testing.T) {
 	t.Parallel()
 	s := newService(t)

@@ -3,6 +3,7 @@ package api
 import (
 	"reflect"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -24,11 +25,23 @@ func openAPIConfig(version string) huma.Config {
 	}
 	// By default huma adds $schema to every body, and serves docs that load from a CDN.
 	config.CreateHooks, config.SchemasPath, config.DocsPath = nil, "", ""
-	schemas := config.Components.Schemas
+	schemas := huma.NewMapRegistry(schemaPrefix, schemaName)
+	config.Components.Schemas = schemas
 	schemas.RegisterTypeAlias(reflect.TypeFor[press.Time](), reflect.TypeFor[*time.Time]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[press.Text](), reflect.TypeFor[*string]())
 	schemas.RegisterTypeAlias(reflect.TypeFor[press.Value](), reflect.TypeFor[factValue]())
 	return config
+}
+
+// publishedNames gives the API's name for the types that have another in Go. Generated clients name their own types after these.
+var publishedNames = strings.NewReplacer(
+	reflect.TypeFor[CardView]().Name(), "Card",
+	reflect.TypeFor[press.DecisionMatch]().Name(), "Match",
+	reflect.TypeFor[press.FactChange]().Name(), "Notice",
+)
+
+func schemaName(t reflect.Type, hint string) string {
+	return publishedNames.Replace(huma.DefaultSchemaNamer(t, hint))
 }
 
 // factValue stands for press.Value, whose JSON has several shapes.
@@ -48,7 +61,8 @@ func (factValue) Schema(schemas huma.Registry) *huma.Schema {
 }
 
 // finishSchemas says what huma's tags cannot.
-func finishSchemas(registry huma.Registry) {
+func finishSchemas(document *huma.OpenAPI) {
+	registry := document.Components.Schemas
 	schemas := registry.Map()
 	for _, field := range [][2]string{
 		{"Card", "status_detail"}, {"Card", "required_mentions"}, {"Card", "press_registration"}, {"Deputy", "group"}, {"Change", "article"},
@@ -60,11 +74,30 @@ func finishSchemas(registry huma.Registry) {
 	}
 	listValues(schemas["Article"], schemas["CoveredArticle"])
 	// Later releases add fields, which a client that validates must not reject. Request bodies stay strict.
+	answers := answerRefs(document)
 	for name, schema := range schemas {
-		if !slices.Contains(requestPackages, registry.TypeFromRef(schemaPrefix+name).PkgPath()) {
+		if ref := schemaPrefix + name; answers[ref] || !slices.Contains(requestPackages, registry.TypeFromRef(ref).PkgPath()) {
 			schema.AdditionalProperties = true
 		}
 	}
+}
+
+// answerRefs returns the references of the schemas that are the body of some answer.
+func answerRefs(document *huma.OpenAPI) map[string]bool {
+	refs := map[string]bool{}
+	for _, path := range document.Paths {
+		for _, op := range []*huma.Operation{path.Get, path.Post, path.Put, path.Patch, path.Delete} {
+			if op == nil {
+				continue
+			}
+			for _, response := range op.Responses {
+				if body := response.Content["application/json"]; body != nil && body.Schema != nil {
+					refs[body.Schema.Ref] = true
+				}
+			}
+		}
+	}
+	return refs
 }
 
 // listValues gives the sections and genres that articles may have.
