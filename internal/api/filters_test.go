@@ -2,6 +2,7 @@ package api_test
 
 import (
 	"compress/gzip"
+	"html"
 	"io"
 	"net/http"
 	"slices"
@@ -97,6 +98,21 @@ func TestEveryAnswerWithAReservedOutletsTextSaysSo(t *testing.T) {
 	equal(t, "on a 304", s.call(feed, "", "If-None-Match", tag).want(http.StatusNotModified).header.Get("tdm-reservation"), "1")
 	s.call("PUT /v1/media/reserved/reservation", `{"reserved": false}`).want(http.StatusOK)
 	equal(t, "once lifted", s.call(feed, "", "If-None-Match", tag).want(http.StatusOK).header.Get("tdm-reservation"), "")
+}
+
+func TestAStorysFeedDeclaresTheReservationOfItsTitle(t *testing.T) {
+	t.Parallel()
+	s := threePositions(t)
+	lead := get[struct{ Lead press.Article }](s, "/v1/stories/1").Lead
+	s.call("PUT /v1/media/reserved/reservation", `{"reserved": false}`).want(http.StatusOK)
+	s.call("PUT /v1/media/"+lead.Media+"/reservation", `{"reserved": true}`).want(http.StatusOK)
+	s.Must(pg.Exec(t.Context(), s.Store, `UPDATE articles SET listed_at = listed_at - interval '1 hour' WHERE id = @id`, pg.Args{"id": lead.ID}))
+
+	feed := s.call("GET /v1/stories/1/articles.atom?limit=1", "").want(http.StatusOK)
+	head, entry, _ := strings.Cut(html.UnescapeString(feed.body), "<entry>")
+	equal(t, "whether the feed bears the reserved title", strings.Contains(head, lead.Title), true)
+	equal(t, "whether its entry does", strings.Contains(entry, lead.Title), false)
+	equal(t, "the header", feed.header.Get("tdm-reservation"), "1")
 }
 
 func TestAMergerDoesNotLiftAReservation(t *testing.T) {

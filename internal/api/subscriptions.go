@@ -51,7 +51,7 @@ type atomReply struct {
 	Status      int
 	ContentType string `header:"Content-Type"`
 	Location    string `header:"Location"`
-	Reservation string `header:"tdm-reservation" doc:"1 if an entry's outlet reserves text and data mining."`
+	Reservation string `header:"tdm-reservation" doc:"1 if the feed quotes an outlet that reserves text and data mining."`
 	Body        []byte
 }
 
@@ -147,9 +147,10 @@ func (s *server) followStory(ctx context.Context, in *storySubscription) (*atomR
 		return &atomReply{Status: http.StatusMovedPermanently, Location: moved}, nil
 	}
 	entries := s.articleEntries(story.Articles)
-	reply, err := s.atom(in.Subscription, story.Title, entries[:min(len(entries), in.Limit)])
-	reply.Reservation = cmp.Or(reply.Reservation, reservationOf(story.Lead))
-	return reply, err
+	feed, err := s.atom(in.Subscription, story.Title, entries[:min(len(entries), in.Limit)])
+	// The feed bears the title of the lead, which the limit may have left out.
+	feed.Reservation = cmp.Or(feed.Reservation, reservationOf(story.Lead))
+	return feed, err
 }
 
 type articlesSubscription struct {
