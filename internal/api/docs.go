@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
+	"fmt"
 	"html/template"
 	"maps"
 	"net/http"
@@ -25,7 +26,7 @@ var (
 // docsPage renders the OpenAPI document once, as a page that loads nothing and runs no script.
 func docsPage(spec *huma.OpenAPI, siteName string) http.Handler {
 	var page bytes.Buffer
-	tmpl := template.Must(template.New("").Funcs(template.FuncMap{"kind": kindOf, "body": bodyOf}).Parse(docsTemplate))
+	tmpl := template.Must(template.New("").Funcs(template.FuncMap{"kind": kindOf, "body": bodyOf, "example": asTyped}).Parse(docsTemplate))
 	err := tmpl.Execute(&page, struct {
 		*huma.OpenAPI
 		SiteName   string
@@ -93,4 +94,12 @@ func bodyOf(content map[string]*huma.MediaType) *huma.Schema {
 		return media.Schema
 	}
 	return nil
+}
+
+// asTyped writes an example as a client would type it, which for a list is with commas.
+func asTyped(example any) string {
+	if list, isList := example.([]string); isList {
+		return strings.Join(list, ",")
+	}
+	return fmt.Sprint(example)
 }
