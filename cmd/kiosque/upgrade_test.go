@@ -122,6 +122,9 @@ func wantReleasedData(t *testing.T, url string) {
 	t.Helper()
 	s, database := shellAndDatabase(t, url)
 	tables, _ := releasedTables(t)
+	delete(tables, "story_round") // grouping's own notes
+	delete(tables, "story_separations")
+	wantStoriesKept(t, database, strings.Count(tables["story_articles"], "\n"))
 	for table, rows := range tables {
 		if got, want := countRows(t, database, table), strings.Count(rows, "\n"); got < want {
 			t.Errorf("%s has %d of its %d rows", table, got, want)
@@ -145,6 +148,18 @@ func wantReleasedData(t *testing.T, url string) {
 	wantText(t, s.run("request", "list"), "gazette.test", "suspendu.test")
 	wantText(t, s.run("token", "list"), "dominique")
 	wantNoDoubles(s, database)
+}
+
+// wantStoriesKept checks that grouping may move none of the articles that were in stories, and that each story has a subject.
+func wantStoriesKept(t *testing.T, database *db.DB, members int) {
+	t.Helper()
+	var kept, stories, subjects int
+	noError(t, database.Pool().QueryRow(t.Context(), `
+		SELECT count(*), count(DISTINCT story_id), count(DISTINCT subject_id)
+		FROM story_articles story JOIN subject_articles USING (article_id) WHERE story.fixed`).Scan(&kept, &stories, &subjects))
+	if kept != members || subjects != stories {
+		t.Errorf("%d of %d articles are fixed, in %d stories and %d subjects", kept, members, stories, subjects)
+	}
 }
 
 // wantIncluded checks that JSON still says all that it said. A later release may add fields.

@@ -118,3 +118,53 @@ BEGIN
     RETURN NULL;
 END $$;
 CREATE TRIGGER hidden_listed AFTER INSERT OR DELETE ON hidden_articles FOR EACH ROW EXECUTE FUNCTION log_hidden();
+
+-- Grouping's own state -----------------------------------------------------------------------
+
+DROP TABLE story_separations, story_round;
+
+-- How far grouping has read the changes stream: every position below next_position, but for those
+-- whose transactions were still open. With no row, it starts from the oldest change.
+CREATE TABLE grouping_cursor (
+    single         boolean PRIMARY KEY DEFAULT true CHECK (single),
+    next_position  bigint   NOT NULL,
+    open_positions bigint[] NOT NULL
+);
+
+-- Articles that grouping has yet to look at. One may be here twice, or no longer exist.
+CREATE TABLE grouping_queue (
+    article_id bigint      NOT NULL,
+    listed_at  timestamptz NOT NULL
+);
+CREATE INDEX grouping_queue_order ON grouping_queue (listed_at, article_id);
+
+CREATE TABLE grouping_state (
+    single     boolean PRIMARY KEY DEFAULT true CHECK (single),
+    -- It moves at each change of stories or subjects, so a process can tell that its memory is out of date.
+    version    bigint      NOT NULL DEFAULT 0,
+    -- The worker that does the grouping, and the end of its claim (database clock).
+    holder     text        NOT NULL DEFAULT '',
+    held_until timestamptz NOT NULL DEFAULT 'epoch'
+);
+
+-- Sites whose descriptions may have become open or closed to mining, until their articles are queued.
+CREATE TABLE grouping_sites (site text NOT NULL);
+
+CREATE FUNCTION regroup_site() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+    INSERT INTO grouping_sites VALUES (coalesce(NEW.site, OLD.site));
+    RETURN NULL;
+END $$;
+CREATE TRIGGER reservations_regroup AFTER INSERT OR DELETE ON reservations FOR EACH ROW EXECUTE FUNCTION regroup_site();
+CREATE TRIGGER reservations_narrowed_regroup AFTER UPDATE OF tenant ON reservations FOR EACH ROW
+    WHEN (OLD.tenant <> NEW.tenant) EXECUTE FUNCTION regroup_site();
+CREATE TRIGGER policy_files_added_regroup AFTER INSERT ON policy_files FOR EACH ROW
+    WHEN (NEW.kind = 'tdmrep') EXECUTE FUNCTION regroup_site();
+CREATE TRIGGER policy_files_changed_regroup AFTER UPDATE OF known_at, tenant ON policy_files FOR EACH ROW
+    WHEN (NEW.kind = 'tdmrep' AND (OLD.known_at IS NULL, OLD.tenant) <> (NEW.known_at IS NULL, NEW.tenant)) EXECUTE FUNCTION regroup_site();
+CREATE TRIGGER policy_files_dropped_regroup AFTER DELETE ON policy_files FOR EACH ROW
+    WHEN (OLD.kind = 'tdmrep') EXECUTE FUNCTION regroup_site();
+CREATE TRIGGER outlets_regroup AFTER UPDATE ON outlets FOR EACH ROW
+    WHEN ((OLD.site, OLD.host) <> (NEW.site, NEW.host)) EXECUTE FUNCTION regroup_site();
+CREATE TRIGGER feeds_regroup AFTER UPDATE OF url ON feeds FOR EACH ROW
+    WHEN (OLD.url <> NEW.url) EXECUTE FUNCTION regroup_site();

@@ -76,12 +76,23 @@ func (e Editor) AddToStory(ctx context.Context, id int64, articles []int64, reas
 	})
 }
 
-// changeStory runs a change between two rounds of grouping, on the id that the story has by then.
-func (e Editor) changeStory(ctx context.Context, id int64, apply func(e txEditor, current int64) error) error {
+// changeGroups runs a change between two rounds of grouping, and has the next one load what is stored.
+func (e Editor) changeGroups(ctx context.Context, apply func(txEditor) error) error {
 	return e.inTx(ctx, func(e txEditor) error {
 		if err := newsdb.LockStories(ctx, e.tx); err != nil {
 			return err
 		}
+		if err := apply(e); err != nil {
+			return err
+		}
+		_, err := newsdb.AdvanceGrouping(ctx, e.tx)
+		return err
+	})
+}
+
+// changeStory runs a change on the id that a story has once it is its turn.
+func (e Editor) changeStory(ctx context.Context, id int64, apply func(e txEditor, current int64) error) error {
+	return e.changeGroups(ctx, func(e txEditor) error {
 		current, err := newsdb.CurrentStory(ctx, e.tx, id)
 		if err != nil {
 			return err

@@ -20,3 +20,7 @@ const linkIsReserved = `EXISTS (SELECT FROM reservations r WHERE r.site = a.site
 const articleTDM = `CASE
 	WHEN ` + linkIsReserved + ` THEN 'reserved'
 	ELSE (SELECT ` + OutletTDM + ` FROM outlets o WHERE o.id = a.outlet_id) END`
+
+// OriginIsReserved is the condition for article a's link, or the feed that brought it, to be on a reserved site or tenant.
+const OriginIsReserved = `(` + linkIsReserved + ` OR EXISTS (
+	SELECT FROM feeds f JOIN reservations r USING (site) WHERE f.id = a.feed_id AND r.tenant IN ('', host_of(f.url))))`

@@ -65,6 +65,7 @@ func (w *Worker) Serve(ctx context.Context, driver riverdriver.Driver[*sql.Tx]) 
 	s.Logger.Info("working")
 	var watching sync.WaitGroup
 	watching.Go(func() { s.watchSources(ctx) })
+	watching.Go(func() { s.groupUntilDone(ctx) })
 	s.dispatchUntilDone(ctx)
 	s.Logger.Info("stopping once the requests under way have ended")
 	watching.Wait()
@@ -92,7 +93,6 @@ func (s *server) queueConfig() *river.Config {
 	workers := river.NewWorkers()
 	river.AddWorker(workers, river.WorkFunc(s.workPass))
 	river.AddWorker(workers, syncWorker{Worker: s.Worker})
-	river.AddWorker(workers, river.WorkFunc(s.workGrouping))
 	river.AddWorker(workers, river.WorkFunc(func(ctx context.Context, _ *river.Job[tidyArgs]) error {
 		s.tidy(ctx)
 		return nil
@@ -104,10 +104,9 @@ func (s *server) queueConfig() *river.Config {
 			routineQueue:       {MaxWorkers: s.Concurrency},
 			refreshQueue:       {MaxWorkers: refreshWorkers},
 			sourceQueue:        {MaxWorkers: len(reading.Sources())},
-			storyQueue:         {MaxWorkers: 1},
 			river.QueueDefault: {MaxWorkers: 2},
 		},
-		PeriodicJobs: []*river.PeriodicJob{groupingJob(), tidyingJob()},
+		PeriodicJobs: []*river.PeriodicJob{tidyingJob()},
 		// Due times are in our rows, so a job is never worth retrying, nor worth keeping.
 		MaxAttempts:                 1,
 		CompletedJobRetentionPeriod: time.Minute,

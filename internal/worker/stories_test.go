@@ -11,6 +11,7 @@ import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/news"
+	"github.com/kiosque/kiosque/internal/news/grouping"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/newsdb"
@@ -139,20 +140,19 @@ func TestCoverageCountsOwnersOnceAndGuessesNone(t *testing.T) {
 	}
 }
 
-func TestGroupingLooksBackThreeDays(t *testing.T) {
+func TestGroupingLooksBackOverItsWindow(t *testing.T) {
 	t.Parallel()
 	k := newKiosk(t)
 	k.print("a", flood1, bridge1)
-	k.Advance(news.StoryWindow - time.Hour)
+	k.Advance(press.Day)
 	k.print("b", flood2)
-	k.Advance(2 * time.Hour)
-	k.print("c", flood3, bridge2)
-	expect.Equal(t, "articles of the story that went on", k.story(k.storyOf("a", flood1)).ArticleCount, 3)
+	k.Advance(grouping.Window - press.Day + time.Hour)
+	k.print("c", bridge2)
+	expect.Equal(t, "articles of the story that went on", k.story(k.storyOf("a", flood1)).ArticleCount, 2)
 	expect.Equal(t, "story of an article that came too late", k.storyOf("c", bridge2), 0)
 
-	k.Advance(news.StoryWindow)
 	wantIDs(t, "current stories", k.ranking(newsdb.StoryQuery{}))
-	wantIDs(t, "past stories", k.ranking(newsdb.StoryQuery{With: store.ArticleQuery{Until: k.Now().Add(-press.Day)}}), k.storyOf("a", flood1))
+	wantIDs(t, "past stories", k.ranking(newsdb.StoryQuery{With: store.ArticleQuery{Until: k.Now().Add(-5 * press.Day)}}), k.storyOf("a", flood1))
 }
 
 func TestGroupingReadsOnlyFeedDescriptionsThatMayBeMined(t *testing.T) {

@@ -1,5 +1,5 @@
-// Package worker does what is due. It spreads passes, syncs and grouping over the processes that
-// share a database, through River's job queue.
+// Package worker does what is due. It spreads passes and syncs over the processes that share a
+// database, through River's job queue. One of those processes also groups the articles.
 package worker
 
 import (
@@ -41,6 +41,7 @@ type Worker struct {
 	Config
 	conduct press.Conduct
 	passes  *pass.Runner
+	grouper *grouper
 }
 
 // New returns a worker.
@@ -49,7 +50,7 @@ func New(config Config) *Worker {
 		config.Concurrency = DefaultConcurrency
 	}
 	passes := pass.NewRunner(pass.Config{Store: config.Store, Gate: config.Gate, Logger: config.Logger, Observe: config.Observe})
-	return &Worker{Config: config, conduct: config.Gate.Conduct(), passes: passes}
+	return &Worker{Config: config, conduct: config.Gate.Conduct(), passes: passes, grouper: &grouper{db: config.Store}}
 }
 
 // Prepare brings the schedule in line with the settings in force, which may not be those that

@@ -55,6 +55,24 @@ func All[T any](ctx context.Context, db Reader, query string, args Args) (list [
 	return list, nil
 }
 
+// Each hands a query's rows to use one at a time, so that they need not fit in memory. T is a struct.
+func Each[T any](ctx context.Context, db Reader, query string, args Args, use func(T)) error {
+	c := db.session()
+	rows, err := c.conn.QueryContext(ctx, query, args)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = rows.Close() }()
+	for rows.Next() {
+		var row T
+		if err := c.bun.ScanRow(ctx, rows, &row); err != nil {
+			return err
+		}
+		use(row)
+	}
+	return rows.Err()
+}
+
 // One returns a query's first row, or press.ErrNotFound.
 func One[T any](ctx context.Context, db Reader, query string, args Args) (T, error) {
 	list, err := All[T](ctx, db, query, args)

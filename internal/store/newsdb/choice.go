@@ -1,0 +1,64 @@
+package newsdb
+
+import (
+	"context"
+
+	"github.com/kiosque/kiosque/internal/store/pg"
+)
+
+// StoryChoices is what editors have decided about a story.
+type StoryChoices struct {
+	Title          string // "" leaves the story its lead article's
+	Pinned, Hidden bool
+}
+
+// ChoicesOfStory returns what editors have decided about a story.
+func ChoicesOfStory(ctx context.Context, db pg.Reader, id int64) (StoryChoices, error) {
+	return pg.OrNone(pg.One[StoryChoices](ctx, db, `SELECT title, pinned, hidden FROM story_choices WHERE story_id = @id`, pg.Args{"id": id}))
+}
+
+// SaveStoryChoices replaces a story's choices. It fixes the story, so that they stay with the articles that the editor saw.
+func SaveStoryChoices(ctx context.Context, tx *pg.Tx, id int64, choices StoryChoices) error {
+	if choices == (StoryChoices{}) {
+		return pg.Exec(ctx, tx, `DELETE FROM story_choices WHERE story_id = @id`, pg.Args{"id": id})
+	}
+	if err := storyKind.fix(ctx, tx, id); err != nil {
+		return err
+	}
+	return pg.Exec(ctx, tx, `
+		INSERT INTO story_choices (story_id, title, pinned, hidden) VALUES (@id, @title, @pinned, @hidden)
+		ON CONFLICT (story_id) DO UPDATE SET (title, pinned, hidden) = (excluded.title, excluded.pinned, excluded.hidden)`,
+		pg.Args{"id": id, "title": choices.Title, "pinned": choices.Pinned, "hidden": choices.Hidden})
+}
+
+// ChosenSubjectName returns the name that an editor gave a subject, or "".
+func ChosenSubjectName(ctx context.Context, db pg.Reader, id int64) (string, error) {
+	return pg.OrNone(pg.One[string](ctx, db, `SELECT name FROM subject_choices WHERE subject_id = @id`, pg.Args{"id": id}))
+}
+
+// NameSubject gives a subject a name and fixes it, or takes that name back if it is "".
+func NameSubject(ctx context.Context, tx *pg.Tx, id int64, name string) error {
+	if name == "" {
+		return pg.Exec(ctx, tx, `DELETE FROM subject_choices WHERE subject_id = @id`, pg.Args{"id": id})
+	}
+	if err := subjectKind.fix(ctx, tx, id); err != nil {
+		return err
+	}
+	return pg.Exec(ctx, tx, `
+		INSERT INTO subject_choices VALUES (@id, @name) ON CONFLICT (subject_id) DO UPDATE SET name = excluded.name`,
+		pg.Args{"id": id, "name": name})
+}
+
+// HideArticle reports false if the article was hidden already. Its copies stop naming it.
+func HideArticle(ctx context.Context, tx *pg.Tx, id int64) (bool, error) {
+	n, err := pg.Count(ctx, tx, `
+		WITH unlinked AS (DELETE FROM article_copies WHERE copy_of = @id)
+		INSERT INTO hidden_articles SELECT id FROM articles WHERE id = @id FOR KEY SHARE ON CONFLICT DO NOTHING`, pg.Args{"id": id})
+	return n > 0, err
+}
+
+// ShowArticle reports false if the article was not hidden.
+func ShowArticle(ctx context.Context, tx *pg.Tx, id int64) (bool, error) {
+	n, err := pg.Count(ctx, tx, `DELETE FROM hidden_articles WHERE article_id = @id`, pg.Args{"id": id})
+	return n > 0, err
+}
