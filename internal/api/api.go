@@ -44,6 +44,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.articleRoutes()
 	s.frontRoutes()
 	s.storyRoutes()
+	s.curationRoutes()
 	s.subjectListRoutes()
 	s.seriesRoutes()
 	s.subscriptionRoutes()

@@ -68,14 +68,7 @@ type IDPath struct {
 }
 
 func (s *server) getArticle(ctx context.Context, in *IDPath) (press.Article, error) {
-	articles, err := store.Articles(ctx, s.Store, store.ArticleQuery{IDs: []int64{in.ID}})
-	if err != nil {
-		return press.Article{}, err
-	}
-	if len(articles) == 0 {
-		return press.Article{}, press.NotFoundf("no article has the id %d", in.ID)
-	}
-	return articles[0], nil
+	return store.Article(ctx, s.Store, in.ID, store.WithoutHidden)
 }
 
 func (s *server) articleQuery(ctx context.Context, filter ArticleFilter) (query store.ArticleQuery, err error) {

@@ -25,11 +25,11 @@ func (s *server) storyRoutes() {
 	split.DefaultStatus, split.Description = http.StatusCreated, "Only an editor's merge joins the two again."
 	register(s, split, s.splitStory)
 	route(s, forEditors("merge-story", http.MethodPost, "/v1/stories/{id}/merge", "Editing stories", "Fold a story into another"),
-		func(ctx context.Context, in *storyBody[StoryMerge]) (news.StoryCoverage, error) {
+		func(ctx context.Context, in *idBody[StoryMerge]) (news.StoryCoverage, error) {
 			return s.storyAfter(ctx, in.Body.Into, editorOf(ctx).MergeStories(ctx, in.ID, in.Body.Into, in.Body.Reason))
 		})
 	route(s, forEditors("add-to-story", http.MethodPost, "/v1/stories/{id}/articles", "Editing stories", "Add articles that are in no story"),
-		func(ctx context.Context, in *storyBody[ArticleChoice]) (news.StoryCoverage, error) {
+		func(ctx context.Context, in *idBody[ArticleChoice]) (news.StoryCoverage, error) {
 			return s.storyAfter(ctx, in.ID, editorOf(ctx).AddToStory(ctx, in.ID, in.Body.Articles, in.Body.Reason))
 		})
 }
@@ -95,8 +95,8 @@ func (s *server) getCoverage(ctx context.Context, in *coverageQuery) (news.Cover
 	return newsdb.Coverage(ctx, s.Store, query)
 }
 
-// storyBody is a request about a story, with a body.
-type storyBody[T any] struct {
+// idBody is a request about something numbered, with a body.
+type idBody[T any] struct {
 	IDPath
 	Body T
 }
@@ -113,7 +113,7 @@ type StoryMerge struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-func (s *server) splitStory(ctx context.Context, in *storyBody[ArticleChoice]) (*located[news.StoryCoverage], error) {
+func (s *server) splitStory(ctx context.Context, in *idBody[ArticleChoice]) (*located[news.StoryCoverage], error) {
 	id, err := editorOf(ctx).SplitStory(ctx, in.ID, in.Body.Articles, in.Body.Reason)
 	story, err := s.storyAfter(ctx, id, err)
 	return &located[news.StoryCoverage]{Status: http.StatusCreated, Location: storyPath(id), Body: story}, err

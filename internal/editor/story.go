@@ -8,6 +8,7 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/newsdb"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 const maxMovedArticles = 1000
@@ -35,7 +36,7 @@ func (e Editor) SplitStory(ctx context.Context, id int64, articles []int64, reas
 		if created, err = newsdb.SplitStory(ctx, e.tx, id, articles); err != nil {
 			return err
 		}
-		return e.record(ctx, "split story", storySubject(id), fmt.Sprintf("articles %v to story %d", articles, created), reason)
+		return e.record(ctx, "split story", storyLabel(id), fmt.Sprintf("articles %v to story %d", articles, created), reason)
 	})
 	return created, err
 }
@@ -50,10 +51,15 @@ func (e Editor) MergeStories(ctx context.Context, from, into int64, reason strin
 		if current == target {
 			return press.Conflictf("%d and %d are already the same story", from, into)
 		}
+		moved, err := store.Articles(ctx, e.tx, store.ArticleQuery{Story: current, Limit: maxMovedArticles})
+		if err != nil {
+			return err
+		}
+		articles := pg.Column(moved, func(a press.Article) int64 { return a.ID })
 		if err := newsdb.MergeStory(ctx, e.tx, current, target); err != nil {
 			return err
 		}
-		return e.record(ctx, "merge story", storySubject(current), fmt.Sprintf("into story %d", target), reason)
+		return e.record(ctx, "merge story", storyLabel(current), fmt.Sprintf("articles %s into story %d", listIDs(articles), target), reason)
 	})
 }
 
@@ -72,7 +78,7 @@ func (e Editor) AddToStory(ctx context.Context, id int64, articles []int64, reas
 		if err := newsdb.AddToStory(ctx, e.tx, id, articles); err != nil {
 			return err
 		}
-		return e.record(ctx, "add to story", storySubject(id), fmt.Sprintf("articles %v", articles), reason)
+		return e.record(ctx, "add to story", storyLabel(id), fmt.Sprintf("articles %v", articles), reason)
 	})
 }
 
@@ -118,4 +124,14 @@ func (e txEditor) chosenArticles(ctx context.Context, ids []int64) ([]press.Arti
 	return articles, nil
 }
 
-func storySubject(id int64) string { return fmt.Sprint("story ", id) }
+func storyLabel(id int64) string { return fmt.Sprint("story ", id) }
+
+// listIDs writes distinct ids for the history, and only counts those past the first hundred.
+func listIDs(ids []int64) string {
+	const most = 100
+	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
+	if len(ids) > most {
+		return fmt.Sprintf("%v and %d more", ids[:most], len(ids)-most)
+	}
+	return fmt.Sprint(ids)
+}

@@ -34,22 +34,3 @@ type StoryCoverage struct {
 	Articles   []CoveredArticle `json:"articles" doc:"Oldest first. Of a story with over 1,000, the newest 1,000."`
 	Comparison Comparison       `json:"comparison"`
 }
-
-// Headline is an article as grouping sees it.
-type Headline struct {
-	ID          int64
-	Outlet      string
-	Title       string
-	Description string // the feed's, and only where mining is allowed
-	StoryID     int64  // 0 while it is in no story
-}
-
-// Separation is two stories that an editor parted.
-type Separation struct{ StoryID, OtherID int64 }
-
-// Grouping is a story that a round of grouping started, enlarged or merged.
-type Grouping struct {
-	Stories []int64 // those that it is made of, oldest first; none if it is new
-	Joining []int64 // the articles that were in no story
-	Lead    int64   // the article most like the others
-}

@@ -81,6 +81,18 @@ func Articles(ctx context.Context, db pg.Reader, query ArticleQuery) ([]press.Ar
 	return articles, nil
 }
 
+// Article returns one article, or press.ErrNotFound.
+func Article(ctx context.Context, db pg.Reader, id int64, hidden HiddenArticles) (press.Article, error) {
+	articles, err := Articles(ctx, db, ArticleQuery{IDs: []int64{id}, Hidden: hidden})
+	if err != nil {
+		return press.Article{}, err
+	}
+	if len(articles) == 0 {
+		return press.Article{}, press.NotFoundf("no article has the id %d", id)
+	}
+	return articles[0], nil
+}
+
 // MaxArticleCount is where counting stops, so that a count costs little whatever the query.
 const MaxArticleCount = 10_000
 

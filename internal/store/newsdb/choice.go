@@ -2,7 +2,10 @@ package newsdb
 
 import (
 	"context"
+	"fmt"
 
+	"github.com/kiosque/kiosque/internal/news"
+	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
@@ -15,6 +18,19 @@ type StoryChoices struct {
 // ChoicesOfStory returns what editors have decided about a story.
 func ChoicesOfStory(ctx context.Context, db pg.Reader, id int64) (StoryChoices, error) {
 	return pg.OrNone(pg.One[StoryChoices](ctx, db, `SELECT title, pinned, hidden FROM story_choices WHERE story_id = @id`, pg.Args{"id": id}))
+}
+
+// ChosenStories returns the stories that editors have retitled, pinned or hidden, however old, of
+// those that have one of a query's articles. The pinned come first, then the newest.
+func ChosenStories(ctx context.Context, db pg.Reader, with store.ArticleQuery, limit int64) ([]news.Story, error) {
+	var ids []int64
+	err := db.NewSelect().TableExpr("story_choices AS c").ColumnExpr("c.story_id").
+		Where("EXISTS (?)", selectMembers(db, with).ColumnExpr("1").Where("m.story_id = c.story_id")).
+		OrderExpr("c.pinned DESC, c.story_id DESC").Limit(limit).Scan(ctx, &ids)
+	if err != nil {
+		return nil, fmt.Errorf("list the stories that editors chose: %w", err)
+	}
+	return describeStories(ctx, db, ids, store.ArticleQuery{})
 }
 
 // SaveStoryChoices replaces a story's choices. It fixes the story, so that they stay with the articles that the editor saw.

@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"testing"
@@ -146,6 +147,29 @@ func TestStoriesAreSplitAndMerged(t *testing.T) {
 	merge := list.follow("Merge")
 	merge.submit("story", merge.All("option")[1].Attribute("value")).says("2 articles")
 	wantStories(1)
+}
+
+func TestStoriesSubjectsAndArticlesAreCurated(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	for _, slug := range []string{"gazette", "clairon"} {
+		n.outlet(slug, "Le pont de Valmore rouvrira lundi aux piétons", "Crue de l’Aurette : 600 habitants évacués à Saint-Elvan")
+	}
+	n.Run()
+	c := n.signedIn()
+	c.get(storiesPath+"?q=pont").follow("Edit").submit("story_title", "Le pont rouvre", "pinned", "on").says("Pinned")
+	c.get(storiesPath + "?chosen=1").says("Le pont rouvre")
+
+	merge := c.get(storiesPath + "?q=pont").follow("File it under a subject")
+	subjects := merge.submit("subject", merge.All("option")[1].Attribute("value")).says("4 articles")
+	split := subjects.follow("Rename").submit("subject_name", "Vallée de l’Aurette").says("Vallée de l’Aurette").follow("Split")
+	story := fmt.Sprint(*n.Articles("gazette")[0].StoryID)
+	split.submit().says("choose from 1").submit("stories", story).says("No subject")
+
+	c.get(articlesPath + "?q=pont").follow("Hide").submit().says("is hidden").
+		follow("See the hidden articles").follow("Show again").submit().says("is shown again").
+		follow("See the hidden articles").says("No article")
+	c.get("/desk/history").says("Story pinned").says("Subjects merged").says("Subject renamed").says("Subject split").says("Article hidden")
 }
 
 func TestAPublishersRequestIsRecordedAndAnswered(t *testing.T) {

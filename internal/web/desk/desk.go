@@ -24,6 +24,8 @@ const (
 	homePath       = "/desk"
 	outletsPath    = "/desk/outlets"
 	storiesPath    = "/desk/stories"
+	subjectsPath   = "/desk/subjects"
+	articlesPath   = "/desk/articles"
 	publishersPath = "/desk/publishers"
 	signInPath     = "/desk/sign-in"
 )

@@ -71,6 +71,15 @@ func (in input) lines(name string) []string {
 	return lines
 }
 
+// ids returns the numbers of the boxes that were ticked under one name.
+func (in input) ids(name string) []int64 {
+	var ids []int64
+	for _, id := range in.Values[name] {
+		ids = append(ids, numberOrZero(id))
+	}
+	return ids
+}
+
 // number returns nil if the field is empty.
 func (in input) number(name string) (*float64, error) { return parseNumber(in.text(name)) }
 

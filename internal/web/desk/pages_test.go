@@ -85,6 +85,7 @@ func fillWithMarkup(n *newsroom) {
 	}))
 	n.Run()
 	n.Must(n.Worker.GroupStories(ctx))
+	curateWithMarkup(n)
 	n.Refresh("gazette", press.PartAll)
 	n.Must(n.Editor.SetPaused(ctx, "clairon", true, markup))
 	n.nameDirector(gazette, "legal", "Avant "+markup, markup)
@@ -268,4 +269,16 @@ func BenchmarkPagesOfAThousandOutlets(b *testing.B) {
 			}
 		})
 	}
+}
+
+// curateWithMarkup leaves a retitled story in a named subject of two parts, and a hidden article.
+func curateWithMarkup(n *newsroom) {
+	ctx, first := n.T.Context(), n.Articles("gazette")[0]
+	_, err := n.Editor.SplitStory(ctx, *first.StoryID, []int64{first.ID}, markup)
+	n.Must(err)
+	n.Must(n.Editor.EditStory(ctx, *first.StoryID, editor.StoryEdit{Title: new(markup), Pinned: new(true)}))
+	n.Must(n.Editor.RenameSubject(ctx, *first.SubjectID, markup, ""))
+	n.outlet("phare", "Une comète visible à l’œil nu", "Une comète visible à l’œil nu ce soir", "Sans rapport "+html.EscapeString(markup))
+	n.Run()
+	n.Must(n.Editor.SetArticleHidden(ctx, n.Article("phare", "Sans rapport "+markup).ID, true, ""))
 }

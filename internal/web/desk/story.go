@@ -4,23 +4,37 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/newsdb"
 )
 
-type storiesPage struct {
-	Search  string
-	Stories []news.Story
-	More    bool
+// newsList is a page of stories, subjects or articles.
+type newsList[T any] struct {
+	Search string
+	Chosen bool // only those that an editor has hidden, pinned or retitled
+	Items  []T
+	More   bool
 }
 
-func listStories(v *visit) error {
-	stories, err := newsdb.Stories(v.ctx, v.Store, newsdb.StoryQuery{With: store.ArticleQuery{Search: v.query("q")}, Limit: pageSize + 1})
+// newsListOf takes one item more than a page holds, if there is one.
+func newsListOf[T any](v *visit, items []T) newsList[T] {
+	return newsList[T]{v.query("q"), v.query("chosen") != "", items[:min(len(items), pageSize)], len(items) > pageSize}
+}
+
+func listStories(v *visit) (err error) {
+	var stories []news.Story
+	with := store.ArticleQuery{Search: v.query("q")}
+	if v.query("chosen") != "" {
+		stories, err = newsdb.ChosenStories(v.ctx, v.Store, with, pageSize+1)
+	} else {
+		stories, err = newsdb.Stories(v.ctx, v.Store, newsdb.StoryQuery{With: with, WithHidden: true, Limit: pageSize + 1})
+	}
 	if err != nil {
 		return err
 	}
-	return show(v, "stories", storiesPage{v.query("q"), stories[:min(len(stories), pageSize)], len(stories) > pageSize})
+	return show(v, "stories", newsListOf(v, stories))
 }
 
 func onStory(handle func(*visit, news.StoryCoverage) error) handler {
@@ -33,26 +47,42 @@ func onStory(handle func(*visit, news.StoryCoverage) error) handler {
 	}
 }
 
+func editStory(v *visit, story news.StoryCoverage) error {
+	title := watched("story_title", "text", "")
+	if story.Retitled {
+		title = watched(title.Name, title.Type, story.Title)
+	}
+	pinned, hidden := checkbox("pinned", story.Pinned), checkbox("hidden", story.Hidden)
+	return v.change(form{Key: "present", Subject: story.Title, Back: storiesPath, Fields: []field{title, pinned, hidden, reason}}, func(in input) error {
+		return v.editor.EditStory(v.ctx, story.ID, editor.StoryEdit{
+			Title: in.changed(title.Name), Pinned: new(in.Has(pinned.Name)), Hidden: new(in.Has(hidden.Name)), Reason: in.reason(),
+		})
+	})
+}
+
+func (v *visit) articleOption(article news.CoveredArticle) option {
+	note := article.MediaName + ", " + v.pages.Locale(v.r).DateTime(article.ListedAt.Time)
+	return option{Value: strconv.FormatInt(article.ID, 10), Text: article.Title, Note: note}
+}
+
 func splitStory(v *visit, story news.StoryCoverage) error {
 	articles := field{Name: "articles", Type: "checkboxes"}
 	for _, article := range story.Articles {
-		note := article.MediaName + ", " + v.pages.Locale(v.r).DateTime(article.ListedAt.Time)
-		articles.Options = append(articles.Options, option{Value: strconv.FormatInt(article.ID, 10), Text: article.Title, Note: note})
+		articles.Options = append(articles.Options, v.articleOption(article))
 	}
 	return v.change(form{Key: "split", Subject: story.Title, Back: storiesPath, Fields: []field{articles, reason}}, func(in input) error {
-		var ids []int64
-		for _, id := range in.Values[articles.Name] {
-			ids = append(ids, numberOrZero(id))
-		}
-		_, err := v.editor.SplitStory(v.ctx, story.ID, ids, in.reason())
+		_, err := v.editor.SplitStory(v.ctx, story.ID, in.ids(articles.Name), in.reason())
 		return err
 	})
 }
 
+// around selects the articles of the days of a story or a subject, and of those on either side.
+func around(reach news.Reach) store.ArticleQuery {
+	return store.ArticleQuery{Since: reach.FirstAt.Add(-news.StoryWindow), Until: reach.LastAt.Add(news.StoryWindow)}
+}
+
 func mergeStory(v *visit, story news.StoryCoverage) error {
-	const maxOffered = 500
-	around := store.ArticleQuery{Since: story.FirstAt.Add(-news.StoryWindow), Until: story.LastAt.Add(news.StoryWindow)}
-	others, err := newsdb.Stories(v.ctx, v.Store, newsdb.StoryQuery{With: around, Limit: maxOffered})
+	others, err := newsdb.Stories(v.ctx, v.Store, newsdb.StoryQuery{With: around(story.Reach), WithHidden: true, Limit: maxOffered})
 	if err != nil {
 		return err
 	}
