@@ -6,7 +6,7 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 )
 
-// StoryWindow is how far back an article looks for others on the same event.
+// StoryWindow is the period that a list of stories or subjects covers by default.
 const StoryWindow = 72 * time.Hour
 
 // Story is an event that several articles report.
