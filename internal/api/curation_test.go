@@ -82,7 +82,7 @@ func TestAHiddenArticleIsNowherePublicUntilItIsShownAgain(t *testing.T) {
 		"/v1/articles", "/v1/articles?q=habitants", "/v1/articles.atom", "/v1/coverage?q=habitants",
 		fmt.Sprint("/v1/stories/", floodID), "/v1/lookup?url=" + string(article.Link),
 	}
-	wantShown := func(shown bool, status, count int, change string) {
+	wantShown := func(shown bool, status int, count int64, change string) {
 		t.Helper()
 		for _, place := range places {
 			equal(t, "shown at "+place, strings.Contains(s.call("GET "+place, "").want(http.StatusOK).body, "600 habitants"), shown)

@@ -95,12 +95,6 @@ func (s *server) getCoverage(ctx context.Context, in *coverageQuery) (news.Cover
 	return newsdb.Coverage(ctx, s.Store, query)
 }
 
-// idBody is a request about something numbered, with a body.
-type idBody[T any] struct {
-	IDPath
-	Body T
-}
-
 // ArticleChoice names the articles that an editor moves.
 type ArticleChoice struct {
 	Articles []int64 `json:"articles" minItems:"1" maxItems:"1000" nullable:"false" doc:"Their ids."`
