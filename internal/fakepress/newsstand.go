@@ -20,6 +20,11 @@ type Outlet struct {
 //go:embed newsstand.json
 var newsstandJSON []byte
 
+// strikeJSON holds, by outlet, the articles of a subject that runs for five days. Three outlets end it with one wire story.
+//
+//go:embed strike.json
+var strikeJSON []byte
+
 // script is an outlet's entry in newsstand.json: what it publishes, and how it treats bots.
 type script struct {
 	Slug, Name, Host, Tagline, Shows string
@@ -45,17 +50,19 @@ type story struct {
 	MinutesAgo               int
 }
 
-// Newsstand installs the demo's outlets on p, with articles from the hours before now.
+// Newsstand installs the demo's outlets on p, with articles from the days before now.
 // Their people, companies and towns are fictional. Their images are served by p itself.
 func Newsstand(p *Proxy, now time.Time) []Outlet {
 	var scripts []script
 	var mastheads map[string]Masthead
-	if err := errors.Join(json.Unmarshal(newsstandJSON, &scripts), json.Unmarshal(mastheadsJSON, &mastheads)); err != nil {
+	var strike map[string][]story
+	err := errors.Join(json.Unmarshal(newsstandJSON, &scripts), json.Unmarshal(mastheadsJSON, &mastheads), json.Unmarshal(strikeJSON, &strike))
+	if err != nil {
 		panic(err) // only a mistake in an embedded file can cause it
 	}
 	outlets := make([]Outlet, 0, len(scripts))
 	for _, s := range scripts {
-		s.Masthead = mastheads[s.Slug]
+		s.Masthead, s.Stories = mastheads[s.Slug], append(s.Stories, strike[s.Slug]...)
 		site := p.Site(s.Host)
 		s.installPolicies(site)
 		site.Handle(s.FeedPath, siteFeed(s.Name, site.URL("/"), s.installArticles(site, p.URL()+imagesPath, now)))
