@@ -26,7 +26,7 @@ func TestTheDemoHasASubjectWithStoriesACopyAndAChart(t *testing.T) {
 
 	story := pagetest.Get(t, pages, storyPath(r, "courrier-du-levant", wire)+"?lang=en")
 	wantLinks(t, story.ByID("subject"), path)
-	wantText(t, story.ByID("first"), "First to publish, by the feeds’ dates: Le Courrier du Levant")
+	wantText(t, story.ByID("first"), "First of those we saw, by the feeds’ dates: Le Courrier du Levant")
 	wantText(t, story.ByID("shared"), "Nearly the same text in 3 outlets: Le Courrier du Levant, Canal Horizon, L’Écho des Trois Vallées")
 	wantText(t, story.ByID("articles"), "Nearly the same text as Le Courrier du Levant", "In its headlines only: victoire arrachée")
 	wantText(t, story.ByID("gaps"), "Not followed before")

@@ -36,6 +36,7 @@ func TestOwnWords(t *testing.T) {
 		{"grammar and figures are no angle", "Pourquoi il y a déjà 600 sinistrés lundi", "La crue", "sinistrés"},
 		{"another number, gender or tense", "Les journaux élisent une directrice contestée", "Un journal a élu son directeur", "contestée"},
 		{"a noun of the same verb", "Le village évacué dans la panique", "Évacuation du village", "panique"},
+		{"a participle, and an adjective", "L’Europe s’opposant au diktat", "Les Européens s’y opposent", "diktat"},
 		{"accents and capitals", "GREVE SURPRISE A L'ECOLE", "Grève à l’école", "SURPRISE"},
 		{"decomposed accents", "La gre\u0300ve du de\u0301sespoir", "La grève", "désespoir"},
 		{"a first name", "Maëlle Dorvanne triomphe devant Firmin Aubrelac", "Le prix va à Dorvanne", "triomphe|Firmin Aubrelac"},

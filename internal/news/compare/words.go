@@ -49,6 +49,8 @@ var (
 	compound = regexp.MustCompile(`[\p{Lu}\p{Ll}\p{Lo}\d]+(?:[-‑][\p{Lu}\p{Ll}\p{Lo}\d]+)*`)
 	// inversion is the pronoun that a question ties to its verb.
 	inversion = regexp.MustCompile(`(-t)?-(ils?|elles?|on|je|tu|nous|vous|moi|ce)$`)
+	// pluralVerb is an ending that the stemmer leaves.
+	pluralVerb = regexp.MustCompile(`(.{4})ent$`)
 )
 
 // word is a word as it stands in a title.
@@ -117,8 +119,8 @@ func (v vocabulary) stemOf(spelling string) string {
 	if _, known := v.stems[spelling]; !known {
 		env := snowballstem.NewEnv(strings.ToLower(spelling))
 		french.Stem(env)
-		stem := []rune(strings.TrimRight(text.Fold(env.Current()), "e"))
-		v.stems[spelling] = stemPrefix + string(stem[:min(len(stem), stemLength)])
+		stem := []rune(pluralVerb.ReplaceAllString(text.Fold(env.Current()), "$1"))
+		v.stems[spelling] = stemPrefix + strings.TrimRight(string(stem[:min(len(stem), stemLength)]), "e")
 	}
 	return v.stems[spelling]
 }
