@@ -164,5 +164,6 @@ func (room *newsroom) readFeeds(ctx context.Context) error {
 	if _, err := room.editor.Refresh(ctx, outlets, press.PartFeeds, ""); err != nil {
 		return err
 	}
-	return room.worker.Drain(ctx, crawl.Selection{})
+	// A week has no pages to preview. The policy files say that descriptions may be mined.
+	return room.worker.Drain(ctx, crawl.Selection{Urgent: true, Also: []press.Kind{press.KindPolicy}})
 }
