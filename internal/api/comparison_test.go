@@ -9,6 +9,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/news"
+	"github.com/kiosque/kiosque/internal/news/compare"
 	"github.com/kiosque/kiosque/internal/press"
 )
 
@@ -91,4 +92,20 @@ func TestSeriesCountParisDays(t *testing.T) {
 	for _, refused := range []string{"since=2030-01-01", "by=section", "format=xls"} {
 		s.call("GET /v1/coverage/series?q=volcan&"+refused, "").want(http.StatusUnprocessableEntity)
 	}
+}
+
+func TestAComparisonThatLeavesArticlesOutNamesNobodyFirst(t *testing.T) {
+	t.Parallel()
+	s := newService(t)
+	s.outlet("a", fakepress.Item{GUID: "1", Title: "Le volcan gronde", Published: s.Now().Add(-time.Hour)})
+	s.outlet("b", fakepress.Item{GUID: "1", Title: "Le volcan fume", Published: s.Now().Add(-2 * time.Hour)})
+	_, err := s.DB.Pool().Exec(t.Context(), `
+		INSERT INTO articles OVERRIDING SYSTEM VALUE
+		SELECT copy.* FROM articles a, generate_series(1, $1::int) AS n,
+			jsonb_populate_record(a, jsonb_build_object('id', 10 * n + a.id)) AS copy`, compare.MaxArticles/2)
+	s.Must(err)
+	found := get[news.Coverage](s, "/v1/coverage?q=volcan&limit=1")
+	equal(t, "counted and compared", [2]int{found.ArticleCount, found.Comparison.ArticleCount}, [2]int{compare.MaxArticles + 2, compare.MaxArticles})
+	equal(t, "partial", found.Comparison.Partial, true)
+	equal(t, "first", found.Comparison.First, nil)
 }
