@@ -16,7 +16,7 @@ import (
 const (
 	maxChartLines = 20
 	// maxLabelledDays is how many bars leave room for their figures on a phone.
-	maxLabelledDays = 10
+	maxLabelledDays = 8
 	// tallestBar is a percentage of a line's height, which leaves room for a figure above it.
 	tallestBar = 66.0
 )
