@@ -76,3 +76,27 @@ func TestASearchIsComparedAndEveryArticleIsReachable(t *testing.T) {
 		expect.Equal(t, target, answer(t, pages, target).Code, status)
 	}
 }
+
+func TestCopiesAreFoldedAndStillLinked(t *testing.T) {
+	t.Parallel()
+	const wire = "Le volcan gronde"
+	r := rig.New(t)
+	for i, slug := range []string{"phare", "vigie", "balise"} {
+		site := r.Site()
+		item := fakepress.Item{Title: wire, Link: site.URL("/volcan"), Published: r.Now().Add(time.Duration(i-5) * time.Minute)}
+		site.Handle("/rss.xml", fakepress.Feed(slug, item))
+		r.Add(slug, site.URL("/"), site.URL("/rss.xml"))
+	}
+	r.Run()
+	_, err := r.DB.Pool().Exec(t.Context(), `
+		INSERT INTO article_copies SELECT id, $1 FROM articles WHERE id <> $1 ON CONFLICT DO NOTHING`, r.Article("phare", wire).ID)
+	r.Must(err)
+	compared := pagetest.Get(t, pagesOf(r), "/search?q=volcan&view=compare&lang=en")
+	wantText(t, compared.ByID("shared"), "These 3 articles are one text", "Nearly the same text in 3 outlets: phare, vigie, balise")
+	folded := compared.ByID("articles").All("details")
+	if len(folded) != 2 {
+		t.Fatalf("%d folded headlines", len(folded))
+	}
+	wantText(t, folded[0], "Nearly the same text as phare")
+	wantLinks(t, folded[0], string(r.Article("vigie", wire).Link))
+}
