@@ -17,6 +17,10 @@ import (
 const (
 	// GroupEvery is the time between two rounds of grouping.
 	GroupEvery = 5 * time.Second
+	// A round costs nearly as much for one article as for ten. So once busyRounds in a row have had
+	// work, a worker lets articles gather for busyRest after each.
+	busyRounds = 6
+	busyRest   = 18 * time.Second
 	// groupingTerm is how long the job of grouping stays with a worker that has died.
 	groupingTerm = 30 * time.Second
 )
@@ -26,13 +30,29 @@ var errOutdated = errors.New("the engine is out of date")
 
 // GroupStories groups now the articles that have come or changed, whichever worker has that job.
 func (w *Worker) GroupStories(ctx context.Context) error {
-	return w.grouper.round(ctx, func(pg.Writer) (bool, error) { return true, nil })
+	w.grouper.mu.Lock()
+	defer w.grouper.mu.Unlock()
+	_, err := w.grouper.round(ctx, func(pg.Writer) (bool, error) { return true, nil })
+	return err
 }
 
 // GroupAs is GroupStories for one of several workers. Loading an engine is costly, so the first to
 // come keeps the job for as long as it comes back, and the others do nothing.
 func (w *Worker) GroupAs(ctx context.Context, holder string) error {
-	return w.grouper.round(ctx, func(db pg.Writer) (bool, error) { return newsdb.ClaimGrouping(ctx, db, holder, groupingTerm) })
+	g := w.grouper
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	claim := func(db pg.Writer) (bool, error) { return newsdb.ClaimGrouping(ctx, db, holder, groupingTerm) }
+	if g.busy >= busyRounds && g.db.Now().Sub(g.endedAt) < busyRest {
+		_, err := claim(g.db)
+		return err
+	}
+	worked, err := g.round(ctx, claim)
+	g.busy, g.endedAt = g.busy+1, g.db.Now()
+	if !worked {
+		g.busy = 0
+	}
+	return err
 }
 
 func (s *server) groupUntilDone(ctx context.Context) {
@@ -50,32 +70,32 @@ type grouper struct {
 	mu      sync.Mutex
 	engine  *grouping.Engine // nil until there is work, and whenever it may differ from what is stored
 	version int64            // of the stories and subjects that the engine holds
+	busy    int              // how many rounds in a row have had work
+	endedAt time.Time        // of the last round
 }
 
 // claimFunc takes or renews the job of grouping, and reports whether this process has it.
 type claimFunc func(pg.Writer) (bool, error)
 
-// round groups all that is waiting.
-func (g *grouper) round(ctx context.Context, claim claimFunc) error {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	for {
+// round groups all that is waiting, and reports whether there was any. Its caller holds mu.
+func (g *grouper) round(ctx context.Context, claim claimFunc) (worked bool, _ error) {
+	for ; ; worked = true {
 		held, err := claim(g.db)
 		if err != nil {
-			return err
+			return worked, err
 		}
 		if !held {
 			g.engine = nil
-			return nil
+			return worked, nil
 		}
 		// Asking before each batch lets a new reservation overtake a backlog.
 		waiting, err := newsdb.QueueChanges(ctx, g.db)
 		if err != nil || !waiting {
-			return err
+			return worked, err
 		}
 		more, err := g.groupBatch(ctx, claim)
 		if !more && !errors.Is(err, errOutdated) {
-			return err
+			return true, err
 		}
 	}
 }

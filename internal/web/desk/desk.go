@@ -24,8 +24,8 @@ const (
 	homePath       = "/desk"
 	outletsPath    = "/desk/outlets"
 	storiesPath    = "/desk/stories"
-	subjectsPath   = "/desk/subjects"
-	articlesPath   = "/desk/articles"
+	subjectsPath   = storiesPath + "/subjects"
+	articlesPath   = storiesPath + "/articles"
 	publishersPath = "/desk/publishers"
 	signInPath     = "/desk/sign-in"
 )
