@@ -36,9 +36,9 @@ func BenchmarkGroupingAsArticlesArrive(b *testing.B) {
 	var firstTenth, beforeLastTenth time.Duration
 	for i, round := 1, n.now; i <= b.N; i++ {
 		n.publish(next())
-		if n.now.Sub(round) >= worker.GroupEvery || i == b.N {
+		if n.now.Sub(round) >= worker.GroupEvery {
 			round = round.Add(worker.GroupEvery)
-			n.group()
+			n.must(n.worker.GroupAs(b.Context(), "bench"))
 		}
 		if i == tenth {
 			firstTenth = n.cpu() - start
@@ -47,6 +47,7 @@ func BenchmarkGroupingAsArticlesArrive(b *testing.B) {
 			beforeLastTenth = n.cpu()
 		}
 	}
+	n.group()
 	end := n.cpu()
 	each := func(cpu time.Duration, articles int) float64 { return 1000 * cpu.Seconds() / float64(articles) }
 	b.ReportMetric(0, "ns/op")
@@ -131,7 +132,8 @@ func (n *newswire) publish(item fakepress.Item) {
 		fmt.Sprint("outlet", n.count%benchOutlets), n.now, item.Link, item.Title, item.Description)
 }
 
-func (n *newswire) group() { n.must(n.worker.GroupAs(n.b.Context(), "bench")) }
+// group does a round even if the worker would rest.
+func (n *newswire) group() { n.must(n.worker.GroupStories(n.b.Context())) }
 
 func (n *newswire) self() procfs.ProcStat { return n.stat(os.Getpid()) }
 
