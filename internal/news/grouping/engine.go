@@ -9,6 +9,9 @@ package grouping
 import (
 	"slices"
 	"time"
+
+	"github.com/kiosque/kiosque/internal/news/section"
+	"github.com/kiosque/kiosque/internal/press"
 )
 
 // Level is one of the two sizes of group.
@@ -70,9 +73,12 @@ type article struct {
 	tokens             []token
 	neighbours         []neighbour
 	vector             vector
+	section            press.Section
+	title              uint32  // a hash of its letters and digits
 	hour               float32 // since the engine's origin
-	shared             float32 // scratch space of findNeighbours
+	shared             float32 // scratch space for sums by article, and 0 between them
 	fixed              [levels]bool
+	programme, opinion bool // its genre: a podcast or a service, or an opinion
 	searched, gone     bool
 }
 
@@ -112,7 +118,7 @@ func (e *Engine) Update(now time.Time, arrived []Article, withdrawn []int64, new
 	for _, given := range arrived {
 		a := e.newArticle(given)
 		if former := e.articles[a.id]; former != nil {
-			if slices.Equal(a.tokens, former.tokens) && a.outlet == former.outlet {
+			if slices.Equal(a.tokens, former.tokens) && a.title == former.title && a.outlet == former.outlet {
 				continue
 			}
 			a.ids, a.fixed, a.copyOf = former.ids, former.fixed, former.copyOf
@@ -125,7 +131,9 @@ func (e *Engine) Update(now time.Time, arrived []Article, withdrawn []int64, new
 	for _, a := range added {
 		e.admit(a)
 	}
-	copies := e.findCopies(added)
+	for _, a := range added {
+		e.findNeighbours(a)
+	}
 
 	stories := e.regroupStories(added, touched[Stories])
 	subjects := e.regroupSubjects(stories, touched[Subjects])
@@ -133,11 +141,15 @@ func (e *Engine) Update(now time.Time, arrived []Article, withdrawn []int64, new
 		e.lexicon.learnRarity(a.tokens, 1+slices.Index(a.in[Stories].articles, a))
 	}
 	e.dropCaches()
-	return report([levels][]*group{stories, subjects}, copies, newID)
+	return report([levels][]*group{stories, subjects}, markCopies(stories), newID)
 }
 
 func (e *Engine) newArticle(given Article) *article {
-	return &article{id: given.ID, outlet: given.Outlet, hour: e.hourOf(given.At), tokens: e.reader.read(given)}
+	filed, genre := section.Of(given.Link, given.Title, section.Feed{})
+	return &article{
+		id: given.ID, outlet: given.Outlet, hour: e.hourOf(given.At), tokens: e.reader.read(given), title: hashLetters(given.Title),
+		section: filed, programme: genre == press.GenrePodcast || genre == press.GenreService, opinion: genre == press.GenreOpinion,
+	}
 }
 
 func (e *Engine) hourOf(t time.Time) float32 {
@@ -152,11 +164,4 @@ func (e *Engine) admit(a *article) {
 	e.post(a)
 	e.articles[a.id] = a
 	e.queue = append(e.queue, a)
-}
-
-func (e *Engine) findCopies(added []*article) []*article {
-	for _, a := range added {
-		e.findNeighbours(a)
-	}
-	return nil
 }

@@ -8,6 +8,12 @@ const (
 	memory = 200_000
 	// unseenArticles stand for the rest of the news, so that in a small archive a shared word is still rare.
 	unseenArticles = 300
+	// unseenUses keep a word that was met once from counting as far rarer than one met twice.
+	unseenUses = 2
+	// rarityPower widens the gap between rare and common words.
+	rarityPower = 1.3
+	// repeatPower sets how much less each further article of a story counts.
+	repeatPower = 0.6
 )
 
 // lexicon is what the operator's archive tells of words: how rare each is, and which are names.
@@ -42,10 +48,10 @@ func (l *lexicon) learnCase(tokens []token) {
 	}
 }
 
-// learnRarity counts the nth article of a story as one nth. The name at the heart of the day's
-// biggest event is in many articles, and is still its best sign.
+// learnRarity counts the words of the nth article of a story, for less as n grows. The name at the
+// heart of the day's biggest event is in many articles, and is still its best sign.
 func (l *lexicon) learnRarity(tokens []token, nth int) {
-	share := 1 / float32(nth)
+	share := pow(float32(nth), -repeatPower)
 	for i, t := range tokens {
 		if isFirstUse(tokens, i) {
 			l.slot(t.term()).articles += share
@@ -69,8 +75,10 @@ func isFirstUse(tokens []token, i int) bool {
 	return true
 }
 
+// rarity is a term's inverse frequency in the archive, as a share of that of a word never seen.
 func (l *lexicon) rarity(t term) float32 {
-	return float32(math.Log(float64((l.articles + unseenArticles) / (l.slot(t).articles + 2))))
+	all := l.articles + unseenArticles
+	return pow(max(0, log(all/(l.slot(t).articles+unseenUses))/log(all/unseenUses)), rarityPower)
 }
 
 // nameness is how much a term behaves like the name of a person, a place or a body, from 0 to 1.

@@ -1,103 +1,111 @@
 package grouping
 
-import "math"
+// Sign is one thing that is measured of two groups, to decide whether they are one.
+type Sign int
 
-// Signs are what is measured of two groups to decide whether they are one.
-type Signs [32]float32
+// The signs. Those that compare words are square roots of cosines.
+const (
+	Constant Sign = iota
+
+	Words            // all their words
+	WordsButOne      // the same without the heaviest, since one name in common makes a topic, not an event
+	HeaviestWord     // that word alone
+	Names            // their names of people, places and bodies
+	CommonWords      // their other words
+	Kickers          // the words before a title's colon, against the other's titles
+	Context          // their words, blended with their neighbours'
+	ContextProduct   // the same, and lower when the neighbours are far or scattered
+	SharedWords      // how many words two of their articles share
+	TitleCovered     // how much of the smaller's titles the larger has
+	LargerCovered    // how much of the larger's words the smaller has
+	WordsOfLargeSize // Words, by the size of the larger
+
+	SmallerSize
+	LargerSize
+	BothAlone
+	Cohesion  // how alike the larger's articles are
+	Crowding  // how near the larger is to some third group
+	Length    // how many words their articles have
+	NameShare // how much of those are names
+	HoursApart
+	SameSection
+	Programmes // their share of podcasts and services
+	Opinions
+
+	signCount
+)
+
+// Signs has a value for each sign.
+type Signs [signCount]float32
 
 // Weights turn signs into the log-odds that two groups are one.
-type Weights = Signs
+type Weights Signs
 
 // Model has the weights of each level.
 type Model [levels]Weights
 
-func (w *Weights) odds(signs *Signs) (sum float32) {
+// Odds returns the log-odds that two groups with these signs are one.
+func (w *Weights) Odds(signs *Signs) (sum float32) {
 	for i, sign := range signs {
 		sum += w[i] * sign
 	}
 	return sum
 }
 
-func log(x float32) float32 { return float32(math.Log(float64(x))) }
-
 func (e *Engine) signs(g, h *group) Signs {
 	if len(g.articles) > len(h.articles) {
 		g, h = h, g
 	}
-	p, q := e.profileOf(g), e.profileOf(h)
-	own, context := multiply(p.own, q.own), multiply(p.context, q.context)
-	cosine := func(product, a, b float32) float32 { return sqrt(ratio(max(product, 0), sqrt(a*b))) }
-	whole := func(product float32) float32 { return cosine(product, p.ownLength.all, q.ownLength.all) }
-	var sameOutlet float32
-	if p.outlet != 0 && p.outlet == q.outlet {
-		sameOutlet = 1
-	}
-	toH, toG := p.pullTo(h), q.pullTo(g)
-	small, large := float32(min(len(g.articles), len(h.articles))), float32(max(len(g.articles), len(h.articles)))
-	var best, first float32
-	for _, a := range g.sample(16) {
-		for i, n := range a.neighbours {
-			if n.in[h.level] == h {
-				best = max(best, n.likeness)
-				first += 1 / float32(i+1) / float32(min(len(g.articles), 16))
-			}
-		}
-	}
-	covered := ratio(own.inB, p.ownLength.inB)
-	holds := ratio(own.inA, q.ownLength.inA)
-	if len(g.articles) == len(h.articles) {
-		covered, holds = (covered+holds)/2, (covered+holds)/2
-	}
+	small, large := e.profileOf(g), e.profileOf(h)
+	shared, context := overlapOf(small.own, large.own), dot(small.context, large.context)
+	likeness := func(product, a, b float32) float32 { return sqrt(ratio(product, sqrt(a*b))) }
+	share := func(product float32) float32 { return likeness(product, small.ownLength.all, large.ownLength.all) }
+	largerSize := log(float32(len(h.articles)))
 	return Signs{
-		1,
-		sqrt(own.all),
-		whole(own.all),
-		whole(own.all - own.heaviest),
-		cosine(own.title, p.ownLength.title, q.ownLength.title),
-		cosine(own.names, p.ownLength.names, q.ownLength.names),
-		whole(own.common),
-		whole(own.pairs),
-		sqrt(own.kicker),
-		cosine(context.all, p.contextLength.all, q.contextLength.all),
-		cosine(context.names, p.contextLength.names, q.contextLength.names),
-		sqrt(toH + toG),
-		sqrt(toH * toG),
-		p.crowding + q.crowding,
-		log(small),
-		log(large),
-		log(1 + max(p.hour-q.hour, q.hour-p.hour)/12),
-		sameOutlet,
-		whole(own.names),
-		ratio(p.ownLength.names, p.ownLength.all) + ratio(q.ownLength.names, q.ownLength.all),
-		cosine(multiply(p.own, q.context).all, p.ownLength.all, q.contextLength.all),
-		log(min(p.ownLength.all, q.ownLength.all) + 0.01),
-		sqrt(ratio(min(toH, toG), max(toH, toG))),
-		log(float32(len(p.own))+1) / 3,
-		sqrt(best),
-		sqrt(first),
-		sqrt(covered),
-		sqrt(holds),
-		sqrt(ratio(own.titleInB, p.ownLength.titleInB)),
-		whole(own.all) * log(small),
-		whole(own.all) * log(large),
-		whole(own.all) * (p.crowding + q.crowding),
+		Constant:         1,
+		Words:            share(shared.all),
+		WordsButOne:      share(shared.all - shared.heaviest),
+		HeaviestWord:     sqrt(shared.heaviest),
+		Names:            likeness(shared.names, small.ownLength.names, large.ownLength.names),
+		CommonWords:      share(shared.all - shared.names),
+		Kickers:          sqrt(shared.kicker),
+		Context:          likeness(context, small.contextLength, large.contextLength),
+		ContextProduct:   sqrt(context),
+		SharedWords:      log(1 + shared.terms),
+		TitleCovered:     sqrt(ratio(shared.firstTitle, small.ownLength.firstTitle)),
+		LargerCovered:    sqrt(ratio(shared.second, large.ownLength.all)),
+		WordsOfLargeSize: share(shared.all) * largerSize,
+		SmallerSize:      log(float32(len(g.articles))),
+		LargerSize:       largerSize,
+		BothAlone:        oneIf(len(h.articles) == 1),
+		Cohesion:         sqrt(large.cohesion),
+		Crowding:         sqrt(large.nearestOutside(g, h)),
+		Length:           log(1+small.tokens) + log(1+large.tokens),
+		NameShare:        ratio(small.ownLength.names, small.ownLength.all) + ratio(large.ownLength.names, large.ownLength.all),
+		HoursApart:       log(1 + abs(small.hour-large.hour)/nearHours),
+		SameSection:      sameSection(small.sample, large.sample),
+		Programmes:       small.programme + large.programme,
+		Opinions:         small.opinion + large.opinion,
 	}
 }
 
-// pullTo returns the share of a group's pull toward its neighbours that goes to another group.
-func (p *profile) pullTo(other *group) float32 {
-	var toOther, total float32
+// nearestOutside returns the likeness of the nearest article that is in neither group.
+func (p *profile) nearestOutside(g, h *group) float32 {
 	for _, n := range p.pull {
-		total += n.likeness
-		if n.in[other.level] == other {
-			toOther += n.likeness
+		if in := n.in[g.level]; in != g && in != h {
+			return n.likeness
 		}
 	}
-	return ratio(toOther, total)
+	return 0
 }
 
-// Fitted is the model that production uses.
-var Fitted = Model{
-	{-5.59, 3.06, -0.56, 2.55, -0.13, -0.39, 1.04, -3.50, 2.01, 5.68, -1.55, 0.42, 0.08, 0.43, -0.03, 0.66, -1.14, -0.39, 0.61, -0.91, 0.08, 0.34, 0.06, -0.96, 1.52, -0.30, 0.63, 0.92, 0.70, 0.01, -0.84, 1.40},
-	{-6.09, -2.10, -3.73, 4.66, -1.32, 4.26, 8.36, -7.91, 5.90, 3.13, 0.15, 0.72, -2.44, 1.56, -0.47, -0.08, -0.43, 0.02, -1.48, 1.00, -3.47, -0.41, -0.39, -0.79, 2.21, -0.86, 3.37, 3.15, -0.04, -0.08, -0.07, -0.45},
+// sameSection returns the share of pairs whose links put them in one section.
+func sameSection(these, those []*article) float32 {
+	var same float32
+	for _, a := range these {
+		for _, b := range those {
+			same += oneIf(a.section != "" && a.section == b.section)
+		}
+	}
+	return same / float32(len(these)*len(those))
 }

@@ -12,6 +12,10 @@ const (
 	maxPostings = 100
 	// maxCandidates are compared in full.
 	maxCandidates = 30
+	// sameOutlet discounts the likeness of one outlet's articles, which share its turns of phrase.
+	sameOutlet = 0.65
+	// Articles lose nothing for being up to nearHours apart. Their likeness is halved after fadeHours more.
+	nearHours, fadeHours = 12, 18
 )
 
 // neighbour is an article that is like another.
@@ -43,7 +47,7 @@ func (e *Engine) findNeighbours(a *article) {
 	own := e.vectorOf(a)
 	var met []*article
 	for _, entry := range own {
-		weight := entry.all * e.lexicon.rarity(entry.term)
+		weight := entry.all * entry.all
 		for _, other := range e.postings[entry.term] {
 			if other == a || other.gone {
 				continue
@@ -54,16 +58,17 @@ func (e *Engine) findNeighbours(a *article) {
 			other.shared += weight
 		}
 	}
-	var candidates []neighbour
+	candidates := make([]neighbour, 0, maxCandidates)
 	for _, other := range met {
 		candidates = keepBest(candidates, neighbour{other, other.shared / sqrt(float32(len(other.tokens)+8))}, maxCandidates)
 		other.shared = 0
 	}
 	for _, candidate := range candidates {
-		likeness := multiply(own, e.vectorOf(candidate.article)).all
+		likeness := dot(own, e.vectorOf(candidate.article))
 		if candidate.outlet == a.outlet {
-			likeness *= 0.8
+			likeness *= sameOutlet
 		}
+		likeness /= 1 + max(0, abs(a.hour-candidate.hour)-nearHours)/fadeHours
 		a.link(candidate.article, likeness)
 		candidate.link(a, likeness)
 	}

@@ -2,6 +2,10 @@ package grouping
 
 import "slices"
 
+// reviewGrowth is how much a group grows before it is rebuilt. Being a ratio, it keeps the cost
+// of rebuilding in proportion to the articles that come.
+const reviewGrowth = 1.1
+
 // regroupStories returns every story that the new articles, or the loss of others, has changed.
 func (e *Engine) regroupStories(added []*article, shrunk []*group) []*group {
 	fresh := slices.Clone(shrunk)
@@ -39,7 +43,7 @@ func (e *Engine) mergeAndReview(fresh []*group, partOf func(*article) []*article
 	merged := e.agglomerate(joinFixed(fresh))
 	var parts []*group
 	for _, g := range merged {
-		if n := len(g.articles); n <= 2 || float32(n) < 1.3*float32(g.reviewedAt) {
+		if n := len(g.articles); n <= 2 || float32(n) < reviewGrowth*float32(g.reviewedAt) {
 			continue
 		}
 		first := len(parts)

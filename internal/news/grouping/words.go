@@ -15,7 +15,7 @@ import (
 	"github.com/kiosque/kiosque/internal/text"
 )
 
-// term is the hash of a stem, or of two stems in a row. Its low bits are zero.
+// term is the hash of a stem. Its low bits are zero, to leave room for a token's flags.
 type term uint32
 
 // token is a term with where and how it stands in an article.
@@ -34,13 +34,13 @@ const (
 func (t token) term() term          { return term(t >> flagBits << flagBits) }
 func (t token) has(flag token) bool { return t&flag != 0 }
 
-func pairOf(first, second term) term { return (first*0x9E3779B1 ^ second*0x85EBCA6B>>7) << flagBits }
-
 const (
 	// stemLength cuts long stems, which brings a noun and its verb together where the stemmer does not.
 	stemLength = 6
 	// maxTokens keeps an outlet with long descriptions from weighing more than another.
 	maxTokens = 48
+	// maxLinkTokens more may come from the link.
+	maxLinkTokens = 10
 	// maxKickerWords tells a kicker from a title that merely has a colon.
 	maxKickerWords = 5
 )
@@ -68,7 +68,7 @@ func (r *reader) read(a Article) []token {
 	tokens = tokens[:min(len(tokens), maxTokens)]
 	// A link keeps the words of an earlier headline, or of one written for search engines.
 	for _, t := range r.appendTokens(nil, linkWords(a.Link), inLink) {
-		if len(tokens) < maxTokens+10 && !slices.ContainsFunc(tokens, func(known token) bool { return known.term() == t.term() }) {
+		if len(tokens) < maxTokens+maxLinkTokens && !slices.ContainsFunc(tokens, func(known token) bool { return known.term() == t.term() }) {
 			tokens = append(tokens, t)
 		}
 	}
@@ -114,7 +114,7 @@ func (r *reader) appendTokens(tokens []token, passage string, flags token) []tok
 
 // termOf returns 0 for a word that carries no meaning.
 func (r *reader) termOf(spelling string) term {
-	const maxRemembered = 100_000
+	const maxRemembered = 50_000
 	if t, known := r.terms[spelling]; known {
 		return t
 	}

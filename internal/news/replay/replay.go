@@ -27,10 +27,26 @@ type Front struct {
 }
 
 // Run lets the lines arrive in order of time. Those of one time arrive together.
-func Run(ctx context.Context, lines []Line) (Result, error) {
+func Run(ctx context.Context, lines []Line) (result Result, err error) {
 	desk := newsroom{engine: grouping.New(grouping.Fitted), merged: map[int64]int64{}}
-	queue := desk.register(lines)
-	var result Result
+	result.Articles, err = desk.receive(ctx, lines, func(now time.Time, arrived []grouping.Article) {
+		oldest, _ := slices.BinarySearchFunc(arrived, now.Add(-front.Span), func(a grouping.Article, t time.Time) int { return a.At.Compare(t) })
+		recent := desk.current(arrived[max(oldest, len(arrived)-front.MaxArticles):])
+		result.Fronts = append(result.Fronts, Front{now, front.Compose(now, recent, front.Choices{})})
+	})
+	return result, err
+}
+
+// Group is Run with a new engine of the caller's, and with no front pages.
+func Group(ctx context.Context, engine *grouping.Engine, lines []Line) ([]headline.Article, error) {
+	desk := newsroom{engine: engine, merged: map[int64]int64{}}
+	return desk.receive(ctx, lines, func(time.Time, []grouping.Article) {})
+}
+
+// receive groups the lines, and returns their articles in the file's order. After each arrival it
+// calls a function with all that has come so far.
+func (n *newsroom) receive(ctx context.Context, lines []Line, after func(time.Time, []grouping.Article)) ([]headline.Article, error) {
+	queue := n.register(lines)
 	for arrived := 0; arrived < len(queue); {
 		now, from := queue[arrived].At, arrived
 		for arrived < len(queue) && queue[arrived].At.Equal(now) {
@@ -38,17 +54,15 @@ func Run(ctx context.Context, lines []Line) (Result, error) {
 		}
 		for batch := range slices.Chunk(queue[from:arrived], grouping.MaxBatch) {
 			if err := ctx.Err(); err != nil {
-				return Result{}, err
+				return nil, err
 			}
-			desk.group(now, batch)
+			n.group(now, batch)
 		}
-		oldest, _ := slices.BinarySearchFunc(queue, now.Add(-front.Span), func(a grouping.Article, t time.Time) int { return a.At.Compare(t) })
-		recent := desk.current(queue[max(oldest, arrived-front.MaxArticles):arrived])
-		result.Fronts = append(result.Fronts, Front{now, front.Compose(now, recent, front.Choices{})})
+		after(now, queue[:arrived])
 	}
-	result.Articles = desk.current(queue)
-	slices.SortFunc(result.Articles, func(a, b headline.Article) int { return cmp.Compare(a.ID, b.ID) })
-	return result, nil
+	articles := n.current(queue)
+	slices.SortFunc(articles, func(a, b headline.Article) int { return cmp.Compare(a.ID, b.ID) })
+	return articles, nil
 }
 
 // newsroom keeps in memory what production keeps in its tables.
