@@ -14,7 +14,7 @@ import (
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 )
 
-func TestTheDemoHasASubjectWithStoriesAndAChart(t *testing.T) {
+func TestTheDemoHasASubjectWithStoriesACopyAndAChart(t *testing.T) {
 	t.Parallel()
 	const wire = "Grève des dockers : un accord signé sur les cadences et quarante embauches, le travail reprend demain"
 	r := newsstand(t)
@@ -27,7 +27,8 @@ func TestTheDemoHasASubjectWithStoriesAndAChart(t *testing.T) {
 	story := pagetest.Get(t, pages, storyPath(r, "courrier-du-levant", wire)+"?lang=en")
 	wantLinks(t, story.ByID("subject"), path)
 	wantText(t, story.ByID("first"), "First of those we saw, by the feeds’ dates: Le Courrier du Levant")
-	wantText(t, story.ByID("articles"), "In its headlines only: victoire arrachée")
+	wantText(t, story.ByID("shared"), "Nearly the same text in 3 outlets: Le Courrier du Levant, Canal Horizon, L’Écho des Trois Vallées")
+	wantText(t, story.ByID("articles"), "Nearly the same text as Le Courrier du Levant", "In its headlines only: victoire arrachée")
 	wantText(t, story.ByID("gaps"), "Not followed before")
 
 	subject := pagetest.Get(t, pages, path+"?lang=en")
