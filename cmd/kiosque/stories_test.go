@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -30,6 +31,7 @@ func TestInspectStoriesNumbersEachLine(t *testing.T) {
 		t.Errorf("got the stories %v", got)
 	}
 	for content, cause := range map[string]string{
+		`{"seen_at": "hier"}`:      `line 1 has the seen_at "hier"`,
 		"{}\n[1]\n":                "line 2 is not a JSON object",
 		strings.Repeat("a", 2<<20): "line 1 is longer than 1 MiB",
 	} {
@@ -38,5 +40,25 @@ func TestInspectStoriesNumbersEachLine(t *testing.T) {
 			t.Errorf("exit status %d where %s", status, cause)
 		}
 		wantText(t, p.stderr.String(), cause)
+	}
+}
+
+func TestInspectStoriesGivesTheFrontPageAfterEachArrival(t *testing.T) {
+	t.Parallel()
+	s := bareShell(t)
+	file := s.file("week.jsonl", `{"outlet": "a", "title": "Une comète visible à l’œil nu", "seen_at": "2040-05-23T09:00:00Z"}
+{"outlet": "a", "title": "Le pont de Valmore rouvrira après dix mois de travaux", "seen_at": "2040-05-21T08:00:00Z"}
+{"outlet": "b", "title": "Le pont de Valmore a rouvert après dix mois de travaux", "seen_at": "2040-05-21T20:00:00+02:00"}
+`)
+	got := runJSON[struct {
+		Subjects []int
+		Fronts   []struct {
+			At    string
+			Leads []int
+		}
+	}](s, "inspect", "stories", file)
+	const want = "{[1 2 2] [{2040-05-21T08:00:00Z []} {2040-05-21T18:00:00Z [3]} {2040-05-23T09:00:00Z []}]}"
+	if fmt.Sprint(got) != want {
+		t.Errorf("got  %v\nwant %s", got, want)
 	}
 }

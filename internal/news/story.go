@@ -15,8 +15,11 @@ type Story struct {
 	Title   string        `json:"title" doc:"That of the lead article, unless an editor wrote one." example:"Le pont de Valmore rouvrira lundi"`
 	Lead    press.Article `json:"lead" doc:"A recent article whose title is like the others'. It changes as the story goes on."`
 	Subject *SubjectRef   `json:"subject" doc:"The running matter that it belongs to."`
-	Pinned  bool          `json:"pinned" doc:"An editor keeps it at the top of the front page."`
-	Hidden  bool          `json:"hidden" doc:"An editor took it off the front page and the lists."`
+	// Kicker says that the subject's name is fit to stand above the title: the subject is more than this
+	// story, and its name is an editor's or has to do with the story's titles.
+	Kicker bool `json:"-"`
+	Pinned bool `json:"pinned" doc:"An editor keeps it at the top of the front page."`
+	Hidden bool `json:"hidden" doc:"An editor took it off the front page and the lists."`
 	// Retitled says that Title is an editor's, which must not be credited to the lead's outlet.
 	Retitled bool `json:"retitled" doc:"The title is an editor's, and not the lead's."`
 	Reach

@@ -144,7 +144,7 @@ func TestEmptyPagesAndBadAddresses(t *testing.T) {
 		http.StatusNotFound: {"/nowhere", "/media/nobody", "/stories/1", "/stories/one", "/stories/99999999999999999999", "/search?media=nobody"},
 		http.StatusBadRequest: {
 			"/media/%00", "/media?owner=%ff", "/media?after=%00", "/search?q=%00", "/search?q=" + strings.Repeat("a", maxParameter+1),
-			"/search?after=soon", "/search?after=9000000000000000000.1",
+			"/stories?day=hier", "/subjects?day=2040-02-30", "/search?after=soon", "/search?after=9000000000000000000.1",
 		},
 		http.StatusOK: {"/search?q=%27%22%3F%5C+%26%7C!(", "/media?q=%25_%5C&owner=%3F"},
 	} {

@@ -11,7 +11,7 @@ import (
 	"github.com/kiosque/kiosque/internal/text"
 )
 
-var (
+const (
 	// halfLife is the time in which an outlet's last article on a story loses half of its weight.
 	halfLife = 24 * time.Hour
 	// followUp is the weight of an outlet's further articles, each time that their number is multiplied by e.
@@ -24,9 +24,7 @@ var (
 	sameEvent = 0.3
 	// kindred is the likeness above which they are taken for one subject, even if they were not grouped so.
 	kindred = 0.15
-)
 
-const (
 	maxPerSubject = 3
 	// shortlist is how many stories have their titles compared.
 	shortlist = 8 * Size

@@ -16,8 +16,14 @@ func current(articles []Article) []Article {
 	last := articles[0].At
 	articles = prefer(articles, func(a Article) bool { return last.Sub(a.At) < maxLag })
 	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenreService })
+	// Even a live page is better than the preview of what it says has happened.
+	if i := slices.IndexFunc(articles, tellsOutcome); i >= 0 {
+		known := articles[i].At
+		articles = prefer(articles, func(a Article) bool { return a.At.After(known) || !looksAhead(a) || tellsOutcome(a) })
+	}
 	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenreLive && !followLive.MatchString(text.Fold(a.Title)) })
 	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenreOpinion })
+	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenrePodcast && !programme.MatchString(a.Title) })
 
 	if i := slices.IndexFunc(articles, tellsOutcome); i >= 0 {
 		known := articles[i].At
@@ -37,11 +43,14 @@ func prefer(articles []Article, wanted func(Article) bool) []Article {
 	return articles
 }
 
+// programme marks a broadcaster's episode, whose title starts with the programme's name or ends with its date.
+var programme = regexp.MustCompile(`^[^:,«"]{4,30}[\p{Ll}] - \p{Lu}|^L[EA'’][\p{Lu} '’]+ - | - \d\d/\d\d$`)
+
 // These patterns take folded titles, except outcome, where an accent tells « condamné » from « condamne ».
 var (
 	followLive = regexp.MustCompile(`\bsuivez\b|\b(notre|le) direct\b`)
 	ahead      = regexp.MustCompile(`\b(va|vont|doit|doivent|devrait|devraient|pourrait|pourraient|s'apprete(nt)?|reve(nt)? d|espere(nt)?|` +
-		`attendue?s?|favorite?s?|pronostics?|compos?|compositions?|ce soir|demain|a la veille|a quelques (heures|jours)|` +
+		`attendue?s?|favorite?s?|pronostics?|compos?|compositions?|titulaires?|ce soir|demain|a la veille|a quelques (heures|jours)|` +
 		`avant (le|la|l|son|sa|leur)|a quelle heure|vers (un|une)|[a-z]{2,}(era|eront|iront|dra|dront)|sera|seront|aura|auront)\b`)
 	// notVerbs end as the future tense does.
 	notVerbs = strings.NewReplacer("camera", "", "opera", "", "cholera", "", "riviera", "", "sandra", "", "alexandra", "", "castera", "")
@@ -79,7 +88,7 @@ func tollIn(a Article) string {
 
 // plainness is 1 for a newsroom's own statement of what happened, and less for any other kind of title.
 func plainness(a Article) float64 {
-	const discount = 0.7
+	const discount = 0.6
 	plain := 1.0
 	for _, flawed := range []bool{
 		a.Copy,
@@ -97,4 +106,4 @@ func plainness(a Article) float64 {
 }
 
 // sidelight marks explainers and reactions, which take the event itself as known.
-var sidelight = regexp.MustCompile(`\b(pourquoi|comment|qui (est|sont|etait)|ce qu(e l)?'(on sait|il faut)|choses a savoir|reactions|en images|a lire)\b`)
+var sidelight = regexp.MustCompile(`\b(pourquoi|comment|qui (est|sont|etait)|ce qu(e l)?'(on sait|il faut)|choses a savoir|reactions|en images|questions sur|tout savoir|devez savoir)\b`)

@@ -5,6 +5,7 @@ import "strings"
 // These lists are folded.
 var (
 	determiners = setOf(`le la les l' un une du des au aux ce cet cette son sa ses leur`)
+	particles   = setOf(`von van der den ben bin el al di da`)
 	joiners     = setOf(`de du des d' en a au aux la l' le les sur et contre`)
 	grammar     = setOf(`le la les l' un une du des de d' au aux a en ce cet cette ces c' son sa ses leur leurs
 		je j' il ils elle elles on nous vous se s' y ne n' pas plus qui que qu' dont ou et mais si comme quand pourquoi comment
@@ -17,10 +18,11 @@ var (
 		sondage actualite actualites faits divers fait journal revue presse
 		politique international monde economie societe justice police sante education environnement climat ecologie science sciences
 		culture cinema musique livre livres litterature television tele medias people sport sports meteo consommation conso
-		entreprises emploi immobilier bourse automobile transports tech technologie religion histoire gouvernement president ministre premier
+		reseaux sociaux intelligence artificielle ia entreprises emploi immobilier bourse automobile transports tech technologie religion histoire gouvernement president ministre premier
 		football foot rugby tennis basket basket-ball handball cyclisme ski alpin biathlon athletisme natation golf boxe voile hockey glace
 		formule f1 nba nhl top 14 ligue 1 2 league super
 		france francais francaise francaises suisse europe ue union europeenne etats-unis usa amerique paris
+		ile-de-france onu assemblee nationale senat etat
 		donald trump emmanuel macron
 		lundi mardi mercredi jeudi vendredi samedi dimanche ans an mois jours jour fois homme femme personnes morts mort prison millions milliards euros`)
 )

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/kiosque/kiosque/internal/news/headline"
 )
@@ -26,6 +27,10 @@ const (
 	// minShare is the least share of a subject that a name must cover. A rarer phrase names one of its
 	// episodes, or another affair that a few titles mention.
 	minShare = 0.15
+	// minBareShare is the same for one word, or a person's or a place's name, which many affairs have in common.
+	minBareShare = 0.4
+	// usualShare is how many of a name's uses must be within a fuller one, for that one to be taken.
+	usualShare = 0.7
 	// kickerBonus is what a name gains if every title that has it opens with it.
 	kickerBonus = 1.5
 )
@@ -35,18 +40,33 @@ func Of(articles []headline.Article) Name {
 	articles = slices.SortedFunc(slices.Values(articles), headline.NewestFirst)
 	articles = articles[:min(len(articles), MaxArticles)]
 	uses, total := usesIn(articles)
-	var best *use
-	for _, key := range slices.Sorted(maps.Keys(uses)) {
-		u := uses[key]
-		if u.isName() && u.weight >= minShare*total && (best == nil || u.score() > best.score()) {
-			best = u
-		}
-	}
-	if best == nil {
+	names := slices.DeleteFunc(slices.Collect(maps.Values(uses)), func(u *use) bool { return !u.isName(total) })
+	if len(names) == 0 {
 		lead := headline.Options(largestStory(articles))[0]
 		return Name{Text: lead.Title, From: lead.ID, Borrowed: true}
 	}
+	slices.SortFunc(names, func(a, b *use) int { return cmp.Or(cmp.Compare(b.score(), a.score()), cmp.Compare(a.key, b.key)) })
+	best := names[0]
+	for _, fuller := range names[1:] {
+		if strings.Contains(fuller.key, best.key) && fuller.weight >= usualShare*names[0].weight {
+			best = fuller
+		}
+	}
 	return best.spelling()
+}
+
+// Fits reports whether a name has to do with some articles: one of their titles has its last word,
+// which in French is the telling one. A story that was put in the wrong subject fails this.
+func Fits(name string, articles []headline.Article) bool {
+	var telling []string
+	for _, w := range wordsOf(name) {
+		if words := headline.Words(w.folded); len(words) > 0 && !w.number {
+			telling = words
+		}
+	}
+	return slices.ContainsFunc(articles, func(a headline.Article) bool {
+		return slices.ContainsFunc(headline.Words(a.Title), func(word string) bool { return slices.Contains(telling, word) })
+	})
 }
 
 // use is how a subject's titles use one phrase.
@@ -98,9 +118,11 @@ func (u *use) add(a headline.Article, p phrase, weight float64) {
 	}
 }
 
-func (u *use) isName() bool {
+func (u *use) isName(total float64) bool {
 	switch {
-	case len(u.outlets) < 2, isBroad(u.key):
+	case len(u.outlets) < 2, isBroad(u.key), u.weight < minShare*total:
+		return false
+	case (u.words == 1 || u.proper) && u.weight < minBareShare*total:
 		return false
 	case u.words == 1 && !u.noun:
 		return len(u.kickers) >= 2

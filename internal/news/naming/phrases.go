@@ -33,7 +33,8 @@ const maxWords = 7
 
 var (
 	// label is a genre that opens a title, as in « DIRECT. » or « EN IMAGES - ».
-	label = regexp.MustCompile(`^(?:\[[^\]]*\]|[\p{Lu} '’]{4,}(?:[.,]| [-–—|])|(?i:(?:en )?(?:direct|vid[ée]o|images)|entretien|reportage|r[ée]cit|analyse|enquête|tribune|portrait) ?[.:,])\s*`)
+	label     = regexp.MustCompile(`^(?:\[[^\]]*\]|[\p{Lu} '’]{4,}(?:[.,]| [-–—|])|(?i:(?:en )?(?:direct|vid[ée]o|images)|entretien|reportage|r[ée]cit|analyse|enquête|tribune|portrait) ?[.:,])\s*`)
+	adjective = regexp.MustCompile(`^\pL{3,}([^lt]ique|tique|aire|ale?|aux|[iu]el|[iu]elle|ien|[ai]e?nne|if|ive|euse)s?$`)
 	// pause is punctuation that no name runs across.
 	pause = regexp.MustCompile(`[:,;!?…«»"“”()|]|\.(\s|$)|\s[-–—]\s`)
 	// spelling keeps a hyphenated word whole, and makes a word of an elided article.
@@ -75,7 +76,7 @@ func phraseAt(clause string, words []word) phrase {
 	keys := make([]string, len(words))
 	for i, w := range words {
 		keys[i] = w.folded
-		if !w.isGrammar() {
+		if !w.isGrammar() && !particles[w.folded] {
 			p.words, p.proper = p.words+1, p.proper && w.capital
 		}
 	}
@@ -89,8 +90,9 @@ func isWhole(words []word, from, to int) bool {
 	if grammar[first.folded] || grammar[last.folded] || (first.number && to-from > 1) {
 		return false
 	}
-	cutBefore := from > 0 && first.capital && words[from-1].capital && !words[from-1].isGrammar()
-	cutAfter := to < len(words) && last.capital && words[to].capital
+	inName := func(w word) bool { return (w.capital && !w.isGrammar()) || particles[w.folded] }
+	cutBefore := from > 0 && inName(first) && inName(words[from-1])
+	cutAfter := to < len(words) && inName(last) && (inName(words[to]) || isAdjective(words[to]))
 	return !cutBefore && !cutAfter
 }
 
@@ -101,14 +103,15 @@ func isNounPhrase(words []word, from, to int, opensTitle bool) bool {
 	if to-from == 1 {
 		return first.capital && !(from == 0 && opensTitle)
 	}
-	if from > 0 && !first.capital && !determiners[words[from-1].folded] {
+	if !first.capital && (from == 0 || !determiners[words[from-1].folded]) {
 		return false
 	}
 	for i := from + 1; i < to; i++ {
 		w, before := words[i], words[i-1]
 		switch {
+		case particles[w.folded]:
 		case w.isGrammar():
-			// After a name, « a » may be the verb, and « et » joins only names.
+			// « et » joins only names.
 			if !joiners[w.folded] || (w.folded == "et" && !(before.capital && words[i+1].capital)) {
 				return false
 			}
@@ -116,14 +119,17 @@ func isNounPhrase(words []word, from, to int, opensTitle bool) bool {
 			if len(w.folded) != len("2026") && !before.capital {
 				return false
 			}
-		case !w.capital && !slices.Contains([]string{"de", "du", "des", "d'", "en"}, before.folded):
+		case !w.capital && !slices.Contains([]string{"de", "du", "des", "d'", "en"}, before.folded) && !isAdjective(w):
 			return false
 		}
 	}
-	// « mise en liberté » ends where it should, but « mise en examen de » does not start « examen ».
+	// A common word that follows may be the adjective that completes it.
 	last := words[to-1]
-	return last.capital || last.number || to == len(words) || words[to].isGrammar()
+	return last.capital || last.number || to == len(words) || !isAdjective(words[to])
 }
+
+// isAdjective goes by the endings that few verbs have.
+func isAdjective(w word) bool { return !w.capital && adjective.MatchString(w.folded) }
 
 func capitalise(s string) string {
 	initial, size := utf8.DecodeRuneInString(s)

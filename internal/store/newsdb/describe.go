@@ -70,8 +70,11 @@ func storiesUnder(ctx context.Context, db pg.Reader, leads []headline.Article, s
 		}
 		choice := choices[lead.Story]
 		story := news.Story{
-			ID: lead.Story, Title: article.Title, Lead: article, Subject: subjects[lead.Subject],
+			ID: lead.Story, Title: article.Title, Lead: article,
 			Pinned: choice.Pinned, Hidden: choice.Hidden, Reach: news.ReachOf(shares[lead.Story]),
+		}
+		if subject := subjects[lead.Subject]; subject != nil {
+			story.Subject, story.Kicker = &subject.SubjectRef, subject.isKickerFor(lead)
 		}
 		if choice.Title != "" {
 			story.Title, story.Retitled = choice.Title, true

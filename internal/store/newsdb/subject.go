@@ -134,14 +134,27 @@ func describeSubjects(ctx context.Context, db pg.Reader, ids []int64, shown stor
 	counts := indexBy(rows, func(row count) int64 { return row.GroupID })
 	for _, id := range ids {
 		if names[id] != nil && len(shares[id]) > 0 {
-			subjects = append(subjects, news.Subject{SubjectRef: *names[id], StoryCount: counts[id].Stories, Reach: news.ReachOf(shares[id])})
+			subjects = append(subjects, news.Subject{SubjectRef: names[id].SubjectRef, StoryCount: counts[id].Stories, Reach: news.ReachOf(shares[id])})
 		}
 	}
 	return subjects, nil
 }
 
+// namedSubject is a subject's name, with the articles that it was taken from.
+type namedSubject struct {
+	news.SubjectRef
+	byEditor bool
+	articles []headline.Article
+}
+
+// isKickerFor decides news.Story.Kicker for the story of a lead.
+func (s *namedSubject) isKickerFor(lead headline.Article) bool {
+	own := slices.DeleteFunc(slices.Clone(s.articles), func(a headline.Article) bool { return a.Story != lead.Story })
+	return s.byEditor || (!s.Borrowed && s.Wide && naming.Fits(s.Name, append(own, lead)))
+}
+
 // nameSubjects names each of some subjects that still has an article.
-func nameSubjects(ctx context.Context, db pg.Reader, ids []int64, shown store.ArticleQuery) (map[int64]*news.SubjectRef, error) {
+func nameSubjects(ctx context.Context, db pg.Reader, ids []int64, shown store.ArticleQuery) (map[int64]*namedSubject, error) {
 	titles, err := titlesOf(ctx, db, newestOf(db, subjectMembers, ids, shown, naming.MaxArticles))
 	if err != nil {
 		return nil, err
@@ -156,11 +169,12 @@ func nameSubjects(ctx context.Context, db pg.Reader, ids []int64, shown store.Ar
 	}
 	chosen := indexBy(rows, func(row choice) int64 { return row.SubjectID })
 
-	subjects, quoted := map[int64]*news.SubjectRef{}, map[int64]int64{}
+	subjects, quoted := map[int64]*namedSubject{}, map[int64]int64{}
 	for id, articles := range groupBy(titles, func(a headline.Article) int64 { return a.Subject }) {
-		wide := slices.ContainsFunc(articles[1:], func(a headline.Article) bool { return a.Story == 0 || a.Story != articles[0].Story })
-		subject := &news.SubjectRef{ID: id, Name: chosen[id].Name, Wide: wide || len(articles) == naming.MaxArticles}
-		if subject.Name == "" {
+		subject := &namedSubject{news.SubjectRef{ID: id, Name: chosen[id].Name}, chosen[id].Name != "", articles}
+		subject.Wide = len(articles) == naming.MaxArticles ||
+			slices.ContainsFunc(articles[1:], func(a headline.Article) bool { return a.Story == 0 || a.Story != articles[0].Story })
+		if !subject.byEditor {
 			name := naming.Of(articles)
 			subject.Name, subject.Borrowed, quoted[id] = name.Text, name.Borrowed, name.From
 		}
