@@ -55,7 +55,7 @@ func Of(articles []headline.Article) Name {
 	return best.spelling()
 }
 
-// Fits reports whether a name has to do with some articles: one of their titles has its last word,
+// Fits reports whether a name has to do with some articles: a third of their titles have its last word,
 // which in French is the telling one. A story that was put in the wrong subject fails this.
 func Fits(name string, articles []headline.Article) bool {
 	var telling []string
@@ -64,9 +64,13 @@ func Fits(name string, articles []headline.Article) bool {
 			telling = words
 		}
 	}
-	return slices.ContainsFunc(articles, func(a headline.Article) bool {
-		return slices.ContainsFunc(headline.Words(a.Title), func(word string) bool { return slices.Contains(telling, word) })
-	})
+	speaking := 0
+	for _, a := range articles {
+		if slices.ContainsFunc(headline.Words(a.Title), func(word string) bool { return slices.Contains(telling, word) }) {
+			speaking++
+		}
+	}
+	return 3*speaking >= len(articles)
 }
 
 // use is how a subject's titles use one phrase.
