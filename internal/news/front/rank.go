@@ -46,7 +46,7 @@ func candidates(now time.Time, articles []headline.Article, choices Choices) []*
 	byStory, bySubject := map[int64][]headline.Article{}, map[int64][]headline.Article{}
 	for _, a := range slices.SortedFunc(slices.Values(articles), headline.NewestFirst) {
 		recent := now.Sub(a.At) < Span
-		if choices.Hidden[a.Story] || !(recent || choices.Pinned[a.Story]) {
+		if choices.Hidden[a.Story] || (!recent && !choices.Pinned[a.Story]) {
 			continue
 		}
 		byStory[a.Story] = append(byStory[a.Story], a)

@@ -27,7 +27,7 @@ type word struct {
 	number     bool
 }
 
-func (w word) isGrammar() bool { return grammar[w.folded] && !(w.capital && w.start > 0) }
+func (w word) isGrammar() bool { return grammar[w.folded] && (!w.capital || w.start == 0) }
 
 const maxWords = 7
 
@@ -101,7 +101,7 @@ func isWhole(words []word, from, to int) bool {
 func isNounPhrase(words []word, from, to int, opensTitle bool) bool {
 	first := words[from]
 	if to-from == 1 {
-		return first.capital && !(from == 0 && opensTitle)
+		return first.capital && (from > 0 || !opensTitle)
 	}
 	if !first.capital && (from == 0 || !determiners[words[from-1].folded]) {
 		return false
@@ -112,7 +112,7 @@ func isNounPhrase(words []word, from, to int, opensTitle bool) bool {
 		case particles[w.folded]:
 		case w.isGrammar():
 			// « et » joins only names.
-			if !joiners[w.folded] || (w.folded == "et" && !(before.capital && words[i+1].capital)) {
+			if !joiners[w.folded] || (w.folded == "et" && (!before.capital || !words[i+1].capital)) {
 				return false
 			}
 		case w.number:
