@@ -11,6 +11,7 @@ import (
 type Feed struct {
 	ID           int64     `json:"id"`
 	URL          string    `json:"url"`
+	Title        string    `json:"-"`
 	ETag         string    `json:"etag"`
 	LastModified string    `json:"last_modified"`
 	LastFullAt   time.Time `json:"last_full_at"` // last answer that carried the document

@@ -38,7 +38,7 @@ func ClaimSites(ctx context.Context, db pg.Writer, selection crawl.Selection, li
 
 // RenewClaim extends a claim, and reports false if another pass has taken the site since.
 func RenewClaim(ctx context.Context, db pg.Writer, claim crawl.Claim, term time.Duration) (bool, error) {
-	n, err := pg.Count(ctx, db, `
+	n, err := pg.Count(ctx, pg.Frequent(db), `
 		UPDATE sites SET claimed_until = now() + @term::interval
 		WHERE name = @site AND generation = @generation`,
 		pg.Args{"site": claim.Site, "generation": claim.Generation, "term": term})
@@ -55,5 +55,5 @@ func releaseArgs(claim crawl.Claim, rest time.Duration) pg.Args {
 
 // ReleaseClaim frees a site for another pass after rest, and stores the claim's count of failures for that pass.
 func ReleaseClaim(ctx context.Context, db pg.Writer, claim crawl.Claim, rest time.Duration) error {
-	return pg.Exec(ctx, db, releaseClaim, releaseArgs(claim, rest))
+	return pg.Exec(ctx, pg.Frequent(db), releaseClaim, releaseArgs(claim, rest))
 }

@@ -75,6 +75,7 @@ type SavedPoll struct {
 // SavePoll stores a poll whole: its items, its validators and the next due time. It stores nothing,
 // and returns crawl.ErrStranger, if the document came from another site and is not the outlet's feed.
 func SavePoll(ctx context.Context, db pg.Writer, task crawl.Task, poll crawl.Poll, result crawl.Result) (saved SavedPoll, err error) {
+	db = pg.Frequent(db)
 	if poll.NotModified && poll.Feed.URL == task.Feed.URL {
 		err = finishPoll(ctx, db, task, poll, storedItems{}, result) // the commonest poll, in one statement
 	} else {

@@ -43,22 +43,14 @@ func (w *itemWrites) add(item dedupe.Verdict, feedID int64) bool {
 
 // classify gives a section and a genre to the items that are new or changed. The feed's title is
 // the one on record or, at its first reading, the document's.
-func (w *itemWrites) classify(ctx context.Context, db pg.Reader, feed crawl.Feed, documentTitle string) error {
-	if len(w.fresh)+len(w.changed) == 0 {
-		return nil
-	}
-	title, err := pg.OrNone(pg.One[string](ctx, db, `SELECT title FROM feeds WHERE id = @feed`, pg.Args{"feed": feed.ID}))
-	if err != nil {
-		return err
-	}
-	source := section.Feed{URL: feed.URL, Title: cmp.Or(title, documentTitle)}
+func (w *itemWrites) classify(feed crawl.Feed, documentTitle string) {
+	source := section.Feed{URL: feed.URL, Title: cmp.Or(feed.Title, documentTitle)}
 	for _, rows := range [][]itemRow{w.fresh, w.changed} {
 		for i := range rows {
 			row := &rows[i]
 			row.section, row.genre = section.Of(row.Link, row.Title, source)
 		}
 	}
-	return nil
 }
 
 func recognizeItems(ctx context.Context, db pg.Reader, task crawl.Task, items []crawl.Item) ([]dedupe.Verdict, error) {
@@ -75,9 +67,7 @@ func storeItems(ctx context.Context, tx *pg.Tx, task crawl.Task, documentTitle s
 			stored.known[item.Fingerprint] = item.Keys
 		}
 	}
-	if err := writes.classify(ctx, tx, task.Feed, documentTitle); err != nil {
-		return stored, err
-	}
+	writes.classify(task.Feed, documentTitle)
 	if stored.added, err = insertItems(ctx, tx, task, writes.fresh); err != nil {
 		return stored, err
 	}

@@ -19,7 +19,7 @@ import (
 type Ledger struct{ db pg.Writer }
 
 // NewLedger returns the ledger of a database.
-func NewLedger(db pg.Writer) Ledger { return Ledger{db} }
+func NewLedger(db pg.Writer) Ledger { return Ledger{pg.Frequent(db)} }
 
 // RecordSighting is [RecordSighting], for the gate.
 func (l Ledger) RecordSighting(ctx context.Context, sighting crawl.Sighting) error {

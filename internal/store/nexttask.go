@@ -18,15 +18,16 @@ type taskRow struct {
 	Named, SiteKnown    bool
 	Aliases             []string `bun:",array"`
 
-	FeedID                int64
-	FeedURL, LastModified string
-	ETag                  string `bun:"etag"`
-	LastFullAt            time.Time
-	MovedTo, VouchedHost  string
-	MovedCount            int
-	Interval              time.Duration `bun:"interval_ns"`
-	Completes             bool
-	CatchUp               *crawl.CatchUp
+	FeedID               int64
+	FeedURL, FeedTitle   string
+	LastModified         string
+	ETag                 string `bun:"etag"`
+	LastFullAt           time.Time
+	MovedTo, VouchedHost string
+	MovedCount           int
+	Interval             time.Duration `bun:"interval_ns"`
+	Completes            bool
+	CatchUp              *crawl.CatchUp
 
 	LacksImage, LacksDescription bool
 }
@@ -38,7 +39,7 @@ func (r taskRow) task() crawl.Task {
 		SiteURL: r.SiteURL, SiteKnown: r.SiteKnown, Aliases: r.Aliases,
 	}
 	task.Feed = crawl.Feed{
-		ID: r.FeedID, URL: r.FeedURL, ETag: r.ETag, LastModified: r.LastModified, LastFullAt: r.LastFullAt,
+		ID: r.FeedID, URL: r.FeedURL, Title: r.FeedTitle, ETag: r.ETag, LastModified: r.LastModified, LastFullAt: r.LastFullAt,
 		MovedTo: r.MovedTo, MovedCount: r.MovedCount, VouchedHost: r.VouchedHost,
 		Interval: r.Interval, Completes: r.Completes, CatchUp: r.CatchUp,
 	}
@@ -58,13 +59,13 @@ const beforeRestore = `EXISTS (
 func NextTask(ctx context.Context, db pg.Reader, site string, selection crawl.Selection) (crawl.Task, error) {
 	// OFFSET 0 keeps a subquery from being merged into the join. The plan must then start from the
 	// site's tasks and look up the rest by key, where it might start from every selected outlet.
-	row, err := pg.One[taskRow](ctx, db, `
+	row, err := pg.One[taskRow](ctx, pg.Frequent(db), `
 		SELECT t.id, t.kind, t.site, t.urgent_since, t.done_at, t.attempts, t.trail, count(*) OVER () = 1 AS last,
 			coalesce(f.url, a.link,
 				(SELECT url FROM pages WHERE outlet_id = o.id AND kind = t.kind AND kind <> 'home'),
 				o.site_url) AS url,
-			t.outlet_id, o.slug, o.name, o.named, o.site_url, o.site_known, o.aliases,
-			t.feed_id, f.url AS feed_url, f.etag, f.last_modified, f.last_full_at, f.moved_to, f.moved_count,
+			t.outlet_id, o.slug, o.name, o.named, o.site_url, o.site_known, o.aliases::text,
+			t.feed_id, f.url AS feed_url, f.title AS feed_title, f.etag, f.last_modified, f.last_full_at, f.moved_to, f.moved_count,
 			f.vouched_host, f.interval_ns, f.completes, f.catch_up, f.settled AS known_items,
 			t.article_id, a.first_seen_at, a.title, a.image = '' AS lacks_image, a.description = '' AS lacks_description,
 			`+beforeRestore+` AS before_restore

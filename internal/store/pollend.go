@@ -57,7 +57,7 @@ func finishPoll(ctx context.Context, db pg.Writer, task crawl.Task, poll crawl.P
 // with no rest and no failure. That is how most passes end, so the two share a statement and a commit.
 func EndPassUnchanged(ctx context.Context, db pg.Writer, claim crawl.Claim, task crawl.Task, feed crawl.Feed, result crawl.Result) error {
 	claim.Failures = 0
-	if err := pg.Exec(ctx, db, finishUnchangedPollAndPass, pollArgs(db, task, feed, result, releaseArgs(claim, 0))); err != nil {
+	if err := pg.Exec(ctx, pg.Frequent(db), finishUnchangedPollAndPass, pollArgs(db, task, feed, result, releaseArgs(claim, 0))); err != nil {
 		return fmt.Errorf("save the poll of %s: %w", task.URL, err)
 	}
 	return nil

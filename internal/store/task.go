@@ -74,7 +74,7 @@ func finishArgs(db pg.Reader, task crawl.Task, result crawl.Result, rest pg.Args
 // FinishTask schedules a task's next run and answers the refreshes that were waiting on it.
 // A refresh that came after the task was picked up stays open, and keeps the task due.
 func FinishTask(ctx context.Context, db pg.Writer, task crawl.Task, result crawl.Result) error {
-	if err := pg.Exec(ctx, db, `WITH `+finishTask, finishArgs(db, task, result, nil)); err != nil {
+	if err := pg.Exec(ctx, pg.Frequent(db), `WITH `+finishTask, finishArgs(db, task, result, nil)); err != nil {
 		return fmt.Errorf("finish the %s task of %s: %w", task.Kind, task.Outlet.Slug, err)
 	}
 	return nil

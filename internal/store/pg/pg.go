@@ -47,6 +47,7 @@ type connection struct {
 	now     func() time.Time
 	conduct press.Conduct
 	inTx    bool
+	batcher *batcher // nil unless it is [Frequent]
 }
 
 func (c *connection) session() *connection        { return c }
@@ -58,11 +59,16 @@ func (c *connection) NewUpdate() *bun.UpdateQuery { return c.bun.NewUpdate().Con
 func (c *connection) NewDelete() *bun.DeleteQuery { return c.bun.NewDelete().Conn(c.conn) }
 
 // DB is a pool of connections to a migrated database. Each statement on it commits by itself.
-type DB struct{ connection }
+type DB struct {
+	connection
+	frequent *DB           // nil in the frequent one itself
+	turns    chan struct{} // held by the transactions of the frequent one
+}
 
 // New returns a DB.
 func New(db *bun.DB, conduct press.Conduct, now func() time.Time) *DB {
-	return &DB{connection{bun: db, conn: db.DB, now: now, conduct: conduct}}
+	plain := connection{bun: db, conn: db.DB, now: now, conduct: conduct}
+	return &DB{connection: plain, frequent: newFrequent(plain)}
 }
 
 // Ping checks that the database answers.
@@ -70,10 +76,17 @@ func Ping(ctx context.Context, db Reader) error { return db.session().bun.PingCo
 
 // InTx implements [Writer].
 func (db *DB) InTx(ctx context.Context, fn func(tx *Tx) error) error {
+	if db.turns != nil {
+		return db.inFrequentTx(ctx, fn)
+	}
+	return db.inNewTx(ctx, fn)
+}
+
+func (db *DB) inNewTx(ctx context.Context, fn func(tx *Tx) error) error {
 	return db.retryDeadlocks(ctx, func() error {
 		return db.bun.RunInTx(ctx, nil, func(_ context.Context, begun bun.Tx) error {
 			tx := &Tx{connection: db.connection, sql: begun.Tx}
-			tx.conn, tx.inTx = begun.Tx, true
+			tx.conn, tx.inTx, tx.batcher = begun.Tx, true, nil
 			return fn(tx)
 		})
 	})

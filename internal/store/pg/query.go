@@ -18,6 +18,9 @@ func Exec(ctx context.Context, db Writer, query string, args Args) error {
 // Count runs a statement and returns how many rows it touched.
 func Count(ctx context.Context, db Writer, query string, args Args) (n int, err error) {
 	c := db.session()
+	if answer, err := c.batcher.do(ctx, query, args); !errors.Is(err, errRunAlone) {
+		return answer.touched, err
+	}
 	err = c.retryDeadlocks(ctx, func() error {
 		n, err = Touched(c.conn.ExecContext(ctx, query, prepared(args)...))
 		return err
@@ -37,6 +40,11 @@ func Touched(result sql.Result, err error) (int, error) {
 // All returns a query's rows, and an empty list rather than nil, which JSON would show as null.
 func All[T any](ctx context.Context, db Reader, query string, args Args) (list []T, err error) {
 	c := db.session()
+	if answer, err := c.batcher.do(ctx, query, args); err == nil {
+		return scanAnswer[T](c.bun, answer)
+	} else if !errors.Is(err, errRunAlone) {
+		return nil, err
+	}
 	err = c.retryDeadlocks(ctx, func() error {
 		rows, err := c.conn.QueryContext(ctx, query, prepared(args)...)
 		if err != nil {
