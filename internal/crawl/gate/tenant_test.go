@@ -14,6 +14,7 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/newsdb"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 var reservation = fakepress.JSON(`[{"location":"/","tdm-reservation":1}]`)
@@ -127,11 +128,15 @@ func TestT2_ATenantsReservationLeavesOthersDescriptionsToGrouping(t *testing.T) 
 	}
 	w.proxy.Site("alice.blogs.example").Handle(tdmPath, reservation)
 	w.Run()
-	headlines, err := newsdb.Headlines(t.Context(), w.Store, 10)
-	w.Must(err)
-	wantSame(t, "headlines", len(headlines), 2)
-	for _, headline := range headlines {
-		wantSame(t, headline.Title+" is mined", headline.Description != "", headline.Title == "bob")
+	w.Must(pg.Exec(t.Context(), w.Store, `INSERT INTO grouping_queue SELECT id, listed_at FROM articles`, nil))
+	var batch newsdb.Batch
+	w.Must(w.Store.InTx(t.Context(), func(tx *pg.Tx) (err error) {
+		batch, err = newsdb.TakeBatch(t.Context(), tx)
+		return err
+	}))
+	wantSame(t, "articles to group", len(batch.Arrived), 2)
+	for _, article := range batch.Arrived {
+		wantSame(t, article.Title+" is mined", article.Description != "", article.Title == "bob")
 	}
 }
 
