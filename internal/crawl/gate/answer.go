@@ -50,7 +50,7 @@ func (x *exchange) judgeAnswer(resp *http.Response) error {
 	switch {
 	case vendor != "":
 		return x.refuse("anti-bot challenge (" + vendor + "), " + status)
-	case x.hop.Kind == press.KindKeyedAPI && resp.StatusCode == http.StatusUnauthorized:
+	case x.hop.Kind == press.KindKeyedAPI && (resp.StatusCode == http.StatusUnauthorized || resp.StatusCode == http.StatusForbidden):
 		return nil // the key is refused, not the bot, and the source's client handles that
 	case slices.Contains(refusalStatuses, resp.StatusCode):
 		return x.refuse(status)

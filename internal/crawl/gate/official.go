@@ -18,8 +18,35 @@ type SourceClient struct {
 // SourceClient returns the client to hand to an official source's reader.
 func (p *Pass) SourceClient(purpose Purpose) SourceClient { return SourceClient{p, purpose} }
 
+// A sync sits out a short pause (P4) and repeats its request. After a longer one, or too many, it
+// ends, and its schedule takes it up again.
+const (
+	maxSourcePause  = 2 * time.Minute
+	maxSourcePauses = 3
+)
+
 // Do sends a request under the rules.
 func (s SourceClient) Do(req *http.Request) (*http.Response, error) {
+	for pauses := 0; ; pauses++ {
+		resp, err := s.doInTurn(req)
+		stop, ok := errors.AsType[*Stop](err)
+		if !ok || stop.Rule != press.RulePause || pauses == maxSourcePauses {
+			return resp, err
+		}
+		pause := stop.Until.Sub(s.pass.gate.now())
+		if pause > maxSourcePause || !sleep(req.Context(), pause) {
+			return nil, err
+		}
+		if req.GetBody != nil {
+			req = req.Clone(req.Context())
+			if req.Body, err = req.GetBody(); err != nil {
+				return nil, err
+			}
+		}
+	}
+}
+
+func (s SourceClient) doInTurn(req *http.Request) (*http.Response, error) {
 	purpose := s.purpose
 	for {
 		client := s.pass.Client(purpose)

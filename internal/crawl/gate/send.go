@@ -181,7 +181,9 @@ func (x *exchange) countFailure() {
 	if x.hop.Site != pass.site {
 		return
 	}
-	if failure, ok := errors.AsType[*Failure](x.err); ok && failure.Transient {
+	// A resumed download that is cut again has still advanced.
+	advanced := x.answer.Status == http.StatusPartialContent && x.client.purpose.Bulk && x.answer.Bytes > 0
+	if failure, ok := errors.AsType[*Failure](x.err); ok && failure.Transient && !advanced {
 		pass.failures++
 	} else if !isRedirect(x.answer.Status) {
 		pass.failures = 0

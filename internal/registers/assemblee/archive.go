@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"net/http"
 	"os"
 	"path"
 	"strings"
@@ -45,43 +44,26 @@ type Archive struct {
 
 // Download fetches an archive, unless it still has the ETag given.
 func Download(ctx context.Context, client registers.Client, address, etag string) (*Archive, error) {
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
+	file, err := os.CreateTemp("", "kiosque-archive-")
 	if err != nil {
 		return nil, err
 	}
-	if etag != "" {
-		req.Header.Set("If-None-Match", etag)
-	}
-	resp, err := client.Do(req)
-	if err != nil {
-		return nil, err
-	}
-	defer resp.Body.Close()
-	if resp.StatusCode == http.StatusNotModified && etag != "" {
-		return nil, ErrUnchanged
-	}
-	if resp.StatusCode != http.StatusOK {
-		return nil, &registers.StatusError{Code: resp.StatusCode}
-	}
-	archive := &Archive{ETag: text.Truncate(text.Clean(resp.Header.Get("ETag")), 500)}
-	if archive.file, err = os.CreateTemp("", "kiosque-archive-"); err != nil {
-		return nil, err
-	}
+	archive, fetched := &Archive{file: file}, download{client: client, address: address, file: file}
 	// With no name, the file goes with the process, however that ends.
-	if err := errors.Join(os.Remove(archive.file.Name()), archive.receive(resp.Body)); err != nil {
+	if err = os.Remove(file.Name()); err == nil {
+		err = fetched.run(ctx, etag)
+	}
+	if err == nil {
+		err = archive.open(fetched.received)
+	}
+	if err != nil {
 		return nil, errors.Join(err, archive.Close())
 	}
+	archive.ETag = text.Truncate(text.Clean(fetched.header.Get("ETag")), 500)
 	return archive, nil
 }
 
-func (a *Archive) receive(body io.Reader) error {
-	size, err := io.Copy(a.file, io.LimitReader(body, maxArchiveBytes+1))
-	if err != nil {
-		return fmt.Errorf("the download was cut off: %w", err)
-	}
-	if size > maxArchiveBytes {
-		return fmt.Errorf("the archive is larger than the limit of %d MiB", maxArchiveBytes>>20)
-	}
+func (a *Archive) open(size int64) (err error) {
 	if a.zip, err = zip.NewReader(a.file, size); err != nil {
 		return fmt.Errorf("%w: %w", registers.ErrFormat, err)
 	}

@@ -79,7 +79,7 @@ func (s *Session) signIn(ctx context.Context) error {
 	switch {
 	case err != nil:
 		return err
-	case answer.Status == http.StatusBadRequest, answer.Status == http.StatusUnauthorized: // RFC 6749, section 5.2
+	case answer.Status == http.StatusBadRequest, answer.Status == http.StatusUnauthorized, answer.Status == http.StatusForbidden: // RFC 6749, section 5.2
 		return fmt.Errorf("%w: PISTE refused the client id or its secret; production and sandbox each have their own", registers.ErrCredentials)
 	case answer.Status != http.StatusOK:
 		return &registers.StatusError{Code: answer.Status}
@@ -112,6 +112,9 @@ func call[Response, Request any](ctx context.Context, s *Session, route string, 
 		return response, err
 	case answer.Status == http.StatusUnauthorized:
 		return response, fmt.Errorf("%w: Légifrance refused a new token", registers.ErrCredentials)
+	case answer.Status == http.StatusForbidden:
+		return response, fmt.Errorf("%w: HTTP 403; check that the PISTE application is subscribed to Légifrance and has accepted its terms",
+			registers.ErrCredentials)
 	case answer.Status != http.StatusOK:
 		return response, &registers.StatusError{Code: answer.Status}
 	}

@@ -68,7 +68,7 @@ func statusError(answer registers.Answer) error {
 		return nil
 	case http.StatusNotFound:
 		return press.NotFoundf("no such company")
-	case http.StatusUnauthorized:
+	case http.StatusUnauthorized, http.StatusForbidden:
 		// The match stops before the accent of "crédits", which JSON may escape.
 		if strings.Contains(text.Fold(string(answer.Body)), "plus assez de cr") {
 			return fmt.Errorf("%w: the account's credits are spent", registers.ErrCredentials)

@@ -86,6 +86,9 @@ func (r *reading) recordFailure(cause error) {
 		r.run.Detail = "an internal fault, given in the worker's log"
 	}
 	attempts := r.run.Attempts + 1
+	if r.run.Records > 0 && isPause(cause) {
+		attempts = 1 // a reading that advances between pauses is never given up for the day
+	}
 	delay, canRetry := press.RetryDelay(attempts)
 	if !canRetry || !isTransient(cause) {
 		delay, attempts = press.Day, 0
@@ -95,6 +98,11 @@ func (r *reading) recordFailure(cause error) {
 		next = until
 	}
 	r.run.NextAt, r.run.Attempts = press.Time{Time: next}, attempts
+}
+
+func isPause(cause error) bool {
+	stop, ok := errors.AsType[*gate.Stop](cause)
+	return ok && stop.Rule == press.RulePause
 }
 
 func isTransient(cause error) bool {
