@@ -41,6 +41,7 @@ type cli struct {
 
 	Add      addCommand      `cmd:"" group:"Outlets" help:"Add a site or a feed."`
 	Import   importCommand   `cmd:"" group:"Outlets" help:"Add the outlets of an OPML or CSV file."`
+	Catalog  catalogCommand  `cmd:"" group:"Outlets" help:"List or add the online press that the CPPAP recognises."`
 	Export   exportCommand   `cmd:"" group:"Outlets" help:"Write the outlets as OPML or CSV."`
 	Refresh  refreshCommand  `cmd:"" group:"Outlets" help:"Read outlets now, and wait for the outcome."`
 	List     listCommand     `cmd:"" group:"Outlets" help:"List the outlets."`

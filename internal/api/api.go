@@ -56,6 +56,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.recordRoutes()
 	s.publisherRoutes()
 	s.sourceRoutes()
+	s.catalogRoutes()
 	s.decisionRoutes()
 	s.assembleeRoutes()
 	s.healthRoutes()

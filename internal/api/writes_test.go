@@ -140,6 +140,23 @@ func TestATitleIsListedAndChosen(t *testing.T) {
 	equal(t, "links", len(decode[press.Card](s.call("PUT /v1/media/gazette/title", `{"title": "Gazette"}`).want(http.StatusOK)).Ownership), 1)
 }
 
+func TestARowOfTheCPPAPIsFoundAndChosen(t *testing.T) {
+	t.Parallel()
+	s := newService(t).asEditor()
+	s.Add("gazette", "http://www.gazette.test/")
+	s.call("POST /v1/catalog", "").want(http.StatusConflict)
+	s.Must(registerdb.ReplaceRegistrations(t.Context(), s.Store, []press.Registration{
+		{ID: "90001-clairon", Title: "CLAIRON", Print: true, Registered: true},
+		{ID: "90002-dune-test", Title: "dune.test", Address: "dune.test", SiteURL: "http://dune.test/", Registered: true},
+	}))
+	id := get[api.List[press.Registration]](s, "/v1/registrations?q=clairon").Items[0].ID
+	card := decode[press.Card](s.call("PUT /v1/media/gazette/registration", `{"id": "`+id+`"}`).want(http.StatusOK))
+	equal(t, "the entry", card.Registration.Title, "CLAIRON")
+	equal(t, "its state", get[api.List[press.RegistrationMatch]](s, "/v1/media/gazette/registrations").Items[0].State, press.AttributionConfirmed)
+	s.call("POST /v1/catalog?all=true", "").want(http.StatusOK)
+	equal(t, "the service's outlet", get[api.List[press.CatalogService]](s, "/v1/catalog?all=true").Items[0].Media, "dune")
+}
+
 func TestABadWriteNamesItsCauseAndChangesNothing(t *testing.T) {
 	t.Parallel()
 	s := newService(t).asEditor()

@@ -9,7 +9,9 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor/listing"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers/cppap"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 // Imported is what an import changed, and what it left out.
@@ -36,19 +38,48 @@ func (e Editor) Import(ctx context.Context, file io.Reader) (Imported, error) {
 }
 
 // AddStarter adds the built-in outlets, but for those added before: one that an editor has
-// removed or changed since stays that way.
+// removed or changed since stays that way. One that is followed under another slug is completed, once.
 func (e Editor) AddStarter(ctx context.Context) (Imported, error) {
+	homes, err := registerdb.KnownHomes(ctx, e.db)
+	if err != nil {
+		return Imported{}, err
+	}
 	var fresh listing.Listing
+	var merged []press.Edit
 	for _, draft := range listing.Starter() {
 		edits, err := store.Edits(ctx, e.db, draft.Slug, 0, 1)
 		if err != nil {
 			return Imported{}, err
 		}
-		if len(edits) == 0 {
-			fresh.Outlets = append(fresh.Outlets, draft)
+		if len(edits) > 0 {
+			continue
+		}
+		if slug := followedAs(draft, homes); slug != "" && slug != draft.Slug {
+			merged = append(merged, press.Edit{Author: e.author, Action: "merge", Subject: draft.Slug, Detail: press.Text("into " + slug)})
+			draft.Slug = slug
+		}
+		fresh.Outlets = append(fresh.Outlets, draft)
+	}
+	imported, err := e.addAll(ctx, fresh)
+	if err != nil {
+		return imported, err
+	}
+	for _, edit := range merged {
+		if err := store.RecordEdit(ctx, e.db, edit); err != nil {
+			return imported, err
 		}
 	}
-	return e.addAll(ctx, fresh)
+	return imported, nil
+}
+
+// followedAs returns the slug of the outlet that is at a draft's address, or at one among its aliases.
+func followedAs(draft press.Draft, homes map[string]string) string {
+	for _, address := range append([]string{draft.SiteURL}, draft.Aliases...) {
+		if slug := homes[cppap.Home(address)]; slug != "" {
+			return slug
+		}
+	}
+	return ""
 }
 
 func (e Editor) addAll(ctx context.Context, read listing.Listing) (Imported, error) {

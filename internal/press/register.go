@@ -30,10 +30,14 @@ type Accounts struct {
 	NetIncome *int64 `json:"net_income_eur"`
 }
 
-// Registration is an online press service's entry with the CPPAP.
+// Registration is a title's entry with the CPPAP: an online press service's, or a printed publication's.
 type Registration struct {
+	// ID is made of the permanent digits of the number, and of the title, since a number can pass to another.
+	ID string `json:"id" example:"95488-le-courrier-du-levant"`
 	// Address is the service's host without "www.", then any path, in lower case: "example.org/sport".
-	Address       string `json:"address"`
+	Address       string `json:"address" doc:"Empty for a printed title, a newsletter or an application."`
+	SiteURL       Text   `json:"site_url" doc:"The address as the list gives it."`
+	Print         bool   `json:"print" doc:"The entry is the printed edition's, and says nothing of the site's own status."`
 	Title         string `json:"title"`
 	Publisher     Text   `json:"publisher"`
 	SIREN         Text   `json:"siren"`
@@ -42,6 +46,14 @@ type Registration struct {
 	Qualification Text   `json:"qualification" doc:"IPG is political and general news." example:"IPG"`
 	ExpiresAt     Time   `json:"expires_at"`
 	SourceURL     string `json:"source_url"`
+}
+
+// RegistrationMatch ties an outlet to a row of the CPPAP's list.
+type RegistrationMatch struct {
+	OutletID int64        `json:"-"`
+	Media    string       `json:"media"`
+	Entry    Registration `json:"entry"`
+	State    Attribution  `json:"state" enum:"exact,candidate,confirmed,rejected"`
 }
 
 // RegistryFacts returns the values that a register gives, leaving out the empty ones.

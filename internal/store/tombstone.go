@@ -25,13 +25,17 @@ func deleteWithTombstones(ctx context.Context, db pg.Writer, condition string, c
 }
 
 // keepTombstones notes the addresses of an outlet that is about to be deleted. If an outlet is
-// later added with one of them, triggers give it the tombstones of this one.
+// later added with one of them, triggers give it the tombstones of this one. The catalogue leaves
+// those addresses out.
 func keepTombstones(ctx context.Context, tx *pg.Tx, outletID int64) error {
 	return pg.Exec(ctx, tx, `
 		INSERT INTO removed_outlets SELECT bare(place), @outlet FROM (
 			SELECT place FROM outlets WHERE id = @outlet
 			UNION SELECT place_of('://' || unnest(ARRAY[identity, first_identity])) FROM feeds WHERE outlet_id = @outlet
+			UNION SELECT place_of(site_url) FROM former_homes WHERE outlet_id = @outlet
+			UNION SELECT alias FROM outlets, unnest(aliases) AS alias WHERE id = @outlet AND alias ~ '^[^ ]+[.][^ ]+$'
+			UNION SELECT registration ->> 'address' FROM profiles WHERE outlet_id = @outlet
 		) AS known
-		WHERE place <> '' AND EXISTS (SELECT FROM tombstones WHERE outlet_id = @outlet)
+		WHERE place <> ''
 		ON CONFLICT DO NOTHING`, pg.Args{"outlet": outletID})
 }

@@ -16,25 +16,45 @@ import (
 const maxAddresses = 20 // in one cell
 
 // scheme allows for the list's typing mistakes, such as "https:/".
-var scheme = regexp.MustCompile(`^https?:/+`)
+var scheme = regexp.MustCompile(`(?i)^(https?):/+`)
 
-// cellAddresses returns the sites named in a cell. Many cells hold the name of a newsletter or an
+// site is a site that a row names.
+type site struct {
+	address string // as Registration.Address
+	url     string
+}
+
+// cellSites returns the sites named in a cell. Many cells hold the name of a newsletter or an
 // application instead, so among other words only what starts as a web address does is one.
-func cellAddresses(cell string) []string {
-	words := strings.FieldsFunc(strings.ToLower(cell), func(r rune) bool {
+func cellSites(cell string) []site {
+	words := strings.FieldsFunc(cell, func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune(",;|", r)
 	})
 	prose := slices.ContainsFunc(words, func(word string) bool { return siteAddress(word) == "" })
-	var addresses []string
+	var sites []site
 	for _, word := range words {
-		if prose && !scheme.MatchString(word) && !strings.HasPrefix(word, "www.") {
+		if prose && !scheme.MatchString(word) && !strings.HasPrefix(strings.ToLower(word), "www.") {
 			continue
 		}
-		if a := siteAddress(word); a != "" && len(addresses) < maxAddresses && !slices.Contains(addresses, a) {
-			addresses = append(addresses, a)
+		found := site{siteAddress(word), siteURL(word)}
+		same := func(other site) bool { return other.address == found.address }
+		if found.address != "" && found.url != "" && len(sites) < maxAddresses && !slices.ContainsFunc(sites, same) {
+			sites = append(sites, found)
 		}
 	}
-	return addresses
+	return sites
+}
+
+// siteURL returns a web address as it can be requested, or nothing.
+func siteURL(written string) string {
+	if !scheme.MatchString(written) {
+		written = "https://" + written
+	}
+	address, err := text.Address(nil, scheme.ReplaceAllString(written, "$1://"))
+	if err != nil {
+		return ""
+	}
+	return address
 }
 
 // siteAddress returns a web address in the form of Registration.Address, or nothing. An address

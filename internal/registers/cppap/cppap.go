@@ -21,11 +21,13 @@ const DefaultURL = "https://www.data.gouv.fr" + datasetPath
 
 const (
 	datasetPath = "/api/1/datasets/liste-des-publications-de-presse/"
-	maxAnswer   = 32 << 20
+	// exportURL is where data.gouv.fr serves a file to programs, by the id of its resource.
+	exportURL = "https://tabular-api.data.gouv.fr/api/resources/%s/data/csv/"
+	maxAnswer = 32 << 20
 )
 
-// Fetch returns an entry for each site address in a list. The address is that of a dataset's
-// record or of a CSV file; one without a path stands for data.gouv.fr.
+// Fetch returns an entry for each row of a list, or for each of its sites if it has several. The address
+// is that of a dataset's record or of a CSV file; one without a path stands for data.gouv.fr.
 //
 // The list of publications gives SIRENs but no Number: it lacks the letter that legal notices
 // print. The list of online services gives Numbers but no SIREN. In both, Registered is what the
@@ -73,6 +75,7 @@ func parseDataset(body []byte, base *url.URL) (file, page string, err error) {
 	var dataset struct {
 		Page      string `json:"page"`
 		Resources []struct {
+			ID       string `json:"id"`
 			URL      string `json:"url"`
 			Format   string `json:"format"`
 			Type     string `json:"type"`
@@ -82,11 +85,11 @@ func parseDataset(body []byte, base *url.URL) (file, page string, err error) {
 	if err := json.Unmarshal(body, &dataset); err != nil {
 		return "", "", fmt.Errorf("%w: %w", registers.ErrFormat, err)
 	}
-	var latest string
+	var id, latest string
 	for _, r := range dataset.Resources {
 		isCSV := strings.EqualFold(r.Format, "csv") || strings.HasSuffix(r.URL, ".csv")
 		if isCSV && cmp.Or(r.Type, "main") == "main" && (file == "" || r.Modified > latest) {
-			file, latest = r.URL, r.Modified
+			id, file, latest = r.ID, r.URL, r.Modified
 		}
 	}
 	if file == "" {
@@ -94,6 +97,10 @@ func parseDataset(body []byte, base *url.URL) (file, page string, err error) {
 	}
 	if file, err = text.Address(base, file); err != nil {
 		return "", "", fmt.Errorf("%w: the CSV file's address: %w", registers.ErrFormat, err)
+	}
+	// data.gouv.fr's robots.txt forbids the files that it hosts itself, as it does the list of online services.
+	if host := press.HostOf(file); id != "" && (host == "static.data.gouv.fr" || host == "www.data.gouv.fr") {
+		file = fmt.Sprintf(exportURL, url.PathEscape(id))
 	}
 	if page, err := text.Address(nil, dataset.Page); err == nil {
 		return file, page, nil

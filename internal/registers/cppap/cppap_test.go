@@ -37,11 +37,18 @@ func fetch(t *testing.T, handler http.HandlerFunc) ([]press.Registration, error)
 func TestPublicationsThroughTheDataset(t *testing.T) {
 	const page = "https://data.example/list"
 	levant := press.Registration{
-		Title: "Le Levant", Publisher: "SABLIER", SIREN: "123456782", Registered: true, Qualification: "IPG",
+		ID: "90001-le-levant", Title: "Le Levant", Publisher: "SABLIER", SIREN: "123456782", Registered: true, Qualification: "IPG",
 		ExpiresAt: press.Time{Time: time.Date(2029, 12, 31, 0, 0, 0, 0, time.UTC)}, SourceURL: page,
 	}
-	want := []press.Registration{levant, levant, {Address: "dune.example", Title: "La Dune", Publisher: "DUNE", SourceURL: page}}
+	want := []press.Registration{
+		levant, levant,
+		{ID: "90002-la-dune", Address: "dune.example", SiteURL: "https://dune.example/", Title: "La Dune", Publisher: "DUNE", SourceURL: page},
+		{ID: "90003-lettre", Title: "Lettre", Publisher: "DUNE", Registered: true, SourceURL: page},
+		{ID: "90004-blog", Title: "Blog", Publisher: "DUNE", Registered: true, SourceURL: page},
+		{ID: "90005-papier", Title: "Papier", Publisher: "DUNE", Registered: true, Print: true, SourceURL: page},
+	}
 	want[0].Address, want[1].Address = "levant.example/sport", "levant.test"
+	want[0].SiteURL, want[1].SiteURL = "https://www.levant.example/Sport/", "https://levant.test/"
 	for _, list := range []string{fixture, "\ufeff" + strings.ReplaceAll(fixture, ";", ",")} {
 		mux := http.NewServeMux()
 		mux.Handle("/new", registertest.Reply(200, list))
@@ -69,6 +76,29 @@ func TestOnlineServices(t *testing.T) {
 	}
 	if got[1].Number != "" {
 		t.Errorf("%q is not a printed number", got[1].Number)
+	}
+}
+
+// routed is a client that hands every request to a handler, whatever its host.
+type routed struct{ http.Handler }
+
+func (c routed) Do(request *http.Request) (*http.Response, error) {
+	recorder := httptest.NewRecorder()
+	c.ServeHTTP(recorder, request)
+	response := recorder.Result()
+	response.Request = request
+	return response, nil
+}
+
+func TestAFileThatRobotsForbidIsReadFromItsExport(t *testing.T) {
+	mux := http.NewServeMux()
+	mux.Handle("data.test/record", registertest.Reply(200,
+		`{"resources": [{"id": "0a-1b", "format": "csv", "url": "https://static.data.gouv.fr/resources/services/20260626/list.csv"}]}`))
+	mux.Handle("tabular-api.data.gouv.fr/api/resources/0a-1b/data/csv/", registertest.Reply(200,
+		"__id,Editeur,Service,url,Qualification,Numéro CPPAP\n1,DUNE,Dune,dune.example,IPG,0228 Z 90002\n"))
+	got, err := cppap.Fetch(t.Context(), routed{mux}, "https://data.test/record")
+	if err != nil || len(got) != 1 || got[0].ID != "90002-dune" {
+		t.Errorf("got %+v, %v", got, err)
 	}
 }
 

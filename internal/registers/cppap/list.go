@@ -16,7 +16,11 @@ import (
 	"github.com/kiosque/kiosque/internal/text"
 )
 
-const maxField = 300
+const (
+	maxField = 300
+	// GeneralNews is the qualification of political and general information.
+	GeneralNews = "IPG"
+)
 
 // row is a line's cells, by the slug of their column's name.
 type row map[string]string
@@ -43,7 +47,7 @@ func parseList(body []byte, sourceURL string) ([]press.Registration, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", registers.ErrFormat, err)
 	}
-	if len(entries) == 0 {
+	if !slices.ContainsFunc(entries, func(e press.Registration) bool { return e.Address != "" }) {
 		return nil, fmt.Errorf("%w: no row has a site's address", registers.ErrFormat)
 	}
 	return entries, nil
@@ -65,12 +69,19 @@ func readEntries(reader *csv.Reader, sourceURL string) ([]press.Registration, er
 		for i, name := range header {
 			r[name] = cells[i]
 		}
-		for _, address := range cellAddresses(r[list.sites]) {
-			entry, err := list.entry(r)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", address, err)
-			}
-			entry.Address, entry.SourceURL = address, sourceURL
+		sites := cellSites(r[list.sites])
+		entry, err := list.entry(r)
+		if err != nil && len(sites) > 0 {
+			return nil, fmt.Errorf("%s: %w", sites[0].address, err)
+		} else if err != nil {
+			continue // no card gets such a row by itself, so it is not worth losing the list for
+		}
+		entry.ID, entry.SourceURL = r.id(entry.Title), sourceURL
+		if len(sites) == 0 {
+			entries = append(entries, entry)
+		}
+		for _, site := range sites {
+			entry.Address, entry.SiteURL = site.address, press.Text(site.url)
 			entries = append(entries, entry)
 		}
 	}
@@ -102,6 +113,13 @@ func readHeader(reader *csv.Reader) ([]string, layout, error) {
 
 func (r row) field(column string) string { return text.Truncate(text.Clean(r[column]), maxField) }
 
+// id is the same in both lists, whose numbers end in the same permanent digits.
+func (r row) id(title string) string {
+	const permanentDigits = 5
+	number := text.Slug(r.field("numero-cppap"))
+	return text.Slug(number[max(0, len(number)-permanentDigits):] + " " + title)
+}
+
 func publication(r row) (press.Registration, error) {
 	status := text.Slug(r["statut-inscription"])
 	if status != "inscrit" && status != "non-inscrit" {
@@ -111,6 +129,7 @@ func publication(r row) (press.Registration, error) {
 		Title:         r.field("nom-du-titre-de-presse"),
 		Publisher:     press.Text(r.field("editeur")),
 		Registered:    status == "inscrit",
+		Print:         r.field("url-spel") == "", // even a newsletter has its name there
 		Qualification: qualification(r),
 	}
 	if siren, err := press.ParseSIREN(r["siret"]); err == nil {
@@ -142,13 +161,17 @@ func onlineService(r row) (press.Registration, error) {
 	return entry, err
 }
 
-// qualification gives one name to the tax regimes that the two lists spell differently.
+// qualification gives the tax and postal regimes the names of their articles, which the two lists spell differently.
 func qualification(r row) press.Text {
 	switch written := r.field("qualification"); written {
 	case "DISPOSITIF_FISCAL_39_BIS_A", "39bisA":
 		return "39 bis A"
 	case "DISPOSITIF_FISCAL_39_BIS_B", "39bisB":
 		return "39 bis B"
+	case "CIBLAGE_POSTAL_D_19_2":
+		return "D. 19-2"
+	case "CIBLAGE_POSTAL_D_27_2":
+		return "D. 27-2"
 	default:
 		return press.Text(written)
 	}

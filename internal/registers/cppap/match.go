@@ -12,11 +12,22 @@ import (
 // frontPage is the end of an address that still names the whole of a site.
 var frontPage = regexp.MustCompile(`(/fr)?(/accueil|/index\.(html?|php))?$`)
 
+// Home returns the one spelling of a site's address, or "" if what is written is none.
+func Home(written string) string { return frontPage.ReplaceAllString(siteAddress(written), "") }
+
+// Standing returns an entry as a card may show it. A lapsed one still names the publisher, but has
+// no Number or Qualification.
+func Standing(entry press.Registration) press.Registration {
+	if !entry.Registered {
+		entry.Number, entry.Qualification = "", ""
+	}
+	return entry
+}
+
 // Match returns the entry for a site, if it is beyond doubt. A host's entry covers neither its
-// subdomains nor its paths, since the host may be a platform where others publish. A lapsed entry
-// still names the publisher, but has no Number or Qualification.
+// subdomains nor its paths, since the host may be a platform where others publish.
 func Match(entries []press.Registration, siteURL string) (press.Registration, bool) {
-	found := closest(entries, frontPage.ReplaceAllString(siteAddress(siteURL), ""))
+	found := closest(entries, Home(siteURL))
 	if slices.ContainsFunc(found, func(e press.Registration) bool { return e.Registered }) {
 		found = slices.DeleteFunc(found, func(e press.Registration) bool { return !e.Registered })
 	}
@@ -28,10 +39,7 @@ func Match(entries []press.Registration, siteURL string) (press.Registration, bo
 	if slices.ContainsFunc(found, func(e press.Registration) bool { return !samePublisher(e, best) }) {
 		return press.Registration{}, false
 	}
-	if !best.Registered {
-		best.Number, best.Qualification = "", ""
-	}
-	return best, true
+	return Standing(best), true
 }
 
 // closest returns the entries with the longest address that covers a site.

@@ -13,7 +13,6 @@ import (
 	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/registers/attribution"
 	"github.com/kiosque/kiosque/internal/registers/catalogue"
-	"github.com/kiosque/kiosque/internal/registers/cppap"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
@@ -32,7 +31,7 @@ func update(ctx context.Context, tx *pg.Tx) error {
 	if err != nil {
 		return err
 	}
-	registrations, err := registerdb.Registrations(ctx, tx)
+	registrations, err := matchRegistrations(ctx, tx, outlets)
 	if err != nil {
 		return err
 	}
@@ -47,7 +46,7 @@ func update(ctx context.Context, tx *pg.Tx) error {
 	named := make([]attribution.Outlet, len(outlets))
 	for i := range outlets {
 		outlet := &outlets[i]
-		if err := applyRegistration(ctx, tx, outlet, registrations[press.SiteOf(outlet.SiteURL)], listReadAt); err != nil {
+		if err := applyRegistration(ctx, tx, outlet, registrations[outlet.ID], listReadAt); err != nil {
 			return err
 		}
 		if err := dropFormerPublisher(ctx, tx, outlet); err != nil {
@@ -91,11 +90,7 @@ func noteNamesakes(ctx context.Context, tx *pg.Tx, outlets []registers.OutletIde
 }
 
 // applyRegistration gives an outlet its CPPAP entry, and the facts that come with it.
-func applyRegistration(ctx context.Context, tx *pg.Tx, outlet *registers.OutletIdentity, entries []press.Registration, readAt time.Time) error {
-	var found *press.Registration
-	if entry, ok := cppap.Match(entries, outlet.SiteURL); ok {
-		found = &entry
-	}
+func applyRegistration(ctx context.Context, tx *pg.Tx, outlet *registers.OutletIdentity, found *press.Registration, readAt time.Time) error {
 	before, after := registrationFacts(outlet.Registration), registrationFacts(found)
 	outlet.Registration = found
 	if slices.EqualFunc(before, after, func(a, b press.Observation) bool { return a.Key == b.Key && a.Value.Text == b.Value.Text }) {

@@ -67,7 +67,7 @@ const summaryColumns = `slug, name, site_url, to_json(aliases) AS aliases,
 // Cards returns the cards that a query selects.
 func Cards(ctx context.Context, db pg.Reader, query CardQuery) ([]press.Card, error) {
 	selection, args := query.selection()
-	maps.Copy(args, pg.Args{"now": db.Now(), "private_sources": catalogue.Private(), "titles_source": press.SourceOwnership})
+	maps.Copy(args, pg.Args{"now": db.Now(), "private_sources": catalogue.Private()})
 	rows, err := pg.All[cardRow](ctx, db, `
 		SELECT o.id, `+summaryColumns+`, `+cardPages+` AS pages,
 			`+cardObservations+` AS observations, `+suppressedFacts+` AS suppressed, `+officialColumns+selection, args)
@@ -166,5 +166,5 @@ const officialColumns = `p.registration, coalesce(p.ownership, '[]') AS ownershi
 	) AS shown) AS decisions,
 	(SELECT json_agg(source) FROM (
 		SELECT d.source FROM ` + registerdb.AttributedDecisions + ` WHERE a.outlet_id = o.id AND a.state = 'candidate'
-		UNION SELECT @titles_source::text FROM title_matches WHERE outlet_id = o.id AND state = 'candidate'
+		UNION SELECT source FROM title_matches WHERE outlet_id = o.id AND state = 'candidate'
 	) AS waiting) AS awaiting`

@@ -19,6 +19,6 @@ func NoteSharedNames(ctx context.Context, db pg.Writer, outletID int64, keys []s
 func TransferDoubts(ctx context.Context, db pg.Writer, from, to press.Outlet) error {
 	return pg.Exec(ctx, db, `
 		WITH shared AS (INSERT INTO shared_names SELECT @to, key FROM shared_names WHERE outlet_id = @from ON CONFLICT DO NOTHING)
-		INSERT INTO title_matches SELECT @to, title, state FROM title_matches WHERE outlet_id = @from AND state = 'rejected'
+		INSERT INTO title_matches SELECT @to, title, state, source FROM title_matches WHERE outlet_id = @from AND state = 'rejected'
 		ON CONFLICT DO NOTHING`, pg.Args{"from": from.ID, "to": to.ID})
 }

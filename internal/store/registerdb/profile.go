@@ -51,34 +51,6 @@ func ReplaceProfiles(ctx context.Context, tx *pg.Tx, profiles []registers.Profil
 			(excluded.registration, excluded.ownership, excluded.final_owners, excluded.owner_words)`, pg.Args{"profiles": rows})
 }
 
-// ReplaceRegistrations stores the CPPAP's whole list.
-func ReplaceRegistrations(ctx context.Context, db pg.Writer, entries []press.Registration) error {
-	sites := make([]string, len(entries))
-	for i, entry := range entries {
-		sites[i] = press.SiteOf("//" + entry.Address)
-	}
-	return pg.Exec(ctx, db, `
-		WITH dropped AS (DELETE FROM registrations),
-		confirmed AS (UPDATE facts SET checked_at = @now WHERE source = @source AND ended_at IS NULL)
-		INSERT INTO registrations SELECT * FROM ROWS FROM (unnest(@sites::text[]), jsonb_array_elements(@entries::jsonb))`,
-		pg.Args{"entries": pg.NotNull(entries), "sites": sites, "source": press.SourceCPPAP, "now": db.Now()})
-}
-
-// Registrations returns the CPPAP's entries for the sites that outlets are on, by site.
-func Registrations(ctx context.Context, db pg.Reader) (map[string][]press.Registration, error) {
-	rows, err := pg.All[struct {
-		Site    string
-		Entries []press.Registration
-	}](ctx, db, `
-		SELECT site, json_agg(entry ORDER BY entry) AS entries FROM registrations
-		WHERE site IN (SELECT site FROM outlets) GROUP BY site`, nil)
-	bySite := make(map[string][]press.Registration, len(rows))
-	for _, row := range rows {
-		bySite[row.Site] = row.Entries
-	}
-	return bySite, err
-}
-
 // ownershipRow is the only row of its table.
 type ownershipRow struct {
 	bun.BaseModel `bun:"table:ownership_data"`

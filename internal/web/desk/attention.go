@@ -40,11 +40,14 @@ type attentionPage struct {
 	Disputes section[press.Dispute]
 	Matches  section[press.DecisionMatch]
 	Titles   section[press.TitleMatch]
+
+	Registrations section[press.RegistrationMatch]
 }
 
 // Total counts all that needs attention.
 func (p attentionPage) Total() int {
-	return p.Requests.Total + p.Refusals.Total + p.Feeds.Total + p.Feedless.Total + p.Notices.Total + p.Disputes.Total + p.Matches.Total + p.Titles.Total
+	return p.Requests.Total + p.Refusals.Total + p.Feeds.Total + p.Feedless.Total + p.Notices.Total + p.Disputes.Total + p.Matches.Total + p.Titles.Total +
+		p.Registrations.Total
 }
 
 func attention(v *visit) error {
@@ -69,6 +72,10 @@ func attention(v *visit) error {
 	if err != nil {
 		return err
 	}
+	registrations, err := registerdb.RegistrationMatches(v.ctx, v.Store, 0)
+	if err != nil {
+		return err
+	}
 	outlets, err := carddb.OutletSummaries(v.ctx, v.Store)
 	if err != nil {
 		return err
@@ -84,6 +91,8 @@ func attention(v *visit) error {
 		Matches:  sectionOf(v, "matches", matches),
 		Titles:   sectionOf(v, "titles", keep(titles, func(m press.TitleMatch) bool { return m.State == press.AttributionCandidate })),
 	}
+	p.Registrations = sectionOf(v, "registrations",
+		keep(registrations, func(m press.RegistrationMatch) bool { return m.State == press.AttributionCandidate }))
 	for _, outlet := range outlets {
 		p.Names[outlet.Slug] = outlet.Name
 	}

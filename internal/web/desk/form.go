@@ -28,6 +28,8 @@ type exhibit struct {
 	Request *press.PublisherRequest
 	Match   *press.DecisionMatch
 	Step    *press.RefreshStep
+
+	Registration *press.Registration
 }
 
 // field is labelled by the message field.NAME, and explained by form.KEY.hint.NAME or else hint.NAME.

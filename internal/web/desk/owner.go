@@ -34,28 +34,6 @@ func showOwners(v *visit, card press.Card) error {
 	return show(v, "owners", ownersPage{sheetOf(card, "owners"), titles, struckOut, records})
 }
 
-func chooseTitle(v *visit, card press.Card) error {
-	matches, err := registerdb.TitleMatches(v.ctx, v.Store, card.ID)
-	if err != nil {
-		return err
-	}
-	titles := field{Name: "listed_as", Type: "radios", Required: true}
-	for _, match := range matches {
-		titles.Options = append(titles.Options, option{
-			Value: match.Title, Text: match.Title, Chosen: match.State == press.AttributionConfirmed,
-		})
-	}
-	titles.Options = append(titles.Options, option{Label: "owner.no_title"})
-	f := outletForm("listing", card, titles)
-	f.Back += "/owners"
-	return v.change(f, func(in input) error {
-		if !in.Has(titles.Name) {
-			return press.Invalidf("choose a title, or none")
-		}
-		return v.editor.ChooseTitle(v.ctx, card.Slug, editor.TitleChoice{Title: in.Get(titles.Name), Reason: in.reason()})
-	})
-}
-
 // enterOwner adds a link to the chain or, if the query names one, replaces it.
 func enterOwner(v *visit, card press.Card) error {
 	var link press.Stake

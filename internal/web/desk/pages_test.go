@@ -95,6 +95,7 @@ func fillWithMarkup(n *newsroom) {
 	n.Must(n.Editor.EnterOwner(ctx, "gazette", editor.NewStake{Owner: markup, Percent: new(51.0), SourceURL: site.URL("/?" + markup)}))
 	n.Must(registerdb.ReplaceOwnershipData(ctx, n.Store, registers.OwnershipData{Media: []string{markup, "Gazette de Valmore"}}))
 	n.mention("1", markup, "Gazette de Valmore")
+	n.register(markup)
 	for _, kind := range []press.RequestKind{press.RequestQuestion, press.RequestCorrection} {
 		_, err := n.Editor.RecordRequest(ctx, editor.Received{Domain: "gazette.test", Kind: kind, Sender: markup, Message: markup})
 		n.Must(err)

@@ -34,6 +34,8 @@ func routes() []route {
 		formAt(outletsPath+"/-/explain", explain),
 		formAt(outletsPath+"/-/add", addOutlet),
 		formAt(outletsPath+"/-/import", importOutlets),
+		pageAt(catalogPath, showCatalog),
+		formAt(catalogPath+"/add", addCatalog),
 		pageAt("/desk/export/outlets.csv", exportCSV),
 		pageAt("/desk/export/outlets.opml", exportOPML),
 
@@ -45,6 +47,8 @@ func routes() []route {
 		formAt(outlet+"/reservation", onCard(enterReservation)),
 		formAt(outlet+"/merge", onCard(mergeOutlet)),
 		formAt(outlet+"/remove", onCard(removeOutlet)),
+		pageAt(outlet+"/registration", onCard(showRegistration)),
+		formAt(outlet+"/registration/choose", onCard(chooseRegistration)),
 		formAt(outlet+"/refresh", onCard(refreshOutlet)),
 		pageAt(outlet+"/refreshes/{id}", onCard(showRefresh)),
 		formAt(outlet+"/feeds", onCard(chooseFeeds)),
