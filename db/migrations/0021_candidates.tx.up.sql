@@ -3,6 +3,7 @@
 UPDATE registrations SET entry = entry || jsonb_build_object('id', entry ->> 'address', 'site_url', 'https://' || (entry ->> 'address'));
 ALTER TABLE registrations
     ADD COLUMN title_key text NOT NULL DEFAULT '', -- as near.Key spells the title
+    ADD COLUMN position  integer NOT NULL DEFAULT 0, -- in the list
     ADD COLUMN id        text GENERATED ALWAYS AS (entry ->> 'id') STORED;
 CREATE INDEX registrations_title ON registrations (title_key);
 CREATE INDEX registrations_id ON registrations (id);

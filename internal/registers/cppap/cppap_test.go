@@ -42,13 +42,13 @@ func TestPublicationsThroughTheDataset(t *testing.T) {
 	}
 	want := []press.Registration{
 		levant, levant,
-		{ID: "90002-la-dune", Address: "dune.example", SiteURL: "https://dune.example/", Title: "La Dune", Publisher: "DUNE", SourceURL: page},
+		{ID: "90002-la-dune", Address: "dune.example", SiteURL: "https://dune.example", Title: "La Dune", Publisher: "DUNE", SourceURL: page},
 		{ID: "90003-lettre", Title: "Lettre", Publisher: "DUNE", Registered: true, SourceURL: page},
 		{ID: "90004-blog", Title: "Blog", Publisher: "DUNE", Registered: true, SourceURL: page},
 		{ID: "90005-papier", Title: "Papier", Publisher: "DUNE", Registered: true, Print: true, SourceURL: page},
 	}
 	want[0].Address, want[1].Address = "levant.example/sport", "levant.test"
-	want[0].SiteURL, want[1].SiteURL = "https://www.levant.example/Sport/", "https://levant.test/"
+	want[0].SiteURL, want[1].SiteURL = "https://WWW.Levant.example/Sport/", "https://levant.test"
 	for _, list := range []string{fixture, "\ufeff" + strings.ReplaceAll(fixture, ";", ",")} {
 		mux := http.NewServeMux()
 		mux.Handle("/new", registertest.Reply(200, list))

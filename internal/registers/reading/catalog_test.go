@@ -120,7 +120,7 @@ func TestTheCatalogAddsEachServiceOnce(t *testing.T) {
 	add(true, editor.CatalogAdded{Services: 8, Added: 1, Followed: 3, Awaiting: 1, Excluded: 1, Removed: 1, NoSite: 1})
 	expect.Equal(t, "requests", len(r.host.Requests()), sent)
 	card := r.Card("voiles")
-	expect.Equal(t, "the site", card.SiteURL, "https://voiles.test/")
+	expect.Equal(t, "the site", card.SiteURL, "https://voiles.test")
 	expect.Equal(t, "the SIREN's origin", card.Facts[press.FactSIREN].Origin, press.OriginRegistry)
 	expect.Equal(t, "the publisher", card.Facts[press.FactPublisher].Value.Text, "SABLIER")
 

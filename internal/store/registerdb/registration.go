@@ -10,7 +10,7 @@ import (
 )
 
 // bestEntryFirst orders the entries of the CPPAP's list that have one id: a row's sites, or a row given twice.
-const bestEntryFirst = `entry -> 'registered' DESC, entry ->> 'address', entry`
+const bestEntryFirst = `entry -> 'registered' DESC, position`
 
 // ReplaceRegistrations stores the CPPAP's whole list.
 func ReplaceRegistrations(ctx context.Context, db pg.Writer, entries []press.Registration) error {
@@ -21,8 +21,8 @@ func ReplaceRegistrations(ctx context.Context, db pg.Writer, entries []press.Reg
 	return pg.Exec(ctx, db, `
 		WITH dropped AS (DELETE FROM registrations),
 		confirmed AS (UPDATE facts SET checked_at = @now WHERE source = @source AND ended_at IS NULL)
-		INSERT INTO registrations (site, title_key, entry)
-		SELECT * FROM ROWS FROM (unnest(@sites::text[]), unnest(@keys::text[]), jsonb_array_elements(@entries::jsonb))`,
+		INSERT INTO registrations (site, title_key, entry, position)
+		SELECT * FROM ROWS FROM (unnest(@sites::text[]), unnest(@keys::text[]), jsonb_array_elements(@entries::jsonb)) WITH ORDINALITY`,
 		pg.Args{"entries": pg.NotNull(entries), "sites": sites, "keys": keys, "source": press.SourceCPPAP, "now": db.Now()})
 }
 
