@@ -14,6 +14,7 @@ import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
+	"github.com/kiosque/kiosque/internal/registers/profile"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/worker"
@@ -50,7 +51,11 @@ func (a *app) open(ctx context.Context) (err error) {
 	}
 	a.store = pg.New(a.db.Bun(), a.conduct, time.Now)
 	a.editor = editor.New(a.store, commandAuthor())
-	return store.ResumeChanges(ctx, a.store)
+	if err := store.ResumeChanges(ctx, a.store); err != nil {
+		return err
+	}
+	// A migration may have outdated the cards, and there may be no worker to see to it.
+	return profile.Update(ctx, a.store)
 }
 
 // openGate is open, for a command that sends requests. The bot's identity is checked first.

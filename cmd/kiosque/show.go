@@ -132,7 +132,7 @@ func describePages(s *sheet, pages press.Pages) {
 }
 
 func describeOwnership(s *sheet, card press.Card) {
-	if len(card.Ownership) == 0 {
+	if len(card.Ownership)+len(card.OwnershipNotes) == 0 {
 		return
 	}
 	s.heading("Ownership")
@@ -147,7 +147,17 @@ func describeOwnership(s *sheet, card press.Card) {
 	for _, owner := range card.FinalOwners {
 		owners.Holders = append(owners.Holders, press.Holder{Name: owner.Name, Percent: owner.Percent})
 	}
-	s.row("", "In the end: "+owners.String())
+	if len(owners.Holders) > 0 {
+		s.row("", "In the end: "+owners.String())
+	}
+	if owner := card.MainOwner; owner != nil {
+		s.row("", "Main owner: "+owner.Name, "("+owner.Source+", "+day(owner.AsOf)+")")
+	} else {
+		s.row("", "No main owner is known")
+	}
+	for _, note := range card.OwnershipNotes {
+		s.row("", "Note on "+cmp.Or(note.About, card.Name)+": "+note.Text, "("+note.SourceURL+", "+day(note.AsOf)+")")
+	}
 }
 
 func describeDecisions(s *sheet, card press.Card) {

@@ -40,6 +40,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s := &server{Config: config, api: humago.New(routes, openAPIConfig(config.Version))}
 	s.api.UseMiddleware(s.authenticate)
 	s.mediaRoutes()
+	s.ownerRoutes()
 	s.lookupRoutes()
 	s.articleRoutes()
 	s.frontRoutes()
@@ -58,6 +59,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.sourceRoutes()
 	s.catalogRoutes()
 	s.decisionRoutes()
+	s.ownerEditRoutes()
 	s.assembleeRoutes()
 	s.healthRoutes()
 	finishSchemas(s.api.OpenAPI())

@@ -19,7 +19,7 @@ func (s *server) articleRoutes() {
 // ArticleFilter is the parameters that select articles.
 type ArticleFilter struct {
 	Media   []string         `query:"media,explode" example:"courrier-du-levant" doc:"Outlets' slugs, 200 at most. Repeat the parameter, or separate them with commas."`
-	Owner   string           `query:"owner" maxLength:"200" doc:"Whole words of a name anywhere in the outlet's ownership chain." example:"Sablier"`
+	Owner   string           `query:"owner" maxLength:"200" doc:"An owner's slug, or else whole words of a name anywhere in the outlet's ownership chain." example:"Sablier"`
 	Section sectionParameter `query:"section"`
 	Subject int64            `query:"subject" minimum:"1" doc:"A subject's id."`
 	TDM     press.TDMState   `query:"tdm" enum:"none" doc:"none keeps only what may be mined: it leaves out reserved and unknown."`

@@ -21,13 +21,6 @@ type decisionReview struct {
 	Body editor.Review
 }
 
-type ownerWithdrawal struct {
-	OutletPath
-	Owner string `query:"owner" required:"true"`
-	Owned string `query:"owned" doc:"By default, the outlet."`
-	Because
-}
-
 func (s *server) decisionRoutes() {
 	const tag = "Editing decisions and owners"
 	route(s, forEditors("list-matches", http.MethodGet, "/v1/matches", tag, "List decisions that may concern an outlet"), s.listMatches)
@@ -40,21 +33,12 @@ func (s *server) decisionRoutes() {
 	route(s, enter, func(ctx context.Context, in *outletBody[editor.NewDecision]) (press.Card, error) {
 		return s.cardAfter(ctx, in.Slug, editorOf(ctx).EnterDecision(ctx, in.Slug, in.Body))
 	})
-	route(s, forEditors("enter-owner", http.MethodPost, "/v1/media/{slug}/owners", tag, "Enter an owner by hand"),
-		func(ctx context.Context, in *outletBody[editor.NewStake]) (press.Card, error) {
-			return s.cardAfter(ctx, in.Slug, editorOf(ctx).EnterOwner(ctx, in.Slug, in.Body))
-		})
 	route(s, forEditors("list-titles", http.MethodGet, "/v1/media/{slug}/titles", tag, "List the titles of the ownership data that an outlet may be"),
 		s.listTitles)
 	route(s, forEditors("choose-title", http.MethodPut, "/v1/media/{slug}/title", tag, "Say which title of the ownership data an outlet is"),
 		func(ctx context.Context, in *outletBody[editor.TitleChoice]) (press.Card, error) {
 			return s.cardAfter(ctx, in.Slug, editorOf(ctx).ChooseTitle(ctx, in.Slug, in.Body))
 		})
-	withdraw := forEditors("withdraw-owner", http.MethodDelete, "/v1/media/{slug}/owners", tag, "Withdraw an owner")
-	withdraw.Description = "Undoes an editor's entry on that link if there is one. Otherwise strikes out what a source says of it."
-	route(s, withdraw, func(ctx context.Context, in *ownerWithdrawal) (press.Card, error) {
-		return s.cardAfter(ctx, in.Slug, editorOf(ctx).WithdrawOwner(ctx, in.Slug, in.Owner, in.Owned, in.Reason))
-	})
 }
 
 func (s *server) listMatches(ctx context.Context, in *matchesQuery) (List[press.DecisionMatch], error) {

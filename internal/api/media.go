@@ -52,7 +52,7 @@ func (s *server) followingMerges(op huma.Operation) huma.Operation {
 }
 
 type mediaQuery struct {
-	Owner string `query:"owner" maxLength:"200" doc:"Whole words of a name anywhere in the ownership chain." example:"Sablier"`
+	Owner string `query:"owner" maxLength:"200" doc:"An owner's slug, or else whole words of a name anywhere in the ownership chain." example:"Sablier"`
 	Name  string `query:"q" maxLength:"200" doc:"Part of a name, an alias or a host." example:"levant"`
 	View  string `query:"view" enum:"full,summary" default:"full" doc:"summary gives only what a directory shows of each card."`
 	Paging

@@ -41,6 +41,7 @@ func TestTheOpenAPIDocumentIsValidAndDescribesTheAnswers(t *testing.T) {
 		"/v1/media", "/v1/media/gazette", "/v1/media/nobody", "/v1/media/gazette/history", "/v1/articles", "/v1/changes",
 		"/v1/refreshes/1", "/v1/sources", "/v1/edits", "/v1/requests", "/v1/domains/" + site.Host(), "/healthz",
 		"/v1/stories?min_outlets=1", "/v1/stories/1", "/v1/coverage?q=resume", "/v1/coverage/series?q=resume&by=owner", "/v1/media?view=summary",
+		"/v1/owners", "/v1/owners/fonds-du-val", "/v1/owners/nobody", "/v1/owner-conflicts",
 		"/v1/lookup?url=" + site.URL("/a"), "/v1/lookup?url=" + site.URL("/"), "/v1/lookup?url=nobody.test",
 	} {
 		got := s.call("GET "+path, "")

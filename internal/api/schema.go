@@ -66,6 +66,7 @@ func finishSchemas(document *huma.OpenAPI) {
 	schemas := registry.Map()
 	for _, field := range [][2]string{
 		{"Card", "status_detail"}, {"Card", "required_mentions"}, {"Card", "press_registration"}, {"Deputy", "group"}, {"Change", "article"},
+		{"Card", "main_owner"}, {"CardSummary", "main_owner"},
 		{"CoveringOutlet", "final_owner"}, {"CoveredArticle", "final_owner"}, {"Lookup", "article"},
 		{"Story", "subject"}, {"StoryCoverage", "subject"}, {"FrontStory", "subject"}, {"OutletRow", "final_owner"}, {"Comparison", "first"},
 	} {

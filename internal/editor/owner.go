@@ -6,122 +6,192 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store/carddb"
+	"github.com/kiosque/kiosque/internal/registers/ownership"
+	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
-	"github.com/kiosque/kiosque/internal/text"
 )
 
 // NewStake is a link of an ownership chain that an editor enters by hand.
 type NewStake struct {
-	Owner     string   `json:"owner" example:"Groupe Sablier"`
-	Owned     string   `json:"owned,omitempty" doc:"A name already in the chain. By default, the outlet."`
-	Percent   *float64 `json:"percent,omitempty"`
-	Controls  bool     `json:"controls,omitempty" doc:"The owner controls it, with no figure known."`
-	SourceURL string   `json:"source_url" doc:"Where it can be checked."`
-	AsOf      string   `json:"as_of,omitempty" format:"date" doc:"By default, today."`
-	Reason    string   `json:"reason,omitempty"`
+	Owner     string          `json:"owner,omitempty" example:"Groupe Sablier" doc:"It may be left out if kind is given."`
+	Kind      press.OwnerKind `json:"kind,omitempty" enum:"staff,readers,association" doc:"For an independent outlet. With no percent, the owner has control."`
+	Owned     string          `json:"owned,omitempty" doc:"An owner already in the chain. By default, the outlet."`
+	Replaces  string          `json:"replaces,omitempty" doc:"A present owner of the same thing, whose link this one replaces."`
+	Percent   *float64        `json:"percent,omitempty"`
+	Controls  bool            `json:"controls,omitempty" doc:"The owner controls it, whatever its stake."`
+	SourceURL string          `json:"source_url" doc:"Where it can be checked."`
+	AsOf      string          `json:"as_of,omitempty" format:"date" doc:"By default, today."`
+	Reason    string          `json:"reason,omitempty"`
 }
 
-// EnterOwner adds a link to an outlet's chain, in place of what any source says of that link.
-func (e Editor) EnterOwner(ctx context.Context, slug string, given NewStake) (err error) {
-	stake := press.Stake{
-		Percent: given.Percent, Relation: press.RelationHolds,
-		Source: string(press.OriginEditor), AsOf: press.Time{Time: e.db.Now()},
-	}
-	if given.Controls && given.Percent == nil {
-		stake.Relation = press.RelationControls
-	}
-	if err := checkPercent(given.Percent); err != nil {
+// unnamedOwners name the bodies that have no name of their own. What they own follows in brackets,
+// so that two papers held by their staff do not seem to have one owner.
+var unnamedOwners = map[press.OwnerKind]string{
+	press.OwnerStaff: "Les salariés", press.OwnerReaders: "Les lecteurs", press.OwnerAssociation: "Une association",
+}
+
+// EnterOwner adds a link, in place of what any source says of it. A link to a company shows on every card that reaches it.
+func (e Editor) EnterOwner(ctx context.Context, slug string, given NewStake) error {
+	stake, err := e.checkStake(given)
+	if err != nil {
 		return err
 	}
-	if stake.SourceURL, err = sourceAddress(given.SourceURL); err != nil {
-		return err
-	}
-	if given.AsOf != "" {
-		if stake.AsOf, err = e.pastDay(given.AsOf); err != nil {
+	return e.changeChain(ctx, slug, func(e txEditor, chain editedChain) error {
+		owner := given.Owner
+		if given.Kind != "" && press.OwnerSlug(owner) == "" {
+			owner = unnamedOwners[given.Kind]
+		}
+		if given.Kind != "" && press.OwnerSlug(owner) == press.OwnerSlug(unnamedOwners[given.Kind]) {
+			owner += " (" + cmp.Or(given.Owned, chain.Name) + ")"
+		}
+		link, err := chain.link(owner, given.Owned)
+		if err != nil {
 			return err
 		}
-	}
-	return e.changeLink(ctx, slug, given.Owner, given.Owned, func(e txEditor, entry press.EnteredStake, chain []press.Stake, _ bool) error {
-		if entry.Owned != "" && !slices.ContainsFunc(chain, func(s press.Stake) bool { return sameName(s.Owner, entry.Owned) }) {
-			return press.Invalidf("%q is neither the outlet nor an owner in its chain", entry.Owned)
+		if link.Owned != "" && chain.ownerNamed(link.Owned) == "" {
+			return press.Invalidf("%q is neither the outlet nor an owner in its chain", link.Owned)
 		}
-		holder := press.Holder{Name: entry.Owner, Percent: stake.Percent}
-		if err := checkTotal(append(enteredBeside(entry, chain), holder)); err != nil {
+		replaced := link
+		replaced.Owner = cmp.Or(given.Replaces, link.Owner)
+		holder := press.Holder{Name: link.Owner, Percent: stake.Percent}
+		if err := checkTotal(append(chain.enteredBeside(link, replaced), holder)); err != nil {
 			return err
 		}
-		entry.Stake = &stake
-		if err := registerdb.EnterStake(ctx, e.tx, entry); err != nil {
+		if !replaced.SameLink(link) {
+			if err := e.takeOut(ctx, chain, replaced, given.Reason); err != nil {
+				return err
+			}
+		}
+		link.Stake = &stake
+		if err := e.overwrite(ctx, chain, link); err != nil {
 			return err
 		}
-		detail := press.Value{Holders: []press.Holder{holder}}.String() + " of " + cmp.Or(entry.Owned, slug)
+		detail := press.Value{Holders: []press.Holder{holder}}.String() + " of " + cmp.Or(link.Owned, slug)
 		return e.record(ctx, "enter owner", slug, detail, given.Reason)
 	})
 }
 
-// enteredBeside returns the other owners that editors gave to what an entry owns. Those that a
-// source gives do not count, since they may be what the editor is correcting.
-func enteredBeside(entry press.EnteredStake, chain []press.Stake) []press.Holder {
-	var holders []press.Holder
-	for _, stake := range chain {
-		sameOwned := sameName(stake.Owned, cmp.Or(entry.Owned, chain[0].Owned))
-		if stake.Source == string(press.OriginEditor) && sameOwned && !sameName(stake.Owner, entry.Owner) {
-			holders = append(holders, press.Holder{Name: stake.Owner, Percent: stake.Percent})
-		}
+func (e Editor) checkStake(given NewStake) (stake press.Stake, err error) {
+	stake = press.Stake{OwnerKind: given.Kind, Percent: given.Percent, Relation: press.RelationHolds, Source: string(press.OriginEditor)}
+	if given.Kind != "" && !slices.Contains(press.OwnerKinds(), given.Kind) {
+		return stake, press.Invalidf("%.40q is not staff, readers or association", given.Kind)
 	}
-	return holders
+	if given.Controls || (given.Kind != "" && given.Percent == nil) {
+		stake.Relation = press.RelationControls
+	}
+	if err := checkPercent(given.Percent); err != nil {
+		return stake, err
+	}
+	if stake.SourceURL, err = sourceAddress(given.SourceURL); err != nil {
+		return stake, err
+	}
+	stake.AsOf, err = e.dayOrNow(given.AsOf)
+	return stake, err
 }
 
-// WithdrawOwner undoes an editor's entry on a link if there is one, and otherwise strikes out what a source says of it.
+func (e Editor) dayOrNow(day string) (press.Time, error) {
+	if day == "" {
+		return press.Time{Time: e.db.Now()}, nil
+	}
+	return e.pastDay(day)
+}
+
+// WithdrawOwner undoes an editor's stake on a link if there is one, and otherwise strikes out what a
+// source says of it. A link that is struck out already stays so.
 func (e Editor) WithdrawOwner(ctx context.Context, slug, owner, owned, reason string) error {
-	return e.changeLink(ctx, slug, owner, owned, func(e txEditor, entry press.EnteredStake, chain []press.Stake, undone bool) error {
-		detail := entry.Owner + " of " + cmp.Or(entry.Owned, slug)
-		if undone {
-			return e.record(ctx, "undo entry on owner", slug, detail, reason)
-		}
-		if !slices.ContainsFunc(chain, func(s press.Stake) bool { return isLink(s, entry, chain) }) {
-			return press.NotFoundf("the chain of %s has no link from %q to %q", slug, entry.Owner, cmp.Or(entry.Owned, slug))
-		}
-		if err := registerdb.EnterStake(ctx, e.tx, entry); err != nil {
+	return e.changeChain(ctx, slug, func(e txEditor, chain editedChain) error {
+		link, err := chain.link(owner, owned)
+		if err != nil {
 			return err
 		}
-		return e.record(ctx, "strike out owner", slug, detail, reason)
+		// One of two entries in conflict may be a strike, which must outlast the other.
+		stakes := slices.DeleteFunc(chain.entriesOn(link), isStrike)
+		if len(stakes) > 0 {
+			return e.forget(ctx, chain, stakes, reason)
+		}
+		return e.takeOut(ctx, chain, link, reason)
 	})
 }
 
-// isLink reports whether a stake is the link that an entry is about. A chain's first stake is in the outlet itself.
-func isLink(stake press.Stake, entry press.EnteredStake, chain []press.Stake) bool {
-	return sameName(stake.Owner, entry.Owner) && sameName(stake.Owned, cmp.Or(entry.Owned, chain[0].Owned))
+// RestoreOwner drops what editors said of a link, so that the sources have their say again.
+func (e Editor) RestoreOwner(ctx context.Context, slug, owner, owned, reason string) error {
+	return e.changeChain(ctx, slug, func(e txEditor, chain editedChain) error {
+		link, err := chain.link(owner, owned)
+		if err != nil {
+			return err
+		}
+		if entries := chain.entriesOn(link); len(entries) > 0 {
+			return e.forget(ctx, chain, entries, reason)
+		}
+		_, err = chain.stakeOf(link)
+		return err
+	})
 }
 
-func sameName(a, b string) bool { return text.Fold(a) == text.Fold(b) }
-
-// linkChange changes a link of an ownership chain. undone says that an earlier entry on it was dropped.
-type linkChange func(e txEditor, entry press.EnteredStake, chain []press.Stake, undone bool) error
-
-// changeLink drops any earlier entry on a link, then runs a change.
-func (e Editor) changeLink(ctx context.Context, slug, owner, owned string, apply linkChange) (err error) {
-	var entry press.EnteredStake
-	if entry.Owner, err = required("the owner's name", owner, maxName); err != nil {
+// takeOut leaves a link on no card, whoever gave it.
+func (e txEditor) takeOut(ctx context.Context, chain editedChain, link press.EnteredStake, reason string) error {
+	entries := chain.entriesOn(link)
+	stake, err := chain.stakeOf(link)
+	switch {
+	case err != nil && slices.ContainsFunc(entries, isStrike):
+		return nil
+	case err != nil:
+		return err
+	case len(entries) > 0 && !stake.Corrects:
+		return e.forget(ctx, chain, entries, reason)
+	}
+	link.Owner = stake.Owner
+	if err := e.overwrite(ctx, chain, link); err != nil {
 		return err
 	}
-	if entry.Owned, err = bounded("the name of what is owned", owned, maxName); err != nil {
+	return e.record(ctx, "strike out owner", chain.Slug, link.Owner+" of "+cmp.Or(link.Owned, chain.Slug), reason)
+}
+
+// overwrite makes an entry the only one on its link.
+func (e txEditor) overwrite(ctx context.Context, chain editedChain, entry press.EnteredStake) error {
+	if err := registerdb.ForgetStakes(ctx, e.tx, chain.entriesOn(entry)); err != nil {
 		return err
 	}
-	return e.changeOutlet(ctx, slug, func(e txEditor, outlet press.Outlet) error {
-		card, err := carddb.Card(ctx, e.tx, slug)
+	return registerdb.EnterStake(ctx, e.tx, entry)
+}
+
+// forget drops entries on one link.
+func (e txEditor) forget(ctx context.Context, chain editedChain, entries []press.EnteredStake, reason string) error {
+	if err := registerdb.ForgetStakes(ctx, e.tx, entries); err != nil {
+		return err
+	}
+	return e.record(ctx, "undo entry on owner", chain.Slug, entries[0].Owner+" of "+cmp.Or(entries[0].Owned, chain.Slug), reason)
+}
+
+func isStrike(entry press.EnteredStake) bool { return entry.Stake == nil }
+
+// Settlement is an editor's choice among links that disagree.
+type Settlement struct {
+	Keep   string `json:"keep" doc:"The entered_on of the entries that are right." example:"courrier-du-levant"`
+	Reason string `json:"reason,omitempty"`
+}
+
+// SettleOwners keeps one card's entries on who owns a company, and drops those that contradict them.
+func (e Editor) SettleOwners(ctx context.Context, company string, choice Settlement) error {
+	return e.inTx(ctx, func(e txEditor) error {
+		if err := e.tx.Lock(ctx, pg.LockOwners); err != nil {
+			return err
+		}
+		entries, err := registerdb.EnteredStakes(ctx, e.tx)
 		if err != nil {
 			return err
 		}
-		entry.OutletID = outlet.ID
-		// The outlet is stored as "", so that the link outlives a change of its name.
-		if sameName(entry.Owned, outlet.Name) {
-			entry.Owned = ""
+		overruled := ownership.Overruled(entries, company, choice.Keep)
+		if len(overruled) == 0 {
+			return press.Invalidf("no link to %.100q that was entered on %.100q is in conflict", company, choice.Keep)
 		}
-		undone, err := registerdb.ForgetStake(ctx, e.tx, entry)
-		if err != nil {
+		if err := registerdb.ForgetStakes(ctx, e.tx, overruled); err != nil {
 			return err
 		}
-		return apply(e, entry, card.Ownership, undone)
+		var dropped press.Value
+		for _, entry := range overruled {
+			dropped.Holders = append(dropped.Holders, holderOf(entry))
+		}
+		return e.record(ctx, "settle owners", choice.Keep, "dropped "+dropped.String()+" of "+overruled[0].Owned, choice.Reason)
 	})
 }

@@ -9,7 +9,7 @@ type Comparison struct {
 	TextCount     int          `json:"text_count" example:"4" doc:"The articles, with each set of near-identical ones counted once."`
 	NewsroomCount int          `json:"newsroom_count" example:"3" doc:"The outlets, less those that only have texts that another had before them."`
 	First         *First       `json:"first" doc:"Null with fewer than two outlets, and when partial is true."`
-	Owners        []OwnerGroup `json:"owners" nullable:"false" doc:"In the order of their first articles. The outlets with no known owner come last."`
+	Owners        []OwnerGroup `json:"owners" nullable:"false" doc:"In the order of their first articles. The outlets with no known main owner come last."`
 	SharedTexts   []SharedText `json:"shared_texts" nullable:"false" doc:"The texts that several outlets ran, oldest first."`
 	Gaps          []Gap        `json:"gaps" nullable:"false" doc:"When articles may have been missed in the period, for any outlet, whether or not it has a row."`
 }
@@ -33,7 +33,8 @@ type First struct {
 
 // OwnerGroup is the rows of one main owner's outlets.
 type OwnerGroup struct {
-	Name    press.Text  `json:"name" example:"Groupe Sablier" doc:"Null for the outlets whose owner is not known."`
+	Slug    press.Text  `json:"slug" example:"groupe-sablier"`
+	Name    press.Text  `json:"name" example:"Groupe Sablier" doc:"Null for the outlets with no known main owner."`
 	Outlets []OutletRow `json:"outlets" nullable:"false" doc:"In the order of their first articles."`
 }
 

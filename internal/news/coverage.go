@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/text"
 )
 
 // Reach is who was seen to write on a subject. It names no outlet as silent: a feed holds only
@@ -13,8 +12,8 @@ import (
 type Reach struct {
 	ArticleCount      int              `json:"article_count" example:"5"`
 	OutletCount       int              `json:"outlet_count" example:"4"`
-	OwnerCount        int              `json:"owner_count" example:"3" doc:"Distinct main owners, among the outlets whose owner is known."`
-	UnknownOwnerCount int              `json:"unknown_owner_count" doc:"Outlets whose owner is not known, and which owner_count leaves out."`
+	OwnerCount        int              `json:"owner_count" example:"3" doc:"Distinct main owners, among the outlets that have one."`
+	UnknownOwnerCount int              `json:"unknown_owner_count" doc:"Outlets with no known main owner, which owner_count leaves out."`
 	FirstAt           press.Time       `json:"first_at"`
 	LastAt            press.Time       `json:"last_at"`
 	Outlets           []CoveringOutlet `json:"outlets" nullable:"false" doc:"In the order of their first articles. An outlet that is missing may still have covered the subject: feeds have gaps."`
@@ -25,7 +24,7 @@ type Reach struct {
 type CoveringOutlet struct {
 	Media        string            `json:"media" doc:"The outlet's slug." example:"courrier-du-levant"`
 	Name         string            `json:"name" example:"Le Courrier du Levant"`
-	FinalOwner   *press.FinalOwner `json:"final_owner" doc:"The main one, who may hold a minority: see controls. The card lists them all."`
+	FinalOwner   *press.FinalOwner `json:"final_owner" doc:"The main one, who may hold a minority: see controls. Null on a tie, or if the figures do not tell. The card lists them all."`
 	ArticleCount int               `json:"article_count" example:"2"`
 	FirstAt      press.Time        `json:"first_at"`
 	LastAt       press.Time        `json:"last_at"`
@@ -33,6 +32,7 @@ type CoveringOutlet struct {
 
 // CoveringOwner is one main owner's share of a subject.
 type CoveringOwner struct {
+	Slug         string   `json:"slug" example:"groupe-sablier"`
 	Name         string   `json:"name" example:"Groupe Sablier"`
 	Media        []string `json:"media" nullable:"false" doc:"The outlets' slugs."`
 	ArticleCount int      `json:"article_count" example:"3"`
@@ -68,11 +68,10 @@ func ReachOf(outlets []CoveringOutlet) Reach {
 			reach.UnknownOwnerCount++
 			continue
 		}
-		// Two legal notices may spell one owner differently.
-		key := text.Fold(outlet.FinalOwner.Name)
+		key := outlet.FinalOwner.Slug
 		if _, known := places[key]; !known {
 			places[key] = len(reach.Owners)
-			reach.Owners = append(reach.Owners, CoveringOwner{Name: outlet.FinalOwner.Name})
+			reach.Owners = append(reach.Owners, CoveringOwner{Slug: key, Name: outlet.FinalOwner.Name})
 		}
 		owner := &reach.Owners[places[key]]
 		owner.Media, owner.ArticleCount = append(owner.Media, outlet.Media), owner.ArticleCount+outlet.ArticleCount

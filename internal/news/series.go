@@ -27,7 +27,8 @@ type Series struct {
 
 // SeriesLine is the articles of one outlet, or of one main owner's outlets.
 type SeriesLine struct {
-	Name  press.Text `json:"name" example:"Le Courrier du Levant" doc:"Null for the outlets whose owner is not known."`
+	Slug  press.Text `json:"slug" example:"courrier-du-levant" doc:"The outlet's or the owner's."`
+	Name  press.Text `json:"name" example:"Le Courrier du Levant" doc:"Null for the outlets with no known main owner."`
 	Media []string   `json:"media" nullable:"false" doc:"The slugs of the outlets that are counted. An owner's include those with no article on the subject."`
 	Portion
 	Points []SeriesPoint `json:"points" nullable:"false" doc:"One for each day."`

@@ -16,12 +16,14 @@ type Card struct {
 	Facts        map[FactKey]Fact `json:"facts" doc:"By key: an editor's entry, else a register's, else a page's."`
 	Mentions     *Mentions        `json:"required_mentions" doc:"Null until the legal notice has been read."`
 
-	Registration *Registration        `json:"press_registration" doc:"The site's entry with the CPPAP."`
-	Companies    []Company            `json:"company_records" doc:"What company registers say of the publisher."`
-	Ownership    []Stake              `json:"ownership" doc:"From the outlet upward."`
-	FinalOwners  []FinalOwner         `json:"final_owners" doc:"The main one first."`
-	Decisions    []Decision           `json:"decisions" doc:"Newest first. Read checks before taking an empty list for a clean record."`
-	Checks       map[SourceName]Check `json:"checks"`
+	Registration   *Registration        `json:"press_registration" doc:"The site's entry with the CPPAP."`
+	Companies      []Company            `json:"company_records" doc:"What company registers say of the publisher."`
+	Ownership      []Stake              `json:"ownership" doc:"From the outlet upward."`
+	FinalOwners    []FinalOwner         `json:"final_owners" doc:"Those at the top of the chain. The main one, if there is one, comes first."`
+	MainOwner      *FinalOwner          `json:"main_owner" doc:"Null on a tie, or if the figures do not tell."`
+	OwnershipNotes []OwnershipNote      `json:"ownership_notes"`
+	Decisions      []Decision           `json:"decisions" doc:"Newest first. Read checks before taking an empty list for a clean record."`
+	Checks         map[SourceName]Check `json:"checks"`
 }
 
 // TDM is a site's position on text and data mining.
@@ -42,5 +44,6 @@ type CardSummary struct {
 	Status       Status       `json:"status" enum:"active,paused,suspended,refused,excluded"`
 	ArticleCount int64        `json:"article_count" example:"1240"`
 	TDM          TDM          `json:"tdm"`
-	FinalOwners  []FinalOwner `json:"final_owners" doc:"The main one first."`
+	FinalOwners  []FinalOwner `json:"final_owners" doc:"Those at the top of the chain. The main one, if there is one, comes first."`
+	MainOwner    *FinalOwner  `json:"main_owner" doc:"Null on a tie, or if the figures do not tell."`
 }

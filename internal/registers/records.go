@@ -75,10 +75,14 @@ type OwnershipData struct {
 
 // Profile is what the stored sources say of an outlet.
 type Profile struct {
-	OutletID     int64               `json:"outlet_id"`
-	Registration *press.Registration `json:"registration"`
-	Ownership    []press.Stake       `json:"ownership"`
-	FinalOwners  []press.FinalOwner  `json:"final_owners"`
+	OutletID     int64                 `json:"outlet_id"`
+	Registration *press.Registration   `json:"registration"`
+	Ownership    []press.Stake         `json:"ownership"`
+	FinalOwners  []press.FinalOwner    `json:"final_owners"`
+	MainOwner    *press.FinalOwner     `json:"main_owner"`
+	Notes        []press.OwnershipNote `json:"ownership_notes"`
+	// Owners are those of every level of the chain.
+	Owners []press.FinalOwner `json:"-"`
 }
 
 // SourceRun is how one reading of an official source ended.

@@ -19,7 +19,7 @@ type ArticleQuery struct {
 	Subject int64   // 0 means any, or none. A merged id stands for the subject that took it in
 	// Hidden says what to do with the articles that editors have hidden.
 	Hidden HiddenArticles
-	// Owner is whole words of a name anywhere in the outlet's ownership chain.
+	// Owner is an owner's slug, or else whole words of a name anywhere in the outlet's ownership chain.
 	Owner   string
 	Section press.Section
 	// Unreserved keeps the articles that are known to be open to text and data mining.

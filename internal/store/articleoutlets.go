@@ -18,6 +18,14 @@ func OwnerWords(name string) string {
 	return "-" + text.Slug(name) + "-"
 }
 
+// OutletsOfOwner is SQL for the ids of an owner's outlets, given the placeholders of what was asked for
+// and of its OwnerWords. An owner's slug means that owner alone, and anything else is sought as words.
+func OutletsOfOwner(asked, words string) string {
+	return `SELECT outlet_id FROM holdings WHERE slug = ` + asked + `
+		UNION ALL SELECT outlet_id FROM profiles
+		WHERE strpos(owner_words, ` + words + `) > 0 AND NOT EXISTS (SELECT FROM holdings WHERE slug = ` + asked + `)`
+}
+
 // filtersOutlets reports whether a query has a condition on outlets that its Outlets does not yet reflect.
 func (query ArticleQuery) filtersOutlets() bool {
 	return !query.outletsResolved && (query.Owner != "" || query.Unreserved)
@@ -30,7 +38,7 @@ func selectOutletsOf(db pg.Reader, query ArticleQuery) *bun.SelectQuery {
 		q.Where("o.id IN (?)", bun.List(query.Outlets))
 	}
 	if query.Owner != "" {
-		q.Where("o.id IN (SELECT outlet_id FROM profiles WHERE strpos(owner_words, ?) > 0)", OwnerWords(query.Owner))
+		q.Where("o.id IN ("+OutletsOfOwner("?0", "?1")+")", query.Owner, OwnerWords(query.Owner))
 	}
 	if query.Unreserved {
 		q.Where(OutletTDM + " = 'none'")

@@ -114,7 +114,10 @@ func TransferEntries(ctx context.Context, db pg.Writer, from, to press.Outlet) e
 			WHERE outlet_id = @from AND state IN ('confirmed', 'rejected')
 			ON CONFLICT (outlet_id, decision_id) DO UPDATE SET state = excluded.state WHERE attributions.state = 'candidate'
 		), copied_stakes AS (
-			INSERT INTO entered_stakes SELECT @to, owner, owned, stake FROM entered_stakes WHERE outlet_id = @from ON CONFLICT DO NOTHING
+			INSERT INTO entered_stakes SELECT @to, owner, owned, stake FROM entered_stakes e WHERE outlet_id = @from
+				AND NOT EXISTS (SELECT FROM entered_stakes WHERE outlet_id = @to AND lower(fold(owner)) = lower(fold(e.owner)))
+		), moved_notes AS (
+			UPDATE ownership_notes SET outlet_id = @to WHERE outlet_id = @from
 		)
 		UPDATE facts f SET outlet_id = @to WHERE outlet_id = @from AND source = 'editor'
 			AND NOT EXISTS (SELECT FROM facts WHERE outlet_id = @to AND key = f.key AND source = 'editor' AND ended_at IS NULL)`,

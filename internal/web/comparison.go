@@ -26,9 +26,9 @@ type comparisonView struct {
 }
 
 type ownerView struct {
-	Name     press.Text
-	Controls bool // every one of these outlets
-	Rows     []rowView
+	Slug, Name press.Text
+	Controls   bool // every one of these outlets
+	Rows       []rowView
 }
 
 type rowView struct {
@@ -58,7 +58,7 @@ func comparisonOf(comparison news.Comparison, search url.Values) comparisonView 
 		}
 	}
 	for _, owner := range comparison.Owners {
-		group := ownerView{Name: owner.Name, Controls: true}
+		group := ownerView{Slug: owner.Slug, Name: owner.Name, Controls: true}
 		for _, row := range owner.Outlets {
 			group.Controls = group.Controls && row.FinalOwner != nil && row.FinalOwner.Controls
 			shown := rowOf(row, comparison, search)

@@ -31,7 +31,7 @@ func TestRealChainsAreDrawnWhole(t *testing.T) {
 	}
 	graph := ownership.NewGraph(data)
 	for _, name := range graph.Media() {
-		chain, _ := graph.Chain(ownership.Outlet{Name: name, MediaName: name})
+		chain := graph.Chain(ownership.Outlet{Name: name, MediaName: name}).Stakes
 		if drawn := count(name, diagramOf(chain).Owners); drawn != len(chain) {
 			t.Errorf("%s: %d links drawn of %d", name, drawn, len(chain))
 		}

@@ -4,9 +4,11 @@ import (
 	"encoding/xml"
 	"fmt"
 	"net/http"
+	"net/url"
 
 	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/store/newsdb"
 )
 
@@ -47,15 +49,22 @@ func (s *site) sitemap(w http.ResponseWriter, r *http.Request) {
 	_ = xml.NewEncoder(w).Encode(set)
 }
 
-// indexablePaths lists the standing pages, every card, and the most covered of the recent stories and subjects.
+// indexablePaths lists the standing pages, every card and owner, and the most covered of the recent stories and subjects.
 func (s *site) indexablePaths(r *http.Request) ([]string, error) {
-	paths := []string{"/", "/stories", "/subjects", "/media", "/sources", "/bot", "/docs"}
+	paths := []string{"/", "/stories", "/subjects", "/media", "/owners", "/sources", "/bot", "/docs"}
 	outlets, err := store.Outlets(r.Context(), s.Store)
 	if err != nil {
 		return nil, err
 	}
 	for _, outlet := range outlets {
 		paths = append(paths, "/media/"+outlet.Slug)
+	}
+	owners, err := carddb.Owners(r.Context(), s.Store)
+	if err != nil {
+		return nil, err
+	}
+	for _, owner := range owners {
+		paths = append(paths, "/owners/"+url.PathEscape(owner.Slug))
 	}
 	recent := store.ArticleQuery{Since: s.Store.Now().Add(-news.StoryWindow)}
 	stories, err := newsdb.Stories(r.Context(), s.Store, newsdb.StoryQuery{With: recent, MinOutlets: 2, Limit: sitemapStories})

@@ -1,9 +1,6 @@
 package web
 
-import (
-	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/text"
-)
+import "github.com/kiosque/kiosque/internal/press"
 
 // maxAbreast is how many boxes fit side by side. A wider chain is drawn as an indented tree.
 const maxAbreast = 6
@@ -27,17 +24,15 @@ type branch struct {
 func (b branch) Final() bool { return len(b.Owners) == 0 && !b.Repeated }
 
 func diagramOf(chain []press.Stake) diagram {
-	direct := countDirect(chain)
 	stakesIn := map[string][]press.Stake{}
-	for _, stake := range chain[direct:] {
-		owned := text.Fold(stake.Owned)
-		stakesIn[owned] = append(stakesIn[owned], stake)
+	for _, stake := range chain {
+		stakesIn[string(stake.OwnedSlug)] = append(stakesIn[string(stake.OwnedSlug)], stake)
 	}
 	drawn, abreast := map[string]bool{}, 0
 	var grow func([]press.Stake) []branch
 	grow = func(stakes []press.Stake) (branches []branch) {
 		for _, stake := range stakes {
-			b, owner := branch{Stake: stake}, text.Fold(stake.Owner)
+			b, owner := branch{Stake: stake}, stake.OwnerSlug
 			b.Repeated = drawn[owner] && len(stakesIn[owner]) > 0
 			if !b.Repeated {
 				drawn[owner] = true
@@ -50,20 +45,6 @@ func diagramOf(chain []press.Stake) diagram {
 		}
 		return branches
 	}
-	owners := grow(chain[:direct])
+	owners := grow(stakesIn[""])
 	return diagram{Owners: owners, Fits: abreast <= maxAbreast}
-}
-
-// countDirect returns how many stakes, which open a chain, are in the outlet itself. Its name does
-// not tell: each source spells it in its own way, and a company may bear it too.
-func countDirect(chain []press.Stake) int {
-	owners := map[string]bool{}
-	for i, stake := range chain {
-		sameList := i > 0 && stake.Owned == chain[i-1].Owned && stake.Source == chain[i-1].Source
-		if !sameList && owners[text.Fold(stake.Owned)] {
-			return i
-		}
-		owners[text.Fold(stake.Owner)] = true
-	}
-	return len(chain)
 }

@@ -22,6 +22,7 @@ func (w wording) funcs() template.FuncMap {
 	return template.FuncMap{
 		"term": w.term, "when": w.when, "percent": w.percent, "price": w.price, "slug": text.Slug,
 		"host":      func(address press.Text) string { return strings.TrimPrefix(press.HostOf(string(address)), "www.") },
+		"fraction":  func(share float64) (template.HTML, error) { return w.percent(math.Round(share*1e6) / 1e4) },
 		"amount":    func(euros *int64) float64 { return float64(*euros) },
 		"publisher": func(card press.Card) string { return card.Facts[press.FactPublisher].Value.Text },
 	}

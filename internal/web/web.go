@@ -48,6 +48,8 @@ func Mount(mux *http.ServeMux, config Config) {
 	mux.Handle("GET /search", serve(s, "search", s.search))
 	mux.Handle("GET /media", serve(s, "outlets", s.outlets))
 	mux.Handle("GET /media/{slug}", serve(s, "card", s.card))
+	mux.Handle("GET /owners", serve(s, "owners", s.owners))
+	mux.Handle("GET /owners/{slug}", serve(s, "owner", s.owner))
 	mux.Handle("GET /bot", serve(s, "bot", s.bot))
 	mux.Handle("GET /sources", serve(s, "sources", s.sources))
 	mux.HandleFunc("GET /robots.txt", s.robots)
@@ -64,7 +66,7 @@ func pageConfig(config Config) page.Config {
 		Funcs: func(locale *page.Locale) template.FuncMap { return wording{locale, now}.funcs() },
 		Nav: []page.Link{
 			{Path: "/", Label: "nav.front"}, {Path: "/stories", Label: "nav.stories"}, {Path: "/subjects", Label: "nav.subjects"},
-			{Path: "/media", Label: "nav.outlets"}, {Path: "/search", Label: "nav.search"},
+			{Path: "/media", Label: "nav.outlets"}, {Path: "/owners", Label: "nav.owners"}, {Path: "/search", Label: "nav.search"},
 			{Path: "/sources", Label: "nav.sources"}, {Path: "/bot", Label: "nav.bot"}, {Path: "/docs", Label: "nav.api"},
 		},
 		Footer: []page.Link{{Path: "/desk", Label: "nav.desk"}},

@@ -129,7 +129,9 @@ func TestCoverageCountsOwnersOnceAndGuessesNone(t *testing.T) {
 	story := k.story(k.storyOf("a", flood1))
 	expect.Equal(t, "outlets, owners, unknown", [3]int{story.OutletCount, story.OwnerCount, story.UnknownOwnerCount}, [3]int{4, 2, 1})
 	expect.Equal(t, "the first owner's outlets", strings.Join(story.Owners[0].Media, " "), "a b")
-	expect.Equal(t, "the third article's owner", *story.Articles[2].FinalOwner, press.FinalOwner{Name: "Fondation Luciole", Controls: true})
+	third := *story.Articles[2].FinalOwner
+	expect.Equal(t, "the third article's owner", third,
+		press.FinalOwner{Slug: "fondation-luciole", Name: "Fondation Luciole", Controls: true, Source: "editor", AsOf: third.AsOf})
 	expect.Equal(t, "an unknown owner", story.Articles[3].FinalOwner, nil)
 
 	search, err := newsdb.Coverage(t.Context(), k.Store, store.ArticleQuery{Search: "habitant", Limit: 1})

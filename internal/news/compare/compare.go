@@ -8,7 +8,6 @@ import (
 
 	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/text"
 )
 
 // MaxArticles bounds the cost of a comparison.
@@ -69,8 +68,8 @@ func rowOf(own []news.CoveredArticle, texts texts) news.OutletRow {
 
 func byOwner(rows []news.OutletRow) []news.OwnerGroup {
 	groups := []news.OwnerGroup{}
-	for _, owned := range groupBy(rows, func(row news.OutletRow) string { return ownerKey(row.FinalOwner) }) {
-		groups = append(groups, news.OwnerGroup{Name: ownerName(owned[0].FinalOwner), Outlets: owned})
+	for _, owned := range groupBy(rows, func(row news.OutletRow) press.Text { return ownerSlug(row.FinalOwner) }) {
+		groups = append(groups, news.OwnerGroup{Slug: ownerSlug(owned[0].FinalOwner), Name: ownerName(owned[0].FinalOwner), Outlets: owned})
 	}
 	slices.SortStableFunc(groups, func(a, b news.OwnerGroup) int { return falseFirst(a.Name == "", b.Name == "") })
 	return groups
@@ -83,8 +82,12 @@ func ownerName(owner *press.FinalOwner) press.Text {
 	return press.Text(owner.Name)
 }
 
-// ownerKey is the same for an owner whom two legal notices spell differently.
-func ownerKey(owner *press.FinalOwner) string { return text.Fold(string(ownerName(owner))) }
+func ownerSlug(owner *press.FinalOwner) press.Text {
+	if owner == nil {
+		return ""
+	}
+	return press.Text(owner.Slug)
+}
 
 // joinGaps makes one of each run of an outlet's gaps that have one cause and that touch.
 func joinGaps(gaps []news.Gap) []news.Gap {

@@ -102,7 +102,7 @@ func TestAWireStoryIsOneText(t *testing.T) {
 func TestRowsAreGroupedByOwner(t *testing.T) {
 	list := articles("u: Un", "a: Deux", "b: Trois", "c: Quatre", "c: Cinq", "c: En direct")
 	for i, owner := range []string{"Groupe Été", "Fonds du Val", "GROUPE ETE", "GROUPE ETE", "GROUPE ETE"} {
-		list[i+1].FinalOwner = &press.FinalOwner{Name: owner}
+		list[i+1].FinalOwner = &press.FinalOwner{Slug: press.OwnerSlug(owner), Name: owner}
 	}
 	list[5].Genre = press.GenreLive
 	var rows []string
@@ -123,11 +123,11 @@ func TestGapsThatTouchAreOne(t *testing.T) {
 }
 
 func TestAnOwnersShareCountsAllItsOutlets(t *testing.T) {
-	owner := &press.FinalOwner{Name: "Sablier"}
+	owner := &press.FinalOwner{Slug: "sablier", Name: "Sablier"}
 	series := compare.Series(news.ByOwner, news.Period{Since: at("24 09:00:00"), Until: at("27 00:00:00")}, []compare.Output{
 		{Media: "a", FinalOwner: owner, Articles: map[string]int{"2040-03-24": 2, "2040-03-26": 1}, Total: map[string]int{"2040-03-24": 4, "2040-03-26": 1}},
 		{Media: "b", FinalOwner: owner, Total: map[string]int{"2040-03-24": 4, "2040-03-26": 1}},
-		{Media: "c", FinalOwner: &press.FinalOwner{Name: "Val"}, Total: map[string]int{"2040-03-24": 9}},
+		{Media: "c", FinalOwner: &press.FinalOwner{Slug: "val", Name: "Val"}, Total: map[string]int{"2040-03-24": 9}},
 	}, []news.Gap{{Media: "b", Since: at("25 23:00:00"), Until: at("26 00:00:00")}})
 	expect.Equal(t, "lines", len(series.Lines), 1)
 	var points []string

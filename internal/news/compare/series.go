@@ -29,12 +29,12 @@ func Series(by news.SeriesBy, period news.Period, outputs []Output, gaps []news.
 	for _, gap := range gaps {
 		gapsOf[gap.Media] = append(gapsOf[gap.Media], gap)
 	}
-	for _, members := range groupBy(outputs, func(o Output) string { key, _ := o.line(by); return key }) {
+	for _, members := range groupBy(outputs, func(o Output) press.Text { slug, _ := o.line(by); return slug }) {
 		if !slices.ContainsFunc(members, func(o Output) bool { return len(o.Articles) > 0 }) {
 			continue
 		}
 		line := lineOf(members, days, gapsOf)
-		_, line.Name = members[0].line(by)
+		line.Slug, line.Name = members[0].line(by)
 		series.Lines = append(series.Lines, line)
 	}
 	slices.SortStableFunc(series.Lines, func(a, b news.SeriesLine) int {
@@ -44,11 +44,11 @@ func Series(by news.SeriesBy, period news.Period, outputs []Output, gaps []news.
 }
 
 // line says in which line of a series an outlet counts.
-func (o Output) line(by news.SeriesBy) (key string, name press.Text) {
+func (o Output) line(by news.SeriesBy) (slug, name press.Text) {
 	if by == news.ByOwner {
-		return ownerKey(o.FinalOwner), ownerName(o.FinalOwner)
+		return ownerSlug(o.FinalOwner), ownerName(o.FinalOwner)
 	}
-	return o.Media, press.Text(o.Name)
+	return press.Text(o.Media), press.Text(o.Name)
 }
 
 func lineOf(members []Output, days []news.Period, gapsOf map[string][]news.Gap) news.SeriesLine {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/kiosque/kiosque/internal/news/headline"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/text"
 )
 
 const (
@@ -88,7 +87,7 @@ func isNews(articles []headline.Article) bool {
 }
 
 // coverage is the mean of how many newsrooms and how many owners wrote lately. Articles come newest first.
-// An outlet whose owner is not known counts as its own.
+// An outlet with no main owner counts as its own.
 func coverage(now time.Time, articles []headline.Article) float64 {
 	written, owners, sum := map[int64]float64{}, map[string]bool{}, 0.0
 	for _, a := range articles {
@@ -101,8 +100,8 @@ func coverage(now time.Time, articles []headline.Article) float64 {
 			continue
 		}
 		sum += weight / 2
-		if owner := text.Fold(a.Owner); owner == "" || !owners[owner] {
-			owners[owner] = true
+		if a.Owner == "" || !owners[a.Owner] {
+			owners[a.Owner] = true
 			sum += weight / 2
 		}
 	}

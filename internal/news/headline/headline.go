@@ -18,7 +18,7 @@ import (
 type Article struct {
 	ID, Outlet     int64
 	Story, Subject int64 // 0 for none
-	// Owner is the name of the outlet's main owner, or "" if it is not known.
+	// Owner is the slug of the outlet's main owner, or "" if it has none.
 	Owner string
 	Title string
 	Genre press.Genre

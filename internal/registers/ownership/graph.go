@@ -7,47 +7,59 @@ import (
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
-	"github.com/kiosque/kiosque/internal/text"
 )
 
-// Graph is the open data, indexed. It is safe for concurrent use.
+// Graph is the open data and editors' links, indexed. It is safe for concurrent use.
 type Graph struct {
 	ofMedia     map[string][]press.Stake // by the outlet's exact name
-	ofCompanies map[string][]press.Stake // by the company's key
-	spelling    map[string]string        // owners' names, by key
+	ofCompanies map[string][]press.Stake // by the company's slug
+	spelling    map[string]string        // owners' names, by slug
+	entered     map[target][]press.EnteredStake
 }
 
-// Outlet is what is known of an outlet's owners besides the open data.
+// target is what is owned: an outlet, or a company by its slug. So a company may bear an outlet's name.
+type target struct {
+	outletID int64
+	company  string
+}
+
+// Outlet is what is known of an outlet's owners besides the graph.
 type Outlet struct {
+	ID        int64
 	Name      string
 	MediaName string        // its name among Graph.Media, if any
 	Notice    []press.Stake // shareholders from its legal notice
-	Entered   []press.Stake // editors' links; Owned is Name or any name up the chain
-	Struck    []press.Stake // links of the data or the notice that editors struck out, by Owner and Owned
 }
 
-// link is a stake's two ends.
-type link struct{ owner, owned string }
+// Chain is who owns an outlet. None of its lists is nil.
+type Chain struct {
+	Stakes []press.Stake      // from the outlet upward
+	Owners []press.FinalOwner // at every level
+	// Final are the owners with no known owner, so a closed cycle has none. Main comes first.
+	Final []press.FinalOwner
+	Main  *press.FinalOwner
+}
 
-// key is a name, case and accents aside.
-func key(name string) string { return text.Fold(text.Clean(name)) }
-
-// outletKey stands for the outlet itself, so that a company of the same name is another node.
-// No name has it, as keys hold no control character.
-const outletKey = "\x00"
-
-// NewGraph indexes the data.
-func NewGraph(data registers.OwnershipData) *Graph {
-	g := &Graph{map[string][]press.Stake{}, map[string][]press.Stake{}, map[string]string{}}
+// NewGraph indexes the data, with what editors have said of it.
+func NewGraph(data registers.OwnershipData, entries ...press.EnteredStake) *Graph {
+	g := &Graph{map[string][]press.Stake{}, map[string][]press.Stake{}, map[string]string{}, map[target][]press.EnteredStake{}}
+	for _, entry := range withoutDisputedFigures(entries) {
+		owned := target{entry.OutletID, press.OwnerSlug(entry.Owned)}
+		g.entered[owned] = append(g.entered[owned], entry)
+		if slug := press.OwnerSlug(entry.Owner); g.spelling[slug] == "" && entry.Stake != nil {
+			g.spelling[slug] = entry.Owner
+		}
+	}
 	for _, name := range data.Media {
 		g.ofMedia[name] = nil
 	}
 	for _, s := range data.Stakes {
-		g.spelling[key(s.Owner)] = s.Owner
+		g.spelling[press.OwnerSlug(s.Owner)] = s.Owner
 		if _, isOutlet := g.ofMedia[s.Owned]; isOutlet {
 			g.ofMedia[s.Owned] = append(g.ofMedia[s.Owned], s)
 		} else {
-			g.ofCompanies[key(s.Owned)] = append(g.ofCompanies[key(s.Owned)], s)
+			company := press.OwnerSlug(s.Owned)
+			g.ofCompanies[company] = append(g.ofCompanies[company], s)
 		}
 	}
 	return g
@@ -56,75 +68,73 @@ func NewGraph(data registers.OwnershipData) *Graph {
 // Media returns the names of the data's outlets, sorted.
 func (g *Graph) Media() []string { return slices.Sorted(maps.Keys(g.ofMedia)) }
 
-// Chain returns an outlet's links from the outlet upward, and its final owners, the main one first.
-// Neither is nil. A final owner is one with no known owner, so a closed cycle has none.
-// Each node is visited once, however many paths cross it.
-func (g *Graph) Chain(outlet Outlet) ([]press.Stake, []press.FinalOwner) {
-	edits := newEdits(outlet)
+// Chain follows an outlet's owners upward. Each is visited once, however many paths cross it.
+func (g *Graph) Chain(outlet Outlet) Chain {
 	stakes := []press.Stake{}
-	nodes := []*node{{key: outletKey}}
-	byKey := map[string]*node{}
+	nodes := []*node{{name: outlet.Name}}
+	bySlug := map[string]*node{}
 	for i := 0; i < len(nodes); i++ {
 		owned := nodes[i]
-		for _, s := range edits.apply(owned.key, g.published(owned.key, outlet)) {
-			k := key(s.Owner)
-			if byKey[k] == nil {
-				byKey[k] = &node{key: k, name: cmp.Or(g.spelling[k], s.Owner)}
-				nodes = append(nodes, byKey[k])
+		for _, s := range g.stakesIn(owned, outlet) {
+			if bySlug[s.OwnerSlug] == nil {
+				bySlug[s.OwnerSlug] = &node{slug: s.OwnerSlug, name: cmp.Or(g.spelling[s.OwnerSlug], s.Owner)}
+				nodes = append(nodes, bySlug[s.OwnerSlug])
 			}
-			owned.addOwner(byKey[k], s)
+			owned.addOwner(bySlug[s.OwnerSlug], s)
 			stakes = append(stakes, s)
 		}
 	}
-	return stakes, finalOwners(nodes)
+	chain := weigh(nodes)
+	chain.Stakes = stakes
+	return chain
 }
 
-// published returns a node's links before editors have their say. The notice only stands in for
-// the data: beside it, the same shares would count twice under two names.
-func (g *Graph) published(owned string, outlet Outlet) []press.Stake {
-	if owned != outletKey {
-		return g.ofCompanies[owned]
-	}
-	if stakes := g.ofMedia[outlet.MediaName]; len(stakes) > 0 {
-		return stakes
-	}
-	return outlet.Notice
-}
-
-// edits is what editors changed in one outlet's chain.
-type edits struct {
-	entered map[string][]press.Stake // by the key of what is owned
-	hidden  map[link]bool            // published links that are struck out or replaced
-}
-
-func newEdits(outlet Outlet) edits {
-	e := edits{map[string][]press.Stake{}, map[link]bool{}}
-	owned := func(s press.Stake) string {
-		if k := key(s.Owned); k != key(outlet.Name) && k != key(outlet.MediaName) {
-			return k
+// stakesIn returns the links to a node: editors' first, then those of the sources that editors left alone.
+func (g *Graph) stakesIn(owned *node, outlet Outlet) []press.Stake {
+	published, entries := g.ofCompanies[owned.slug], g.entered[target{company: owned.slug}]
+	if owned.slug == "" {
+		published, entries = g.ofMedia[outlet.MediaName], g.entered[target{outletID: outlet.ID}]
+		// The notice only stands in for the data: beside it, the same shares would count twice under two names.
+		if len(published) == 0 {
+			published = outlet.Notice
 		}
-		return outletKey
 	}
-	for _, s := range outlet.Entered {
-		e.entered[owned(s)] = append(e.entered[owned(s)], s)
-		e.hidden[link{key(s.Owner), owned(s)}] = true
-	}
-	for _, s := range outlet.Struck {
-		e.hidden[link{key(s.Owner), owned(s)}] = true
-		e.hidden[link{key(s.Owner), key(s.Owned)}] = true // a company may bear the outlet's name
-	}
-	return e
-}
-
-func (e edits) apply(owned string, published []press.Stake) []press.Stake {
-	stakes := slices.Clone(e.entered[owned])
-	for _, s := range published {
-		if !e.hidden[link{key(s.Owner), owned}] {
-			stakes = append(stakes, s)
+	var stakes []press.Stake
+	kept := slices.Clone(published)
+	for _, entry := range entries {
+		sameOwner := func(s press.Stake) bool { return press.OwnerSlug(s.Owner) == press.OwnerSlug(entry.Owner) }
+		kept = slices.DeleteFunc(kept, sameOwner)
+		if entry.Stake != nil {
+			stake := *entry.Stake
+			stake.Owner, stake.Owned, stake.Corrects = entry.Owner, owned.name, slices.ContainsFunc(published, sameOwner)
+			stakes = append(stakes, stake)
 		}
+	}
+	stakes = distinct(append(stakes, kept...))
+	for i := range stakes {
+		stakes[i].OwnerSlug, stakes[i].OwnedSlug = press.OwnerSlug(stakes[i].Owner), press.Text(owned.slug)
 	}
 	// A company's shares in itself say nothing of who owns it.
-	return slices.DeleteFunc(distinct(stakes), func(s press.Stake) bool {
-		return key(s.Owner) == "" || key(s.Owner) == owned
-	})
+	return slices.DeleteFunc(stakes, func(s press.Stake) bool { return s.OwnerSlug == "" || s.OwnerSlug == owned.slug })
+}
+
+// LostWith returns the owners that a chain reaches only through one of its links, above that link's own owner.
+func LostWith(chain []press.Stake, removed press.Stake) []string {
+	reached := map[press.Text]bool{"": true}
+	for grown := true; grown; {
+		grown = false
+		for _, s := range chain {
+			isRemoved := s.OwnerSlug == removed.OwnerSlug && s.OwnedSlug == removed.OwnedSlug
+			if owner := press.Text(s.OwnerSlug); !isRemoved && reached[s.OwnedSlug] && !reached[owner] {
+				reached[owner], grown = true, true
+			}
+		}
+	}
+	var lost []string
+	for _, s := range chain {
+		if !reached[press.Text(s.OwnerSlug)] && s.OwnerSlug != removed.OwnerSlug && !slices.Contains(lost, s.Owner) {
+			lost = append(lost, s.Owner)
+		}
+	}
+	return lost
 }

@@ -2,10 +2,13 @@ package ownership_test
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
@@ -80,8 +83,20 @@ func TestChain(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			graph := ownership.NewGraph(registers.OwnershipData{Media: []string{"Levant", "Dune"}, Stakes: tc.data})
-			stakes, owners := graph.Chain(ownership.Outlet{Name: "Le Levant", MediaName: "Levant", Notice: tc.notice, Entered: tc.entered, Struck: tc.struck})
+			var entries []press.EnteredStake
+			for i, s := range slices.Concat(tc.entered, tc.struck) {
+				entry := press.EnteredStake{Owner: s.Owner, Owned: s.Owned}
+				if s.Owned == "Le Levant" {
+					entry.OutletID, entry.Owned = 1, ""
+				}
+				if i < len(tc.entered) {
+					entry.Stake = &s
+				}
+				entries = append(entries, entry)
+			}
+			graph := ownership.NewGraph(registers.OwnershipData{Media: []string{"Levant", "Dune"}, Stakes: tc.data}, entries...)
+			chain := graph.Chain(ownership.Outlet{ID: 1, Name: "Le Levant", MediaName: "Levant", Notice: tc.notice})
+			stakes, owners := chain.Stakes, chain.Final
 			if got := describe(owners); got != tc.want || stakes == nil || owners == nil {
 				t.Errorf("got %q from %v, want %q", got, stakes, tc.want)
 			}
@@ -101,11 +116,87 @@ func TestDenseGraph(t *testing.T) {
 		below = layer
 	}
 	graph := ownership.NewGraph(registers.OwnershipData{Media: []string{"Levant"}, Stakes: stakes})
-	chain, owners := graph.Chain(ownership.Outlet{Name: "Levant", MediaName: "Levant"})
-	if got := describe(owners); got != "A59 50%; B59 50%" {
+	chain := graph.Chain(ownership.Outlet{Name: "Levant", MediaName: "Levant"})
+	if got := describe(chain.Final); got != "A59 50%; B59 50%" {
 		t.Errorf("got %q", got)
 	}
-	if diff := cmp.Diff(stakes, chain); diff != "" {
+	if diff := cmp.Diff(stakes, chain.Stakes, cmpopts.IgnoreFields(press.Stake{}, "OwnerSlug", "OwnedSlug")); diff != "" {
 		t.Errorf("links from the outlet upward (-want +got):\n%s", diff)
+	}
+}
+
+func chainOf(stakes links, entries ...press.EnteredStake) ownership.Chain {
+	graph := ownership.NewGraph(registers.OwnershipData{Media: []string{"Levant"}, Stakes: stakes}, entries...)
+	return graph.Chain(ownership.Outlet{ID: 1, Name: "Levant", MediaName: "Levant"})
+}
+
+func mainOf(chain ownership.Chain) string {
+	if chain.Main == nil {
+		return ""
+	}
+	return chain.Main.Name
+}
+
+func TestTheMainOwnerIsSureOrAbsent(t *testing.T) {
+	some := func(owner string) press.Stake {
+		return press.Stake{Owner: owner, Owned: "Levant", Relation: press.RelationHolds}
+	}
+	controlsWith30 := press.Stake{Owner: "Z", Owned: "Levant", Relation: press.RelationControls, Percent: new(30.0)}
+	for name, tc := range map[string]struct {
+		data links
+		want string
+	}{
+		"no figures":                    {links{some("A"), some("B")}, ""},
+		"alone with no figure":          {links{some("A")}, ""},
+		"a tie":                         {links{holds("A", 50, "Levant"), holds("B", 50, "Levant")}, ""},
+		"a tie along two paths":         {links{holds("A", 30, "Levant"), holds("B", 3, "Levant"), holds("Z", 10, "A")}, ""},
+		"two in control":                {links{controls("A", "Levant"), controls("B", "Levant")}, ""},
+		"over 100":                      {links{holds("A", 70, "Levant"), holds("B", 60, "Levant")}, ""},
+		"a missing figure could lead":   {links{holds("A", 30, "Levant"), some("B")}, ""},
+		"a missing figure could not":    {links{holds("Z", 45, "Levant"), holds("B", 30, "Levant"), some("A")}, "Z"},
+		"the largest":                   {links{holds("A", 20, "Levant"), holds("Z", 30, "Levant")}, "Z"},
+		"control of the largest":        {links{holds("A", 20, "Levant"), holds("B", 30, "Levant"), controls("Z", "B")}, "Z"},
+		"control before a larger stake": {links{holds("A", 40, "Levant"), controlsWith30}, "Z"},
+	} {
+		if got := mainOf(chainOf(tc.data)); got != tc.want {
+			t.Errorf("%s: got %q, want %q", name, got, tc.want)
+		}
+	}
+}
+
+func TestAClaimIsAsOldAsItsOldestLink(t *testing.T) {
+	stakes := links{holds("A", 60, "Levant"), holds("B", 40, "Levant"), holds("Z", 100, "A")}
+	for i, year := range []int{2020, 2010, 2025} {
+		stakes[i].AsOf.Time = time.Date(year, time.May, 1, 0, 0, 0, 0, time.UTC)
+	}
+	if got := chainOf(stakes).Main.AsOf.Year(); got != 2020 {
+		t.Errorf("the claim dates from %d", got)
+	}
+}
+
+func TestCardsThatDisagreeAreInConflict(t *testing.T) {
+	on := func(card, owner string, percent float64) press.EnteredStake {
+		entry := press.EnteredStake{Owner: owner, Owned: "Groupe", EnteredOn: card}
+		if percent > 0 {
+			entry.Stake = new(holds(owner, percent, "Groupe"))
+		}
+		return entry
+	}
+	for name, tc := range map[string]struct {
+		a, b     press.EnteredStake
+		conflict bool
+		main     string
+	}{
+		"the same":           {on("a", "Z", 60), on("b", "z", 60), false, "Z"},
+		"two parts":          {on("a", "Z", 60), on("b", "Y", 40), false, "Z"},
+		"two figures":        {on("a", "Z", 60), on("b", "Z", 30), true, ""},
+		"over 100":           {on("a", "Z", 60), on("b", "Y", 50), true, ""},
+		"entered and struck": {on("a", "Z", 60), on("b", "Z", 0), true, ""},
+	} {
+		entries := []press.EnteredStake{tc.a, tc.b}
+		conflict, main := len(ownership.Conflicts(entries)) > 0, mainOf(chainOf(links{holds("Groupe", 100, "Levant")}, entries...))
+		if overruled := ownership.Overruled(entries, "groupe", "a"); conflict != tc.conflict || main != tc.main || slices.Equal(overruled, entries[1:]) != conflict {
+			t.Errorf("%s: conflict %t, main owner %q, overruled %v", name, conflict, main, overruled)
+		}
 	}
 }

@@ -101,10 +101,11 @@ func parseLink(owner, qualifier, value, owned string) (press.Stake, error) {
 
 // distinct keeps one link for each owner and owned. Repeats that disagree leave no figure.
 func distinct(stakes []press.Stake) []press.Stake {
+	type link struct{ owner, owned string }
 	var kept []press.Stake
 	at := map[link]int{}
 	for _, s := range stakes {
-		l := link{key(s.Owner), s.Owned}
+		l := link{press.OwnerSlug(s.Owner), s.Owned}
 		if i, seen := at[l]; !seen {
 			at[l] = len(kept)
 			kept = append(kept, s)

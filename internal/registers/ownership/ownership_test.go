@@ -105,9 +105,16 @@ func TestRealData(t *testing.T) {
 		"Le Monde":    "Xavier Niel controls; Madison Cox 19.575%",
 		"La Provence": "Rodolphe Saadé 73% controls",
 	}
+	mains := map[string]string{"L’Opinion": "", "Arte": "", "Europe 1": "Vincent Bolloré", "M6": "Famille Mohn", "Les Échos": "Bernard Arnault"}
 	for _, name := range graph.Media() {
-		_, owners := graph.Chain(ownership.Outlet{Name: name, MediaName: name})
-		if got := describe(owners); got == "" || (want[name] != "" && got != want[name]) {
+		chain := graph.Chain(ownership.Outlet{Name: name, MediaName: name})
+		if chain.Main == nil {
+			t.Logf("%s has no main owner: %s", name, describe(chain.Final))
+		}
+		if wantMain, listed := mains[name]; listed && mainOf(chain) != wantMain {
+			t.Errorf("%s: the main owner is %q", name, mainOf(chain))
+		}
+		if got := describe(chain.Final); got == "" || (want[name] != "" && got != want[name]) {
 			t.Errorf("%s: got %q", name, got)
 		}
 		delete(want, name)

@@ -2,6 +2,7 @@ package profile
 
 import (
 	"context"
+	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
@@ -17,32 +18,49 @@ func saveProfiles(ctx context.Context, tx *pg.Tx, outlets []registers.OutletIden
 	if err != nil {
 		return err
 	}
-	entries, err := registerdb.EnteredStakes(ctx, tx, 0)
+	entries, err := registerdb.EnteredStakes(ctx, tx)
 	if err != nil {
 		return err
 	}
-	entered := map[int64][]press.EnteredStake{}
-	for _, entry := range entries {
-		entered[entry.OutletID] = append(entered[entry.OutletID], entry)
+	notes, err := registerdb.OwnershipNotes(ctx, tx)
+	if err != nil {
+		return err
 	}
-	graph := ownership.NewGraph(data)
+	graph := ownership.NewGraph(data, entries...)
 	titles, err := matchTitles(ctx, tx, outlets, graph.Media(), index)
 	if err != nil {
 		return err
 	}
 	var profiles []registers.Profile
 	for _, outlet := range outlets {
-		profile := registers.Profile{OutletID: outlet.ID, Registration: outlet.Registration}
-		profile.Ownership, profile.FinalOwners = graph.Chain(describe(outlet, titles[outlet.ID], entered[outlet.ID]))
-		if profile.Registration != nil || len(profile.Ownership) > 0 {
+		chain := graph.Chain(describe(outlet, titles[outlet.ID]))
+		profile := registers.Profile{
+			OutletID: outlet.ID, Registration: outlet.Registration, Notes: notesOn(outlet.ID, chain, notes),
+			Ownership: chain.Stakes, Owners: chain.Owners, FinalOwners: chain.Final, MainOwner: chain.Main,
+		}
+		if profile.Registration != nil || len(profile.Ownership) > 0 || len(profile.Notes) > 0 {
 			profiles = append(profiles, profile)
 		}
+	}
+	if err := registerdb.ReplaceHoldings(ctx, tx, profiles); err != nil {
+		return err
 	}
 	return registerdb.ReplaceProfiles(ctx, tx, profiles)
 }
 
-func describe(outlet registers.OutletIdentity, title string, entries []press.EnteredStake) ownership.Outlet {
-	described := ownership.Outlet{Name: outlet.Name, MediaName: title}
+// notesOn returns the notes about an outlet, and about any owner in its chain.
+func notesOn(outletID int64, chain ownership.Chain, notes []press.OwnershipNote) []press.OwnershipNote {
+	var found []press.OwnershipNote
+	for _, note := range notes {
+		if note.OutletID == outletID || slices.ContainsFunc(chain.Owners, func(o press.FinalOwner) bool { return o.Slug == note.AboutSlug }) {
+			found = append(found, note)
+		}
+	}
+	return found
+}
+
+func describe(outlet registers.OutletIdentity, title string) ownership.Outlet {
+	described := ownership.Outlet{ID: outlet.ID, Name: outlet.Name, MediaName: title}
 	fact := press.Sheet(outlet.Observations)[press.FactShareholders]
 	for _, holder := range fact.Value.Holders {
 		stake := press.Stake{
@@ -53,17 +71,6 @@ func describe(outlet registers.OutletIdentity, title string, entries []press.Ent
 			stake.Source = string(press.OriginEditor)
 		}
 		described.Notice = append(described.Notice, stake)
-	}
-	for _, entry := range entries {
-		stake, list := press.Stake{}, &described.Struck
-		if entry.Stake != nil {
-			stake, list = *entry.Stake, &described.Entered
-		}
-		stake.Owner, stake.Owned = entry.Owner, entry.Owned
-		if entry.Owned == "" {
-			stake.Owned = outlet.Name
-		}
-		*list = append(*list, stake)
 	}
 	return described
 }

@@ -17,7 +17,7 @@ import (
 type CardQuery struct {
 	Slug  string
 	Name  string // a part of a name, an alias or a host, whatever its case and accents
-	Owner string // whole words of a name in the ownership chain
+	Owner string // an owner's slug, or else whole words of a name in the ownership chain
 	After string // the last slug of the page before
 	Limit int    // 0 means all
 }
@@ -53,10 +53,10 @@ func (query CardQuery) selection() (string, pg.Args) {
 	}
 	statement := `
 		FROM outlets o LEFT JOIN profiles p ON p.outlet_id = o.id WHERE ` + which + `
-			AND (@owner = '' OR strpos(p.owner_words, @owner) > 0)
+			AND (@owner = '' OR o.id IN (` + store.OutletsOfOwner("@owner", "@owner_words") + `))
 			AND (@name = '' OR strpos(lower(fold(concat_ws(' ', name, slug, host, aliases))), lower(fold(@name))) > 0)
 		ORDER BY slug LIMIT nullif(@limit, 0)`
-	return statement, pg.Args{"slug": slug, "name": query.Name, "owner": store.OwnerWords(query.Owner), "limit": query.Limit}
+	return statement, pg.Args{"slug": slug, "name": query.Name, "owner": query.Owner, "owner_words": store.OwnerWords(query.Owner), "limit": query.Limit}
 }
 
 // summaryColumns are what a card and its summary share, with what its status is worked out from.
@@ -157,6 +157,7 @@ const statusColumns = `o.paused AS status_paused,
 
 // officialColumns are what official sources say of outlet o, whose profile is p.
 const officialColumns = `p.registration, coalesce(p.ownership, '[]') AS ownership, coalesce(p.final_owners, '[]') AS final_owners,
+	p.main_owner, coalesce(p.ownership_notes, '[]') AS ownership_notes,
 	(SELECT coalesce(json_agg(company ORDER BY source), '[]') FROM lookups
 	 WHERE outlet_id = o.id AND company IS NOT NULL AND is_public(source = ANY(@private_sources), source, o.host)) AS companies,
 	(SELECT json_agg(l) FROM (SELECT source, subject, failure, checked_at FROM lookups WHERE outlet_id = o.id) AS l) AS lookups,

@@ -18,7 +18,7 @@ func CardSummaries(ctx context.Context, db pg.Reader, query CardQuery) ([]press.
 	selection, args := query.selection()
 	args["now"] = db.Now()
 	rows, err := pg.All[row](ctx, db, `
-		SELECT `+summaryColumns+`, coalesce(p.final_owners, '[]') AS final_owners `+selection, args)
+		SELECT `+summaryColumns+`, coalesce(p.final_owners, '[]') AS final_owners, p.main_owner `+selection, args)
 	if err != nil {
 		return nil, fmt.Errorf("read the summaries of cards: %w", err)
 	}

@@ -34,7 +34,7 @@ func shares(ctx context.Context, db pg.Reader, articles *bun.SelectQuery) (map[i
 		news.CoveringOutlet
 	}
 	err := db.NewSelect().NewRaw(`
-		SELECT subject, o.slug AS media, o.name, p.final_owners -> 0 AS final_owner, article_count, first_at, last_at
+		SELECT subject, o.slug AS media, o.name, p.main_owner AS final_owner, article_count, first_at, last_at
 		FROM (
 			SELECT subject, outlet_id, count(*) AS article_count, min(listed_at) AS first_at, max(listed_at) AS last_at
 			FROM (?) AS selected GROUP BY subject, outlet_id

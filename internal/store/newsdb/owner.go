@@ -18,7 +18,7 @@ func ArticlesWithOwners(ctx context.Context, db pg.Reader, query store.ArticleQu
 		return nil, err
 	}
 	outlets, err := pg.All[news.CoveringOutlet](ctx, db, `
-		SELECT slug AS media, name, final_owners -> 0 AS final_owner
+		SELECT slug AS media, name, main_owner AS final_owner
 		FROM outlets o LEFT JOIN profiles p ON p.outlet_id = o.id WHERE slug = ANY(@slugs)`,
 		pg.Args{"slugs": pg.Column(articles, func(a press.Article) string { return a.Media })})
 	if err != nil {

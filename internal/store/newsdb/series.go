@@ -111,7 +111,7 @@ func outputsOf(ctx context.Context, db pg.Reader, ids []int64, matches, totals d
 		news.CoveringOutlet
 	}
 	q := db.NewSelect().TableExpr("outlets AS o").Join("LEFT JOIN profiles p ON p.outlet_id = o.id").
-		ColumnExpr("o.id, o.slug AS media, o.name, p.final_owners -> 0 AS final_owner").OrderExpr("o.slug")
+		ColumnExpr("o.id, o.slug AS media, o.name, p.main_owner AS final_owner").OrderExpr("o.slug")
 	if ids != nil {
 		q.Where("o.id IN (?)", bun.List(ids))
 	}

@@ -36,7 +36,7 @@ const titleColumns = "a.id, a.outlet_id, a.title, a.genre, a.listed_at"
 func titlesOf(ctx context.Context, db pg.Reader, articles *bun.SelectQuery) ([]headline.Article, error) {
 	var titles []headline.Article
 	err := db.NewSelect().NewRaw(`
-		SELECT a.id, a.outlet_id AS outlet, a.title, a.genre, a.listed_at AS at, p.final_owners -> 0 ->> 'name' AS owner,
+		SELECT a.id, a.outlet_id AS outlet, a.title, a.genre, a.listed_at AS at, p.main_owner ->> 'slug' AS owner,
 			(SELECT story_id FROM story_articles WHERE article_id = a.id) AS story,
 			(SELECT subject_id FROM subject_articles WHERE article_id = a.id) AS subject,
 			(SELECT true FROM article_copies WHERE article_id = a.id) AS copy

@@ -13,7 +13,7 @@ import (
 //
 // A transaction that needs several locks takes them in this order:
 //
-//  1. LockCatalogue, LockStories or LockProfiles, of which it takes one at most;
+//  1. LockCatalogue, LockStories, LockOwners or LockProfiles, of which it takes one at most;
 //  2. the locks of [ReservationsOf], by site;
 //  3. rows of outlets, by id;
 //  4. rows of feeds;
@@ -31,6 +31,8 @@ const (
 	LockCatalogue Lock = "catalogue"
 	// LockStories orders grouping and editors' changes to stories.
 	LockStories Lock = "stories"
+	// LockOwners makes editors take turns at the links and notes that cards share.
+	LockOwners Lock = "owners"
 	// LockProfiles orders the matching of outlets with official sources.
 	LockProfiles Lock = "profiles"
 )

@@ -47,8 +47,9 @@ func ReplaceProfiles(ctx context.Context, tx *pg.Tx, profiles []registers.Profil
 		WITH given AS (SELECT * FROM jsonb_populate_recordset(NULL::profiles, @profiles::jsonb)),
 		dropped AS (DELETE FROM profiles p WHERE NOT EXISTS (SELECT FROM given WHERE outlet_id = p.outlet_id))
 		INSERT INTO profiles (TABLE given EXCEPT TABLE profiles)
-		ON CONFLICT (outlet_id) DO UPDATE SET (registration, ownership, final_owners, owner_words) =
-			(excluded.registration, excluded.ownership, excluded.final_owners, excluded.owner_words)`, pg.Args{"profiles": rows})
+		ON CONFLICT (outlet_id) DO UPDATE SET (registration, ownership, final_owners, main_owner, ownership_notes, owner_words) =
+			(excluded.registration, excluded.ownership, excluded.final_owners, excluded.main_owner, excluded.ownership_notes, excluded.owner_words)`,
+		pg.Args{"profiles": rows})
 }
 
 // ownershipRow is the only row of its table.
@@ -68,36 +69,4 @@ func OwnershipData(ctx context.Context, db pg.Reader) (registers.OwnershipData, 
 	var row ownershipRow
 	err := db.NewSelect().Model(&row).Scan(ctx)
 	return pg.OrNone(row.Data, err)
-}
-
-type stakeRow struct {
-	bun.BaseModel `bun:"table:entered_stakes"`
-	press.EnteredStake
-}
-
-// EnterStake stores an editor's word on one link of an outlet's chain.
-func EnterStake(ctx context.Context, db pg.Writer, entry press.EnteredStake) error {
-	_, err := db.NewInsert().Model(&stakeRow{EnteredStake: entry}).
-		On("CONFLICT (outlet_id, owner, owned) DO UPDATE").Set("stake = excluded.stake").Exec(ctx)
-	return err
-}
-
-// ForgetStake drops an editor's word on a link, and reports whether there was one.
-func ForgetStake(ctx context.Context, db pg.Writer, entry press.EnteredStake) (bool, error) {
-	n, err := pg.Touched(db.NewDelete().Model((*stakeRow)(nil)).
-		Where("outlet_id = ?", entry.OutletID).
-		Where("lower(fold(owner)) = lower(fold(?))", entry.Owner).
-		Where("lower(fold(owned)) = lower(fold(?))", entry.Owned).Exec(ctx))
-	return n > 0, err
-}
-
-// EnteredStakes returns editors' links for one outlet or, if outletID is 0, for all.
-func EnteredStakes(ctx context.Context, db pg.Reader, outletID int64) ([]press.EnteredStake, error) {
-	list := db.NewSelect().Model((*stakeRow)(nil)).Order("outlet_id", "owner", "owned")
-	if outletID != 0 {
-		list.Where("outlet_id = ?", outletID)
-	}
-	entries := []press.EnteredStake{}
-	err := list.Scan(ctx, &entries)
-	return entries, err
 }

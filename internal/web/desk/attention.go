@@ -38,6 +38,7 @@ type attentionPage struct {
 	Feedless section[press.OutletSummary]
 	Notices  section[press.FactChange]
 	Disputes section[press.Dispute]
+	Owners   section[press.OwnerConflict]
 	Matches  section[press.DecisionMatch]
 	Titles   section[press.TitleMatch]
 
@@ -47,7 +48,7 @@ type attentionPage struct {
 // Total counts all that needs attention.
 func (p attentionPage) Total() int {
 	return p.Requests.Total + p.Refusals.Total + p.Feeds.Total + p.Feedless.Total + p.Notices.Total + p.Disputes.Total + p.Matches.Total + p.Titles.Total +
-		p.Registrations.Total
+		p.Registrations.Total + p.Owners.Total
 }
 
 func attention(v *visit) error {
@@ -76,12 +77,17 @@ func attention(v *visit) error {
 	if err != nil {
 		return err
 	}
+	conflicts, err := v.ownerConflicts()
+	if err != nil {
+		return err
+	}
 	outlets, err := carddb.OutletSummaries(v.ctx, v.Store)
 	if err != nil {
 		return err
 	}
 	p := attentionPage{
 		Names:    map[string]string{},
+		Owners:   sectionOf(v, "owners", conflicts),
 		Requests: sectionOf(v, "requests", requests),
 		Refusals: sectionOf(v, "refusals", keep(outlets, func(o press.OutletSummary) bool { return o.Status == press.StatusRefused })),
 		Feeds:    sectionOf(v, "feeds", troubledFeeds(outlets, v.Store.Now())),

@@ -30,6 +30,8 @@ type exhibit struct {
 	Step    *press.RefreshStep
 
 	Registration *press.Registration
+	Link         *linkEffect
+	Conflict     *press.OwnerConflict
 }
 
 // field is labelled by the message field.NAME, and explained by form.KEY.hint.NAME or else hint.NAME.

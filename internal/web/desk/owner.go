@@ -1,24 +1,26 @@
 package desk
 
 import (
-	"cmp"
 	"slices"
 
-	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/registers/ownership"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 type ownersPage struct {
 	sheet
-	Titles []press.TitleMatch
-	Struck []press.EnteredStake
+	Titles    []press.TitleMatch
+	Struck    []press.EnteredStake
+	Conflicts []press.OwnerConflict
+	// Overstated are the names whose owners hold over 100 % in all.
+	Overstated []string
 	// Records are the registers', private ones included.
 	Records []press.Company
 }
 
 func showOwners(v *visit, card press.Card) error {
-	entered, err := registerdb.EnteredStakes(v.ctx, v.Store, card.ID)
+	entered, err := registerdb.EnteredStakes(v.ctx, v.Store)
 	if err != nil {
 		return err
 	}
@@ -30,53 +32,24 @@ func showOwners(v *visit, card press.Card) error {
 	if err != nil {
 		return err
 	}
-	struckOut := keep(entered, func(e press.EnteredStake) bool { return e.Stake == nil })
-	return show(v, "owners", ownersPage{sheetOf(card, "owners"), titles, struckOut, records})
-}
-
-// enterOwner adds a link to the chain or, if the query names one, replaces it.
-func enterOwner(v *visit, card press.Card) error {
-	var link press.Stake
-	holdings := []string{card.Name}
-	for _, stake := range card.Ownership {
-		if !slices.Contains(holdings, stake.Owner) {
-			holdings = append(holdings, stake.Owner)
-		}
-		if stake.Owner == v.query("owner") && stake.Owned == v.query("owned") {
-			link = stake
-		}
-	}
-	owned, percent := field{Name: "owned", Type: "select", Required: true}, field{Name: "percent"}
-	for _, name := range holdings {
-		owned.Options = append(owned.Options, option{Value: name, Text: name, Chosen: name == cmp.Or(link.Owned, card.Name)})
-	}
-	// "More than 50 %" must not come back as exactly 50.
-	if link.Percent != nil && link.Relation == press.RelationHolds {
-		percent.Value = formatNumber(*link.Percent)
-	}
-	f := outletForm("owner", card, field{Name: "owner", Required: true, Value: link.Owner}, owned, percent,
-		checkbox("controls", link.Relation == press.RelationControls), field{Name: "source_url", Required: true}, field{Name: "as_of", Type: "date"})
-	f.Back += "/owners"
-	return v.change(f, func(in input) (err error) {
-		stake := editor.NewStake{
-			Owner: in.Get("owner"), Owned: in.Get("owned"), Controls: in.Has("controls"),
-			SourceURL: in.text("source_url"), AsOf: in.text("as_of"), Reason: in.reason(),
-		}
-		if stake.Percent, err = in.number("percent"); err != nil {
-			return err
-		}
-		return v.editor.EnterOwner(v.ctx, card.Slug, stake)
+	return show(v, "owners", ownersPage{
+		sheet: sheetOf(card, "owners"), Titles: titles, Struck: struckIn(card, entered), Records: records, Overstated: ownership.Overstated(card.Ownership),
+		Conflicts: keep(ownership.Conflicts(entered), func(c press.OwnerConflict) bool { return hasOwner(card, c.Slug) }),
 	})
 }
 
-func withdrawOwner(v *visit, card press.Card) error {
-	f := outletForm("unlink", card)
-	f.Back += "/owners"
-	f.Subject = v.query("owner") + " → " + cmp.Or(v.query("owned"), card.Name)
-	if v.query("restore") != "" {
-		f.Key = "relink"
-	}
-	return v.change(f, func(in input) error {
-		return v.editor.WithdrawOwner(v.ctx, card.Slug, v.query("owner"), v.query("owned"), in.reason())
+// struckIn returns the links that editors struck out of a card's chain, from whichever card.
+func struckIn(card press.Card, entered []press.EnteredStake) []press.EnteredStake {
+	return keep(entered, func(e press.EnteredStake) bool {
+		return e.Stake == nil && (e.OutletID == card.ID || hasOwner(card, press.OwnerSlug(e.Owned)))
 	})
+}
+
+func hasOwner(card press.Card, slug string) bool {
+	return slices.ContainsFunc(card.Ownership, func(s press.Stake) bool { return s.OwnerSlug == slug })
+}
+
+func (v *visit) ownerConflicts() ([]press.OwnerConflict, error) {
+	entered, err := registerdb.EnteredStakes(v.ctx, v.Store)
+	return ownership.Conflicts(entered), err
 }

@@ -93,6 +93,11 @@ func fillWithMarkup(n *newsroom) {
 	n.nameDirector(gazette, "pappers", "Autre "+markup, markup)
 	n.Must(n.Editor.EnterFact(ctx, "gazette", press.FactCharters, editor.Entry{Value: press.Value{List: []string{markup}}, Quote: markup}))
 	n.Must(n.Editor.EnterOwner(ctx, "gazette", editor.NewStake{Owner: markup, Percent: new(51.0), SourceURL: site.URL("/?" + markup)}))
+	n.Must(n.Editor.AddOwnershipNote(ctx, "gazette", editor.NewOwnershipNote{Text: markup, About: markup, SourceURL: site.URL("/?" + markup)}))
+	for _, card := range []string{"gazette", "clairon"} {
+		stake := press.Stake{Relation: press.RelationControls, SourceURL: press.Text(site.URL("/"))}
+		n.Must(registerdb.EnterStake(ctx, n.Store, press.EnteredStake{Owner: card + markup, Owned: markup, Stake: &stake, EnteredOn: card}))
+	}
 	n.Must(registerdb.ReplaceOwnershipData(ctx, n.Store, registers.OwnershipData{Media: []string{markup, "Gazette de Valmore"}}))
 	n.mention("1", markup, "Gazette de Valmore")
 	n.register(markup)
