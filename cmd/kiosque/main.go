@@ -46,6 +46,7 @@ type cli struct {
 	Refresh  refreshCommand  `cmd:"" group:"Outlets" help:"Read outlets now, and wait for the outcome."`
 	List     listCommand     `cmd:"" group:"Outlets" help:"List the outlets."`
 	Show     showCommand     `cmd:"" group:"Outlets" help:"Show an outlet's card."`
+	Owners   ownersCommand   `cmd:"" group:"Outlets" help:"List the outlets' owners, or show what one holds."`
 	Articles articlesCommand `cmd:"" group:"Outlets" help:"List an outlet's articles."`
 	Pause    pauseCommand    `cmd:"" group:"Outlets" help:"Stop reading an outlet."`
 	Resume   resumeCommand   `cmd:"" group:"Outlets" help:"Read a paused outlet again."`

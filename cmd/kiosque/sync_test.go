@@ -45,6 +45,8 @@ func TestTheRealSamplesFillCardsAndASecondSyncChangesNothing(t *testing.T) {
 		t.Error("BFMTV has no opinion")
 	}
 	wantText(t, s.run("show", "le-figaro"), "Ownership", "Dassault")
+	wantText(t, s.run("owners"), "famille-dassault")
+	wantText(t, s.run("owners", "famille-dassault"), "Controls", "Le Figaro (100 %)")
 
 	undated := func() string {
 		return regexp.MustCompile(`"checked_at": "[^"]+"`).ReplaceAllString(s.run("list", "--json"), "")

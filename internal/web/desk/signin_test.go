@@ -12,7 +12,7 @@ import (
 )
 
 // examplePath fills a route's wildcards with what exists in a newsroom that has the outlet gazette.
-var examplePath = strings.NewReplacer("{slug}", "gazette", "{id}", "1", "{key}", "siren", "{domain}", "gazette.test", "{secret}", "x", "{$}", "").Replace
+var examplePath = strings.NewReplacer("{slug}", "gazette", "{id}", "1", "{key}", "siren", "{company}", "groupe", "{domain}", "gazette.test", "{secret}", "x", "{$}", "").Replace
 
 var destructive = url.Values{"confirmed": {"yes"}, "domain": {"gazette.test"}, "address": {"other.test"}, "part": {"all"}, "url": {"http://www.gazette.test/a"}}
 
