@@ -6,7 +6,6 @@ import (
 
 	"github.com/uptrace/bun"
 
-	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
