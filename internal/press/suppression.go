@@ -21,6 +21,7 @@ func (s Suppressed) Redact(card *Card) {
 		entry.Publisher = s.field(FactPublisher, entry.Publisher)
 		entry.SIREN = s.field(FactSIREN, entry.SIREN)
 		entry.Number = s.field(FactCPPAP, entry.Number)
+		entry.ID = string(s.field(FactCPPAP, Text(entry.ID))) // it has the number's last digits
 	}
 	if s.has(FactSIREN) {
 		card.Companies = []Company{}

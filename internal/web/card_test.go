@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/editor"
@@ -74,9 +75,12 @@ func TestCard(t *testing.T) {
 		wantText(t, card(t).ByID("model"), "Numérique: €9.90 a month")
 	})
 	t.Run("a register's entry shows", func(t *testing.T) {
-		r.Must(registerdb.ReplaceRegistrations(ctx, r.Store, []press.Registration{{Address: "courrier-du-levant.test", Registered: true, Qualification: "IPG"}}))
+		r.Must(registerdb.ReplaceRegistrations(ctx, r.Store, []press.Registration{{
+			Address: "courrier-du-levant.test", Title: "Le Levant", Registered: true, Qualification: "IPG",
+			ExpiresAt: press.Time{Time: time.Date(2029, 12, 31, 0, 0, 0, 0, time.UTC)},
+		}}))
 		r.Must(profile.Update(ctx, r.Store))
-		wantText(t, card(t).ByID("registers"), "Registered with the CPPAP (political and general news)")
+		wantText(t, card(t).ByID("registers"), "Registered with the CPPAP (political and general news)", "online service “Le Levant”", "31 December 2029")
 	})
 	t.Run("no decision is not a clean record", func(t *testing.T) {
 		wantText(t, card(t).ByID("decisions"), "not a clean record", "Not consulted")
