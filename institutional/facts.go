@@ -58,22 +58,37 @@ type Fact struct {
 
 const maxQuoteRunes = 300
 
-// Facts returns what the page states, in the order of the keys above. The names are the outlet's
-// name, its aliases and its home page's host: they tell it from others that the page speaks of.
-func (p *Page) Facts(names ...string) []Fact {
+// Reading is all that was read in a page. Each list is in the order of the keys above, and no key is in both.
+type Reading struct {
+	// Facts are stated by an explicit label or by the publisher's own sentence, and have the shape of their kind.
+	Facts []Fact
+	// Doubtful are values that may be misread, or be another party's. A person should check them.
+	Doubtful []Fact
+}
+
+// Facts returns what the page surely states: the Facts of [Page.Read].
+func (p *Page) Facts(names ...string) []Fact { return p.Read(names...).Facts }
+
+// Read returns what the page states, sure or not. The names are the outlet's name, its aliases
+// and its home page's host: they tell it from others that the page speaks of.
+func (p *Page) Read(names ...string) Reading {
 	sentences, sp := p.sentences(), newSpeaker(names)
-	facts := slices.Concat(
-		noticeFacts(notice.Read(p.blocks, p.outlet(names))),
-		funding(sentences, sp), chartersCited(sentences), distinctions(sentences, sp),
-	)
+	stated, doubted := noticeFacts(notice.Read(p.blocks, p.outlet(names)))
+	facts := slices.Concat(stated, funding(sentences, sp), chartersCited(sentences), distinctions(sentences, sp))
 	facts = fill(facts, p.organization(sp).facts())
-	for i := range facts {
-		facts[i].Quote = text.Truncate(facts[i].Quote, maxQuoteRunes)
-	}
 	slices.SortStableFunc(facts, func(a, b Fact) int {
 		return cmp.Compare(slices.Index(keyOrder, a.Key), slices.Index(keyOrder, b.Key))
 	})
-	return facts
+	var reading Reading
+	for _, fact := range facts {
+		fact.Quote = text.Truncate(fact.Quote, maxQuoteRunes)
+		if doubted[fact.Key] {
+			reading.Doubtful = append(reading.Doubtful, fact)
+		} else {
+			reading.Facts = append(reading.Facts, fact)
+		}
+	}
+	return reading
 }
 
 // fill adds the facts whose keys are missing: markup is often a template's, and staler than prose.
@@ -107,8 +122,8 @@ func (p *Page) outlet(names []string) notice.Outlet {
 	return outlet
 }
 
-func noticeFacts(read notice.Facts) []Fact {
-	var facts []Fact
+func noticeFacts(read notice.Facts) (facts []Fact, doubted map[Key]bool) {
+	doubted = map[Key]bool{Shareholders: read.HoldersInDoubt && len(read.Shareholders) > 0}
 	for key, fact := range map[Key]notice.Fact{
 		PublisherName: read.PublisherName, LegalForm: read.LegalForm, ShareCapital: read.ShareCapital,
 		SIREN: read.SIREN, Address: read.Address, PublicationDirector: read.PublicationDirector,
@@ -116,10 +131,11 @@ func noticeFacts(read notice.Facts) []Fact {
 	} {
 		if fact.Value != "" {
 			facts = append(facts, Fact{Key: key, Value: fact.Value, Quote: fact.Quote})
+			doubted[key] = fact.Doubtful
 		}
 	}
 	for _, holder := range read.Shareholders {
 		facts = append(facts, Fact{Key: Shareholders, Value: holder.Name, Percent: holder.Percent, Quote: holder.Quote})
 	}
-	return facts
+	return facts, doubted
 }

@@ -1,6 +1,7 @@
 // Package institutional reads what a French news outlet says about itself. It finds the legal
 // notice, the ethics charter and the about page among a home page's links, and takes facts from
-// them, each with the sentence that states it. In doubt it leaves a link or a fact out.
+// them, each with the sentence that states it. In doubt it leaves a link out, and keeps a
+// reading apart from the facts: see [Page.Read].
 package institutional
 
 import (

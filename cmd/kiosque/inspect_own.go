@@ -59,23 +59,34 @@ func (c inspectCommand) facts(a *app, file io.Reader) error {
 	if err != nil {
 		return err
 	}
-	type fact struct {
-		Value press.Value `json:"value"`
-		Quote press.Text  `json:"quote"`
-	}
+	reading := pass.Reading(page, document.URL, press.HostOf(document.URL))
 	result := struct {
-		Facts      map[press.FactKey]fact `json:"facts"`
-		Opposition press.Text             `json:"tdm_opposition"`
-	}{map[press.FactKey]fact{}, press.Text(page.MiningOpposition())}
-	observations := pass.Observations(page.Facts(press.HostOf(document.URL)), document.URL)
-	for _, seen := range observations {
-		result.Facts[seen.Key] = fact{seen.Value, seen.Quote}
-	}
+		Facts      map[press.FactKey]quotedValue `json:"facts"`
+		Doubtful   map[press.FactKey]quotedValue `json:"doubtful"`
+		Opposition press.Text                    `json:"tdm_opposition"`
+	}{byKey(reading.Sure), byKey(reading.Doubtful), press.Text(page.MiningOpposition())}
 	return show(a.out, result, func(s *sheet) {
-		for _, seen := range observations {
-			s.row(factLabel(seen.Key), seen.Value.String())
-			s.row("", "“"+string(seen.Quote)+"”")
+		rows := func(observations []press.Observation, remark string) {
+			for _, seen := range observations {
+				s.row(factLabel(seen.Key), seen.Value.String()+remark)
+				s.row("", "“"+string(seen.Quote)+"”")
+			}
 		}
+		rows(reading.Sure, "")
+		rows(reading.Doubtful, " (doubtful: it would wait for an editor)")
 		s.row("Opposition to mining", orDash(result.Opposition))
 	})
+}
+
+type quotedValue struct {
+	Value press.Value `json:"value"`
+	Quote press.Text  `json:"quote"`
+}
+
+func byKey(observations []press.Observation) map[press.FactKey]quotedValue {
+	values := map[press.FactKey]quotedValue{}
+	for _, seen := range observations {
+		values[seen.Key] = quotedValue{seen.Value, seen.Quote}
+	}
+	return values
 }

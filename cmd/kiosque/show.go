@@ -94,8 +94,11 @@ func describeFacts(s *sheet, card press.Card) {
 		if fact.Origin == press.OriginEditor && fact.SourceURL != "" {
 			source = "editor, from " + source
 		}
-		if fact.Disputed {
-			source += "; another source disagrees"
+		for _, register := range fact.ConfirmedBy {
+			source += "; confirmed by " + string(register)
+		}
+		for _, other := range fact.Differing {
+			source += "; another source differs: " + other.Source + " gives " + other.Value.String()
 		}
 		if fact.Quote != "" {
 			s.row("", "", "“"+text.Truncate(string(fact.Quote), 100)+"”")

@@ -19,9 +19,20 @@ type FactPath struct {
 // Correction is an editor's word on a fact.
 type Correction struct {
 	Value     press.Value `json:"value" doc:"null suppresses the fact."`
-	SourceURL string      `json:"source_url,omitempty"`
-	Quote     string      `json:"quote,omitempty"`
+	SourceURL *string     `json:"source_url,omitempty" doc:"If left out, that of the entry being corrected is kept. An empty string removes it."`
+	Quote     *string     `json:"quote,omitempty" doc:"If left out, that of the entry being corrected is kept. An empty string removes it."`
 	Reason    string      `json:"reason,omitempty"`
+}
+
+func (c Correction) entry() editor.Entry {
+	entry := editor.Entry{Value: c.Value, Reason: c.Reason, KeepSource: c.SourceURL == nil, KeepQuote: c.Quote == nil}
+	if c.SourceURL != nil {
+		entry.SourceURL = *c.SourceURL
+	}
+	if c.Quote != nil {
+		entry.Quote = *c.Quote
+	}
+	return entry
 }
 
 type factEntry struct {
@@ -43,9 +54,10 @@ type Reservation struct {
 
 func (s *server) factRoutes() {
 	const tag = "Editing facts"
+	s.readingRoutes(tag)
 	route(s, forEditors("correct-fact", http.MethodPut, "/v1/media/{slug}/facts/{key}", tag, "Correct or suppress a fact"),
 		func(ctx context.Context, in *factEntry) (press.Card, error) {
-			return s.cardAfter(ctx, in.Slug, editorOf(ctx).EnterFact(ctx, in.Slug, in.Key, editor.Entry(in.Body)))
+			return s.cardAfter(ctx, in.Slug, editorOf(ctx).EnterFact(ctx, in.Slug, in.Key, in.Body.entry()))
 		})
 	action(s, forEditors("withdraw-fact", http.MethodDelete, "/v1/media/{slug}/facts/{key}", tag, "Withdraw a correction or a suppression"),
 		func(ctx context.Context, in *factWithdrawal) error {

@@ -16,7 +16,9 @@ type Entry struct {
 	Value     press.Value
 	SourceURL string
 	Quote     string
-	Reason    string
+	// KeepSource and KeepQuote take these from the entry that is being corrected, if there is one.
+	KeepSource, KeepQuote bool
+	Reason                string
 }
 
 // EnterFact corrects or suppresses a fact. The entry outlives every later visit.
@@ -26,6 +28,16 @@ func (e Editor) EnterFact(ctx context.Context, slug string, key press.FactKey, e
 		return err
 	}
 	return e.changeOutlet(ctx, slug, func(e txEditor, outlet press.Outlet) error {
+		earlier, err := carddb.EnteredFact(ctx, e.tx, outlet.ID, key)
+		if err != nil {
+			return err
+		}
+		if entry.KeepSource && !observation.Value.IsZero() {
+			observation.SourceURL = earlier.SourceURL
+		}
+		if entry.KeepQuote && !observation.Value.IsZero() {
+			observation.Quote = earlier.Quote
+		}
 		if err := carddb.EnterFact(ctx, e.tx, outlet.ID, observation); err != nil {
 			return err
 		}
@@ -47,6 +59,22 @@ func (e Editor) WithdrawFact(ctx context.Context, slug string, key press.FactKey
 			return press.NotFoundf("%s has no editor's entry for %q", slug, key)
 		}
 		return e.record(ctx, "withdraw entry", slug, string(key), reason)
+	})
+}
+
+// JudgeReading accepts a doubtful reading, which publishes it as what its page says, or rejects it.
+// The verdict holds whenever the outlet's pages give that value again.
+func (e Editor) JudgeReading(ctx context.Context, id int64, state press.ReadingState, reason string) error {
+	action, known := map[press.ReadingState]string{press.ReadingAccepted: "accept reading", press.ReadingRejected: "reject reading"}[state]
+	if !known {
+		return press.Invalidf("a reading is accepted or rejected, not %q", state)
+	}
+	return e.inTx(ctx, func(e txEditor) error {
+		reading, err := carddb.JudgeReading(ctx, e.tx, id, state)
+		if err != nil {
+			return err
+		}
+		return e.record(ctx, action, reading.Media, fmt.Sprintf("%s: %s", reading.Key, reading.Value), reason)
 	})
 }
 

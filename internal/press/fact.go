@@ -21,12 +21,22 @@ const (
 
 // Fact is a value with where it was read.
 type Fact struct {
+	Value       Value        `json:"value"`
+	Origin      Origin       `json:"origin" enum:"editor,registry,page"`
+	SourceURL   Text         `json:"source_url" example:"https://www.example.org/mentions-legales"`
+	Quote       Text         `json:"quote" doc:"The sentence that states it, unless it may also state a suppressed fact." example:"Directrice de la publication : Hélène Varnier"`
+	CheckedAt   Time         `json:"checked_at"`
+	Disputed    bool         `json:"disputed" doc:"Another source gives a different value: see differing."`
+	Differing   []Difference `json:"differing" doc:"The sources that give a different value."`
+	ConfirmedBy []SourceName `json:"confirmed_by" doc:"The registers that give the same value as the outlet's own pages or an editor."`
+}
+
+// Difference is a value that a source gives, and that the card does not.
+type Difference struct {
 	Value     Value  `json:"value"`
-	Origin    Origin `json:"origin" enum:"editor,registry,page"`
-	SourceURL Text   `json:"source_url" example:"https://www.example.org/mentions-legales"`
-	Quote     Text   `json:"quote" doc:"The sentence that states it, unless it may also state a suppressed fact." example:"Directrice de la publication : Hélène Varnier"`
-	CheckedAt Time   `json:"checked_at"`
-	Disputed  bool   `json:"disputed" doc:"Another source gives a different value; the history shows it."`
+	Origin    Origin `json:"origin" enum:"registry,page"`
+	Source    string `json:"source" doc:"legal, charter or about; or a register's name."`
+	SourceURL Text   `json:"source_url"`
 }
 
 // Observation is what one source says of one key. An editor's observation with no value suppresses the key.
@@ -63,8 +73,16 @@ func Sheet(current []Observation) map[FactKey]Fact {
 		fact, ok := sheet[seen.Key]
 		if !ok {
 			fact = Fact{Value: seen.Value, Origin: seen.Origin, SourceURL: seen.SourceURL, Quote: seen.Quote, CheckedAt: seen.CheckedAt}
+			fact.Differing, fact.ConfirmedBy = []Difference{}, []SourceName{}
 		}
-		fact.Disputed = fact.Disputed || !Agree(seen.Key, fact.Value, seen.Value)
+		if !Agree(seen.Key, fact.Value, seen.Value) {
+			fact.Disputed = true
+			fact.Differing = append(fact.Differing, Difference{Value: seen.Value, Origin: seen.Origin, Source: seen.Source, SourceURL: seen.SourceURL})
+		}
+		// A register alone confirms nothing: someone else must have said it.
+		if seen.Origin != OriginRegistry && corroborates(seen.Key, fact.Value, seen.Value) {
+			fact.ConfirmedBy = confirmingRegisters(seen.Key, fact.Value, ranked)
+		}
 		sheet[seen.Key] = fact
 	}
 	for key, fact := range sheet {

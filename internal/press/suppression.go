@@ -15,6 +15,9 @@ type Suppressed []Observation
 func (s Suppressed) Redact(card *Card) {
 	for key, fact := range card.Facts {
 		fact.Quote, fact.SourceURL = s.provenance(fact.Quote, fact.SourceURL)
+		for i, other := range fact.Differing {
+			_, fact.Differing[i].SourceURL = s.provenance("", other.SourceURL)
+		}
 		card.Facts[key] = fact
 	}
 	if entry := card.Registration; entry != nil {

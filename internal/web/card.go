@@ -63,6 +63,24 @@ type factLine struct {
 	press.Fact
 }
 
+// HasCharter reports whether the outlet's own ethics charter was read.
+func (v cardView) HasCharter() bool { return v.Pages.Charter.State == press.PageRead }
+
+// otherValue is what another source says on a line's key.
+type otherValue struct {
+	Key press.FactKey
+	press.Difference
+}
+
+// Others returns the values that differ from the line's.
+func (l factLine) Others() []otherValue {
+	others := make([]otherValue, len(l.Differing))
+	for i, difference := range l.Differing {
+		others[i] = otherValue{l.Key, difference}
+	}
+	return others
+}
+
 // Lines returns the facts that the card has for one of its sections.
 func (v cardView) Lines(section press.FactSection) []factLine {
 	var lines []factLine

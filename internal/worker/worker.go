@@ -70,6 +70,9 @@ func (w *Worker) Prepare(ctx context.Context) error {
 			return fmt.Errorf("reconsider work held by rule %s: %w", rule, err)
 		}
 	}
+	if err := w.passes.GradeStoredPages(ctx); err != nil {
+		return fmt.Errorf("grade the facts already published: %w", err)
+	}
 	w.tidy(ctx)
 	return nil
 }

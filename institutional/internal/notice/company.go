@@ -39,8 +39,10 @@ var legalForms = []struct {
 	{"SCA", regexp.MustCompile(`en commandite par actions`)},
 	{"SCS", regexp.MustCompile(`en commandite simple`)},
 	{"GIE", regexp.MustCompile(`groupement d'interet economique`)},
+	{"SCI", regexp.MustCompile(`\bsci\b[^-]|societe civile immobiliere`)},
+	{"SELARL", regexp.MustCompile(`exercice liberal a responsabilite`)},
 	{"SA", regexp.MustCompile(`societe anonyme`)},
-	{soleTrader, regexp.MustCompile(`\bentrepr(?:eneure?|eneuse|ise) individuel(?:le)?\b`)},
+	{soleTrader, regexp.MustCompile(`\bentrepr(?:eneure?|eneuse|ise) individuel(?:le)?\b|\b(?:auto|micro)[- ]?entrepr(?:eneure?|eneuse|ise)\b`)},
 	{"association", regexp.MustCompile(`^[ :]*(?:l'|une )?association\b|\bassociation\b.{0,40}(?:1901|1908|but non lucratif|declaree)|(?:statut|forme)[a-z ]*: association|(?:est une|: l') ?association\b`)},
 }
 
@@ -115,14 +117,19 @@ func digits(s string) string {
 }
 
 var (
-	nineDigits = regexp.MustCompile(`(?:\b|[abo])(\d{3}[ .-]?\d{3}[ .-]?\d{3})(?:[ .-]?\d{3} ?\d{2})?\b`)
-	register   = regexp.MustCompile(`\b(?:no)?(?:r\.? ?c\.? ?s|sire[nt]|registre (?:du commerce|national des entreprises)|rne\b|immatricul|register of|trade and companies|trade register)`)
-	lookAlike  = regexp.MustCompile(`(?:\bfr ?\w\w ?|\+\d* ?|\d[.,]?|(?:tva|cnil|rna|orias|tel|telephone|fax|capital)\b[^\d,;]{0,25})$`)
+	nineDigits     = regexp.MustCompile(`(?:\b|[abo])(\d{3}[ .-]?\d{3}[ .-]?\d{3})(?:[ .-]?\d{3} ?\d{2})?\b`)
+	fourteenDigits = regexp.MustCompile(`\b\d{3} ?\d{3} ?\d{3} ?000 ?\d\d\b`)
+	register       = regexp.MustCompile(`\b(?:no)?(?:r\.? ?c\.? ?s|sire[nt]|registre (?:du commerce|national des entreprises)|rne\b|immatricul|numero d'(?:identification|entreprise)|register of|trade and companies|trade register)`)
+	lookAlike      = regexp.MustCompile(`(?:\bfr ?\w\w ?|\+\d* ?|\d[.,]?|(?:tva|cnil|rna|orias|tel|telephone|fax|capital)\b[^\d,;]{0,25})$`)
 )
 
 // siren returns nine digits that are given as a registration number and pass its checksum.
 func siren(p phrase) string {
 	if !p.has(register) {
+		// Fourteen digits that pass both checksums are a SIRET, even with no label.
+		if number := digits(fourteenDigits.FindString(p.key)); luhn(number) && luhn(number[:9]) {
+			return number[:9]
+		}
 		return ""
 	}
 	for _, at := range nineDigits.FindAllStringSubmatchIndex(p.key, -1) {

@@ -23,9 +23,16 @@ func comparableForm(value string) string {
 }
 
 func TestCorpus(t *testing.T) {
+	for _, folder := range []string{"notices", "notices-more"} {
+		t.Run(folder, func(t *testing.T) { scoreSureFacts(t, folder) })
+	}
+}
+
+func scoreSureFacts(t *testing.T, folder string) {
+	t.Helper()
 	corpus := realfiles.Root(t)
 	read := func(name string) string {
-		content, err := os.ReadFile(filepath.Join(corpus, "notices", name))
+		content, err := os.ReadFile(filepath.Join(corpus, folder, name))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -51,6 +58,9 @@ func TestCorpus(t *testing.T) {
 			if want == "foreign" || want == "cabinet groupé" {
 				continue // not French legal forms
 			}
+			if fact.Doubtful {
+				fact = Fact{}
+			}
 			if want != "" {
 				stated++
 			}
@@ -63,11 +73,11 @@ func TestCorpus(t *testing.T) {
 				right++
 			}
 		}
-		if opposed := facts.MiningOpposition != ""; opposed != labels["tdm_reserved_in_prose"] {
+		if opposed := facts.MiningOpposition != ""; opposed != (labels["tdm_reserved_in_prose"] == true) {
 			t.Errorf("%s: opposition to mining = %q", file, facts.MiningOpposition)
 		}
 	}
-	if given == 0 || right/given < 0.97 || right/stated < 0.90 {
-		t.Errorf("precision %.3f, recall %.3f; want 0.97 and 0.90", right/given, right/stated)
+	if given == 0 || right/given < 0.99 || right/stated < 0.90 {
+		t.Errorf("precision %.3f, recall %.3f; want 0.99 and 0.90", right/given, right/stated)
 	}
 }

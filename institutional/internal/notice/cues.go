@@ -49,7 +49,7 @@ var sections = []struct {
 		`agence|credits?|regies?|publicite|mediat(?:eur|ion|rice)|imprim|impression|partenaires?|prestataires?|sous-trait|maintenance|infogerance|` +
 		`serveurs?$|informations techniques|registra|nom de domaine|paiement|assur(?:ance|eur)|distribut|moderation|delegue a la protection|dpo\b|cnil\b)`)},
 	{presumed, regexp.MustCompile(`^(?:les )?(?:(?:mentions?|informations?|infos|notice) (?:legales?|generales|obligatoires|editoriales)|legal (?:notice|information)|imprint|ours$|` +
-		`identification$|identite$|presentation(?: du site)?$|(?:la )?(?:direction|redaction)$)`)},
+		`(?:identification|identite|presentation)(?: de (?:la societe|l'entreprise|l'association))?$|activite$|presentation(?: du site)?$|(?:la )?(?:direction|redaction)$)`)},
 	{elsewhere, regexp.MustCompile(`^(?:la |les |protection des |gestion des |politique de |traitement des )?(?:propriete intel|droits? d'auteur|donnees (?:a caractere )?personnel|` +
 		`cookies|confidentialite|vie privee|liens|responsabilite|limitation|conditions|droit applicable|informatique et lib)`)},
 }
@@ -70,12 +70,18 @@ func label(l line) (name, value phrase) {
 // question matches a heading such as « Qui édite ce site ? ».
 var question = regexp.MustCompile(`^qui (?:(heberge)|edite|publie|est (?:l'editeur|derriere))\b.{0,40}$`)
 
+// companyHeading is the publisher's as a heading. As a label, it is also used among a host's details.
+var companyHeading = regexp.MustCompile(`^(?:(?:informations?|renseignements) (?:legales )?(?:sur |de |concernant )|(?:identification|identite|coordonnees) de )?(?:la |l')?(?:societe|entreprise)$`)
+
 func sectionOf(l line) party {
 	unnumbered, _ := l.after(numbering)
 	if asked := question.FindStringSubmatch(unnumbered.key); asked != nil {
 		if asked[1] != "" {
 			return host
 		}
+		return publisher
+	}
+	if l.level > 0 && unnumbered.trim().has(companyHeading) {
 		return publisher
 	}
 	if name, _ := label(l); name.key != "" {
@@ -106,17 +112,17 @@ const (
 
 // cueKinds is in order of precedence, for wordings that overlap.
 var cueKinds = []cueKind{
-	{party: publisher, pattern: regexp.MustCompile(`\b(?:editee?s?` + andOtherVerbs + ` par\b|published by\b|l'edition (?:du|de|des) ` + bySomeone +
+	{party: publisher, pattern: regexp.MustCompile(`\b(?:editee?s?` + andOtherVerbs + `(?: (?:a titre [a-z]+(?: et non professionnel)?|benevolement|en france))? par\b|published by\b|l'edition(?: et la direction de la publication)? (?:du|de|des) ` + bySomeone +
 		`|l'editeur (?:du|de|des) .{0,70}?\best(?: :)? |(?:societe editrice|editeur(?: du site)?) ?: )`)},
 	{party: publisher, loose: true, pattern: regexp.MustCompile(`\b(?:(?:exploite|publie|gere|administre|mis en ligne)e?s?` + andOtherVerbs + ` par\b|(?:operated|owned) by\b|` +
-		`(?:est|sont) la propriete(?: exclusive)?(?: de\b| du\b| d')?|appartient a\b|est une? ` + medium + ` (?:de\b|du\b|d'))`)},
+		`(?:est|sont) la propriete(?: exclusive)?(?: de\b| du\b| d')?|appartient a\b|est le site (?:officiel|internet|web) (?:de\b|du\b|d')|est une? ` + medium + ` (?:de\b|du\b|d'))`)},
 	{party: host, pattern: regexp.MustCompile(`\b(?:hebergee?s?(?: [^.:;]{0,50}?)?? (?:par|chez|aupres de)\b|hebergee?s? sur(?: les serveurs (?:de\b|d')| la plate-?forme)?|hosted (?:by|on)\b|` +
 		`hebergee?s? dans [^.:;]{0,50}? (?:gere|opere|exploite)e?s? par\b|(?:hebergement|stockage direct)` + bySomeone + `|(?:(?:l'|notre |son )hebergeur|prestataire (?:d'|assurant l')hebergement)\b.{0,70}?\best(?: :)? |heberge(?:ur|ment)(?: du site)?(?: web| internet)? ?: )`)},
 	{party: host, loose: true, pattern: regexp.MustCompile(`\b(?:stocke|installe|heberge)e?s? sur (?:les|des|le|un) serveurs? (?:de\b|du\b|d')`)},
 	{party: provider, pattern: regexp.MustCompile(`\b(?:(?:concu|realise|cree|developpe|integre|imprime|commercialise|stocke|maintenu|opere|assure|fourni)e?s?` + andOtherVerbs +
 		` (?:par|chez)\b|(?:designed|developed) by\b|regie publicitaire|mediateur\b|(?:par|a|avec) (?:la societe|l'agence)\b|(?:realisation|conception|imprimeur|regie) ?: )`)},
 	{party: provider, aside: true, pattern: regexp.MustCompile(`\b(?:filiale\b|(?:detenue?|controlee?) (?:a|par|majoritairement)\b|actionnaires?\b|principa\w+ associe|associe\w* (?:unique ?:|principa)|` +
-		`pour le compte d|(?:societe|membre|entite) du groupe\b|(?:maison|societe)[ -]mere\b|co-?editee?s? par\b|` +
+		`pour le compte d|(?:societe|membre|entite) du groupe\b|(?:membre|salariee?|adherente?) (?:de la|de l'|du) ?(?:cooperative|societe|association|federation|syndicat|reseau)\b|(?:maison|societe)[ -]mere\b|co-?editee?s? par\b|` +
 		`^(?:president|gerant)e? ?: [^,:]{2,60}, (?:` + formAcronym + `|` + formInWords + `)|` +
 		`(?:representee? par|presidente?|gerante?)(?: ?:| est|,)? (?:la societe|la sas?|la sarl)\b)`)},
 }

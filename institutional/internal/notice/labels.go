@@ -86,5 +86,5 @@ func isPerson(p phrase) bool {
 func isTitleEntry(p phrase) bool {
 	title := p.before(colon)
 	value := p.from(len(title.key)).trim()
-	return titleIn(title.String()) != "" && !title.has(pressField) && (person(value) != "" || value.has(cppap.pattern) || value.has(issn.pattern))
+	return titleIn(title.String()) != "" && !title.has(pressField) && !p.has(otherTitle) && (person(value) != "" || value.has(cppap.pattern) || value.has(issn.pattern))
 }

@@ -1,9 +1,12 @@
 package notice
 
 import (
+	"html"
+	"regexp"
 	"strings"
 
 	"github.com/kiosque/kiosque/institutional/internal/prose"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 // A notice says who is who long before these limits, which bound the work.
@@ -56,15 +59,42 @@ func sentenceLines(block prose.Block) []line {
 	// A row that joins several headers is no heading of what follows.
 	heading := block.Heading && (block.Cells == nil || block.Text == block.Cells[0])
 	var lines []line
-	for i, sentence := range prose.Sentences(block.Text) {
+	// Templates often escape an entity twice, most of all the space before a colon.
+	for i, sentence := range prose.Sentences(text.Clean(html.UnescapeString(block.Text))) {
 		if i > maxLines {
 			break
 		}
 		sentence = strings.ToValidUTF8(sentence[:min(len(sentence), maxSentenceBytes)], "")
 		lines = append(lines, line{
-			phrase: newPhrase(sentence), source: sentence, heading: heading, level: block.Level,
+			phrase: withColon(newPhrase(undecorated(sentence))), source: sentence, heading: heading, level: block.Level,
 			continues: block.Continues || i > 0, footer: block.Footer,
 		})
 	}
 	return lines
+}
+
+var (
+	bullet       = regexp.MustCompile(`^(?:[-–—•·*>#\p{So}\x{FE0F}]+ ?)+`)
+	markdownLink = regexp.MustCompile(`\[([^\[\]]+)\]\([^()]*\)`)
+)
+
+// undecorated drops the marks that lay a line out in plain text: a bullet or a pictogram, and
+// Markdown's emphasis and links.
+func undecorated(s string) string {
+	s = markdownLink.ReplaceAllString(strings.ReplaceAll(s, "**", ""), "$1")
+	if rest := bullet.ReplaceAllString(s, ""); rest != "" && !strings.HasPrefix(s, "©") {
+		return rest
+	}
+	return s
+}
+
+var dashedLabel = regexp.MustCompile(`^((?:editeur|proprietaire|hebergeur|hebergement)(?: du site)?) [-|] `)
+
+// withColon rewrites « Hébergeur – Nuagerie » as the label that it is.
+func withColon(p phrase) phrase {
+	at := dashedLabel.FindStringSubmatchIndex(p.key)
+	if at == nil || !p.from(at[1]).capitalised() || sectionOf(line{phrase: p.from(at[1])}) != nobody {
+		return p
+	}
+	return newPhrase(p.upTo(at[3]).String() + " : " + p.from(at[1]).String())
 }

@@ -14,18 +14,19 @@ const (
 
 var (
 	article     = regexp.MustCompile(`^(?:la |le |les |l'|the )`)
-	kindOfBody  = regexp.MustCompile(`^(?:societe|association(?: loi(?: de)? 1901)?(?: (?:no ?)?w\d{9})?|entreprise|compagnie|cooperative|company|hebergeur|prestataire|plate-?forme)(?: francaise| americaine| allemande| suisse| de presse| d'edition| editrice)? `)
+	kindOfBody  = regexp.MustCompile(`^(?:societe|association(?: loi(?: de)? 1901)?(?: (?:no ?)?w\d{9})?|entreprise|compagnie|cooperative|equipe|agence|company|hebergeur|prestataire|plate-?forme)(?: francaise| americaine| allemande| suisse| de presse| d'edition| editrice)? `)
 	leadingForm = regexp.MustCompile(`^(?:` + formAcronym + `(?: de presse)?|societe anonyme|societe par actions? simplifiees?|societe a responsabilite limitee) `)
 	titled      = regexp.MustCompile(`^` + civility)
-	nameEnd     = regexp.MustCompile(`[,;(|\[]| - | ?: | ?:$|\. |! | (?:` + formAcronym + `(?:[ ,)]|$)|` + formInWords + `|association (?:loi|a but|regie|declaree)|` +
+	nameEnd     = regexp.MustCompile(`[,;(|\[\]]| - | ?: | ?:$|\. |! | (?:` + formAcronym + `(?:[ ,)]|$)|` + formInWords + `|association (?:loi|a but|regie|declaree)|` +
 		`(?:au|a|avec un) capital|capital\b|dont\b|sise?\b|situee?s?\b|domiciliee?|demeurant|immatricul|inscrite?\b|enregistree?|representee?|ayant\b|basee?\b|` +
-		`ci-apres|qui\b|est une?\b|et (?:est|sont|son|sa|ses|heberge|edite)|en (?:sa )?qualite|pour le compte|a l'adresse|sur (?:ses|des|un)|dans\b|via\b|depuis\b|jusqu'|en (?:france|europe)|c/o|r\.?c\.?s\b|sire[nt]\b|siege\b|adresse\b|tel\b|telephone|` +
+		`ci-apres|qui\b|est une?\b|et (?:est|sont|son|sa|ses|heberge|edite)|en (?:sa )?qualite|pour le compte|au sein d|a l'adresse|sur (?:ses|des|un)|dans\b|via\b|depuis\b|jusqu'|en (?:france|europe)|c/o|r\.?c\.?s\b|sire[nt]\b|siege\b|adresse\b|forme (?:juridique|sociale)|statut\b|(?:direct(?:eur|rice)|responsable) (?:de (?:la )?)?publication|tel\b|telephone|` +
 		`https?:|www\.|\S+@|with\b|located\b|whose\b|(?:au )?` + streetStart + `|\d{3,}\b[ ,]|bp ?\d|cs ?\d)|$`)
+	bracket     = regexp.MustCompile(`^\[`)
 	commaInName = regexp.MustCompile(`^, (?:the |l'|le |la |les )`)
 	notAName    = regexp.MustCompile(`^(?:(?:un|une|des|de|du|ce|cet|cette|ces|son|sa|ses|nos|notre|votre|leur|il|elle|en|pour|par|sur|dans|tout|toute|tous|si|voir|a|au|et|aucun|non|lui|elle-meme|` +
 		`conformement|responsable|directeur|directrice|president|presidente|gerant|contact|adresse|siege|tel|telephone|e-?mail|courriel|capital|rcs|siret|siren|numero|no|nom|statut|forme|raison|site|present|` +
 		`editeur|hebergeur|suivante?s?|ci-dessous|merci|bienvenue|particulier|personne|informations?|mentions|coordonnees|` + formAcronym + `)(?: |$)|(?:societe|association|entreprise|redaction|equipe)$|` + formInWords + `|association (?:loi|a but|regie|declaree)|` + streetStart + `|\d{5}|https?\b)|@|\?`)
-	nameLabel = regexp.MustCompile(`^(?:raison sociale|denomination(?: sociale)?|nom(?: de (?:la societe|l'entreprise|l'association|l'hebergeur|l'editeur))?|societe|entreprise|association|company(?: name)?) ?: ?`)
+	nameLabel = regexp.MustCompile(`^(?:(?:nom|denomination(?: sociale)?) ?(?:/|ou|et) ?)?(?:raison sociale|denomination(?: sociale)?|nom(?: de (?:la societe|l'entreprise|l'association|l'hebergeur|l'editeur))?|societe|entreprise|association|company(?: name)?) ?: ?`)
 	seatLabel = regexp.MustCompile(`^siege(?: social)? ?: ?`)
 	// companyTail is what follows a name when a company is being presented.
 	companyTail = regexp.MustCompile(`^(?: ?\([^)]*\))?[ ,(-]*(?:est une? )?(?:` + formAcronym + `|` + formInWords + `|(?:societe )?au capital|association (?:loi|a but|regie|declaree)|(?:societe )?immatriculee)`)
@@ -41,6 +42,9 @@ func organisation(p phrase) string {
 func cutOrganisation(p phrase) (name string, rest phrase) {
 	const mostWords = 12
 	p = withoutIntroduction(p.trim())
+	if inner, found := p.after(bracket); found {
+		p = inner
+	}
 	end := len(p.before(nameEnd).key)
 	if more, found := p.from(end).after(commaInName); found && more.capitalised() && !more.has(notAName) && !p.from(end+2).has(leadingKind) {
 		end = len(p.key) - len(more.key) + len(more.before(nameEnd).key)
@@ -62,7 +66,7 @@ var (
 	leadingKind = regexp.MustCompile(`^(?:la |l')(?:societe|association|editeur)`)
 	complement  = regexp.MustCompile(`^(?:du |de |des |d'|pour |editrice|nouvelle|nationale|generale|financiere|industrielle|europeenne|[a-z]+ (?:du|de|des|d')\b)`)
 	// opensName holds the kinds of body that, with a capital, are a name's first word.
-	opensName = regexp.MustCompile(`^(?:compagnie|cooperative) `)
+	opensName = regexp.MustCompile(`^(?:compagnie|cooperative|agence|equipe) `)
 )
 
 // withoutIntroduction drops "la société" but keeps the first words of

@@ -2,7 +2,8 @@
 //
 // A notice also describes a host, agencies and sister titles, in the same
 // words. So the page is first cut by title, then into passages by who they are
-// about, and only then are values read. In doubt, a fact is left out.
+// about, and only then are values read. Each is then graded: it is sure if a
+// label or the publisher's own sentence states it and it has the shape of its kind.
 package notice
 
 import (
@@ -18,6 +19,8 @@ type Fact struct {
 	// Quote has about 300 characters at most, and no e-mail address, telephone
 	// number or home address (rule R6). An ellipsis marks where it was cut.
 	Quote string
+	// Doubtful is true if the value may be misread, or another party's.
+	Doubtful bool
 }
 
 // Holder is a direct shareholder of the publisher.
@@ -42,6 +45,8 @@ type Facts struct {
 	HostName            Fact
 
 	Shareholders []Holder
+	// HoldersInDoubt grades the list as a whole, since a part of it would show a wrong main owner.
+	HoldersInDoubt bool
 	// MiningOpposition is the sentence that opposes text and data mining, or "".
 	MiningOpposition string
 }
@@ -130,6 +135,7 @@ func (p *page) facts() Facts {
 	if isBody(facts, about) {
 		facts.Address, private = address(about), personal
 	}
+	p.grade(&facts, about)
 	for _, fact := range facts.all() {
 		if fact.Value != "" {
 			fact.Quote = excerpt(fact.Quote, fact.Value, private)
@@ -141,9 +147,11 @@ func (p *page) facts() Facts {
 	return facts
 }
 
-func (f *Facts) company() []*Fact {
-	return []*Fact{&f.PublisherName, &f.LegalForm, &f.ShareCapital, &f.SIREN, &f.Address}
+func (f *Facts) details() []*Fact {
+	return []*Fact{&f.LegalForm, &f.ShareCapital, &f.SIREN, &f.Address}
 }
+
+func (f *Facts) company() []*Fact { return append([]*Fact{&f.PublisherName}, f.details()...) }
 
 func (f *Facts) all() []*Fact {
 	return append(f.company(), &f.PublicationDirector, &f.EditorInChief, &f.CPPAP, &f.ISSN, &f.HostName)
@@ -164,7 +172,7 @@ func overlay(top, under Facts) Facts {
 		}
 	}
 	if top.Shareholders == nil {
-		top.Shareholders = under.Shareholders
+		top.Shareholders, top.HoldersInDoubt = under.Shareholders, under.HoldersInDoubt
 	}
 	return top
 }

@@ -24,16 +24,18 @@ func readHTML(t rapid.TB, markup string, outlet Outlet) Facts {
 	return Read(prose.FromHTML(root), outlet)
 }
 
-// summary lists the values given, in the order of the fields.
+// summary lists the sure values, in the order of the fields.
 func summary(facts Facts) string {
 	var values []string
 	for _, fact := range facts.all() {
-		if fact.Value != "" {
+		if fact.Value != "" && !fact.Doubtful {
 			values = append(values, fact.Value)
 		}
 	}
 	for _, holder := range facts.Shareholders {
-		values = append(values, fmt.Sprint(holder.Name, "=", holder.Percent))
+		if !facts.HoldersInDoubt {
+			values = append(values, fmt.Sprint(holder.Name, "=", holder.Percent))
+		}
 	}
 	return strings.Join(values, "|")
 }

@@ -13,6 +13,8 @@ type passage struct {
 	name  Fact
 	// bare is true while the name is only the first line under a heading.
 	bare bool
+	// contested is true when a second lone name has taken the place of the first.
+	contested bool
 	// loose is true when the party was introduced by loose wording.
 	loose bool
 	// ofSite is true when the sentence that introduced the party has the site for its subject,
@@ -132,7 +134,7 @@ func (p *page) readClauses(l line, cues []cue) {
 		p.addPlain(l)
 		return
 	}
-	if head := clause(0, cues[0].start); cues[0].party == provider {
+	if head := clause(0, cues[0].start); cues[0].party == provider || head.has(nameLabel) {
 		p.addPlain(head)
 	} else if head.has(pressField) || head.has(companyField) {
 		p.current.lines = append(p.current.lines, head)
@@ -154,6 +156,10 @@ func (p *page) readClauses(l line, cues []cue) {
 		} else if opened.party == host {
 			opened.headed = true
 		}
+		// « L'édition et la direction de la publication sont assurées par… » names two roles at once.
+		if wording := clause(c.start, c.end); wording.has(director) && opened.party == publisher {
+			opened.lines = append(opened.lines, clause(c.start, end))
+		}
 		if opened.party == publisher && strings.Contains(l.key[c.start:c.end], "heberge") || opened.party == publisher && strings.HasSuffix(subject.key, "heberge et ") {
 			p.passages = append(p.passages, &passage{party: host, name: opened.name})
 		}
@@ -166,10 +172,27 @@ func (p *page) readClauses(l line, cues []cue) {
 // addPlain adds a line with no cue, which may still present another company.
 func (p *page) addPlain(l line) {
 	name, current := presentedCompany(l.phrase), p.current
+	if above, found := current.nameAbove(l); found && name == "" {
+		l = above.with(", ", l)
+		name = presentedCompany(l.phrase)
+		current.contested = current.contested || name != "" && current.bare && !current.has(registration) &&
+			person(newPhrase(current.name.Value)) != "" && !p.outlet.isSubject(current.name.Value)
+	}
 	if name != "" && current.name.Value != "" && !sameName(name, current.name.Value) && (!current.bare || current.has(registration)) {
 		current = p.open(elsewhere)
 	}
 	current.add(l)
+}
+
+// nameAbove returns the line before l, if it is a lone name and l goes on with a legal form or a capital.
+func (s *passage) nameAbove(l line) (above line, found bool) {
+	if len(s.lines) == 0 || !l.has(companyTail) {
+		return line{}, false
+	}
+	above = s.lines[len(s.lines)-1]
+	name, rest := cutOrganisation(above.phrase)
+	return above, name != "" && rest.trim().key == "" && above.level != 1 && above.source != s.name.Quote &&
+		isOrganisationName(name) && (s.name.Value == "" || !sameName(name, s.name.Value))
 }
 
 func (s *passage) add(l line) {
@@ -208,12 +231,29 @@ func (s *passage) outranks(earlier *passage) bool {
 		!earlier.has(registration) && (earlier.loose || earlier.bare && !s.bare)
 }
 
+// publisher returns the passage that presents the publisher, or nil. Failing any better, a legal
+// notice's first registered company is taken, wherever it stands.
+func (p *page) publisher() *passage {
+	if main := p.named(publisher); main != nil || !p.legal {
+		return main
+	}
+	if main := p.named(presumed); main != nil {
+		return main
+	}
+	for _, s := range p.passages {
+		if (s.party == publisher || s.party == presumed) && s.has(registration) {
+			return nil
+		}
+		if s.party == elsewhere && s.name.Value != "" && s.has(registration) {
+			return s
+		}
+	}
+	return nil
+}
+
 // aboutPublisher returns the publisher's name and the lines that describe it.
 func (p *page) aboutPublisher() (name Fact, lines []line) {
-	main := p.named(publisher)
-	if main == nil && p.legal {
-		main = p.named(presumed)
-	}
+	main := p.publisher()
 	if main != nil {
 		name, lines = main.name, slices.Clone(main.lines)
 	}

@@ -18,8 +18,8 @@ var (
 	pressField = regexp.MustCompile(`\b(?:` + directorRole + `|` + editorRole + `|cppap|commission paritaire|issn)\b`)
 
 	// roleLink leads from an office to its holder, over what qualifies the office.
-	roleLink   = regexp.MustCompile(`^(?:([^:]{0,110}?) ?:|([^:]{0,110}?),? (?:est assuree par|est|sont|is)\b| ?[,|-]|) ?`)
-	otherTitle = regexp.MustCompile(`^(?:son |sa |le |la )?(?:president|direct|gerant|fondat|representant)[a-z' -]{0,50}?(?:, | (m\.|mme|monsieur|madame) )`)
+	roleLink   = regexp.MustCompile(`^(?:([^:]{0,110}?) ?:|([^:]{0,110}?),? (?:(?:est|sont) assuree?s? par|est|sont|is)\b| ?[,|-]|) ?`)
+	otherTitle = regexp.MustCompile(`^(?:son |sa |le |la )?(?:president|direct|gerant|fondat|representant)[a-z' -]{0,50}?(?:, | ?: | (m\.|mme|monsieur|madame) )`)
 	deputy     = regexp.MustCompile(`^ ?(?:adjoint|delegue|technique|photo|video|invite|honoraire|de l'hebergeur|\(?(?:des |du service |de la rubrique )?(?:sports?|culture|politique|economie)\b)`)
 	pastTerm   = regexp.MustCompile(`^ ?\(?(?:jusqu'|(?:de |entre )?\d{4} ?(?:-|a|et) ?\d{4})`)
 	former     = regexp.MustCompile(`\b(?:ancien(?:ne)?s?|ex|ete|fut|etait)[ -](?:le |la )?$`)
@@ -39,8 +39,9 @@ type candidate struct {
 }
 
 // pressLines returns the lines that may give the outlet's office holders and
-// numbers, the likelier group first.
-func (p *page) pressLines() (ours, doubtful []line) {
+// numbers: those about the publisher, those that stray into another section, and
+// those that follow a third party's registration, and may be that party's.
+func (p *page) pressLines() (ours, stray, suspect []line) {
 	for _, s := range p.passages {
 		identified := false
 		for _, l := range s.lines {
@@ -49,29 +50,35 @@ func (p *page) pressLines() (ours, doubtful []line) {
 			case s.party == publisher, s.party == presumed, s.party == owners:
 				ours = append(ours, l)
 			case s.party == elsewhere, strings.Contains(l.key, "publication du site"), strings.Contains(l.key, "du present site"):
-				doubtful = append(doubtful, l)
+				stray = append(stray, l)
 			// A host or an agency may name its own director among its details.
-			case !identified || !l.continues:
-				if s.party != host || !s.headed || !l.continues && !identified {
-					doubtful = append(doubtful, l)
-				}
+			case l.continues && identified, s.party == host && s.headed && (l.continues || identified):
+			case identified && !l.heading && s.headed:
+				suspect = append(suspect, l)
+			default:
+				stray = append(stray, l)
 			}
 			identified = identified || l.has(registration)
 		}
 	}
-	return ours, doubtful
+	return ours, stray, suspect
 }
 
 func (p *page) readPress(facts *Facts) {
-	ours, doubtful := p.pressLines()
+	ours, stray, suspect := p.pressLines()
 	read := func(find func(line) []candidate) Fact {
-		for _, lines := range [][]line{ours, doubtful} {
+		for _, group := range []struct {
+			lines    []line
+			doubtful bool
+		}{{ours, false}, {stray, false}, {suspect, true}} {
 			var found []candidate
-			for _, l := range lines {
+			for _, l := range group.lines {
 				found = append(found, find(l)...)
 			}
 			if len(found) > 0 {
-				return p.choose(found)
+				fact := p.choose(found)
+				fact.doubtIf(group.doubtful)
+				return fact
 			}
 		}
 		return Fact{}

@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/kiosque/kiosque/institutional"
@@ -24,9 +22,9 @@ var errMoved = errors.New("the address no longer leads to the page")
 func (p *pass) readOwnPage(ctx context.Context, task crawl.Task) error {
 	client := p.client(task)
 	raw, err := p.obtain(ctx, task, client)
-	var facts []press.Observation
+	var reading press.PageReading
 	if err == nil {
-		facts, err = p.parseOwnPage(ctx, task, raw)
+		reading, err = p.parseOwnPage(ctx, task, raw)
 	}
 	if err != nil {
 		return p.handleReadError(ctx, task, client.Resume(), err, func(result crawl.Result) error {
@@ -37,7 +35,7 @@ func (p *pass) readOwnPage(ctx context.Context, task crawl.Task) error {
 		})
 	}
 	result := p.routine(task, press.OutcomeRead)
-	if err := carddb.SavePageFacts(uncancelled(ctx), p.Store, task, raw, facts, result); err != nil {
+	if err := carddb.SavePageFacts(uncancelled(ctx), p.Store, task, raw, reading, result); err != nil {
 		return err
 	}
 	p.report(task, result)
@@ -57,33 +55,32 @@ func (p *pass) obtain(ctx context.Context, task crawl.Task, client *gate.Client)
 	return crawl.RawPage{URL: document.URL, ContentType: document.ContentType, Body: document.Body, ReadAt: p.Store.Now()}, err
 }
 
-func (p *pass) parseOwnPage(ctx context.Context, task crawl.Task, raw crawl.RawPage) ([]press.Observation, error) {
+func (p *pass) parseOwnPage(ctx context.Context, task crawl.Task, raw crawl.RawPage) (reading press.PageReading, err error) {
 	if isHome(task, raw.URL) && !isHome(task, task.URL) {
-		return nil, fmt.Errorf("%w: it redirects to %s", errMoved, raw.URL)
+		return reading, fmt.Errorf("%w: it redirects to %s", errMoved, raw.URL)
 	}
 	if err := p.checkLanding(ctx, task, raw.URL); err != nil {
-		return nil, errors.Join(err, p.forgetFactsFrom(ctx, task, raw.URL))
+		return reading, errors.Join(err, p.forgetFactsFrom(ctx, task, raw.URL))
 	}
 	document := institutional.Document{URL: raw.URL, ContentType: raw.ContentType, Body: raw.Body}
 	if err := checkNoWall(task, document); err != nil {
-		return nil, err
+		return reading, err
 	}
 	page, err := institutional.Parse(document)
 	if err != nil {
-		return nil, err
+		return reading, err
 	}
 	if err := p.noteMetaTag(ctx, task.Kind, raw.URL, page.Reservation(), true); err != nil {
-		return nil, err
+		return reading, err
 	}
-	outlet := task.Outlet
-	facts := Observations(page.Facts(append([]string{outlet.Name, press.HostOf(outlet.SiteURL)}, outlet.Aliases...)...), raw.URL)
+	reading = Reading(page, raw.URL, namesOf(task.Outlet)...)
 	opposed := page.MiningOpposition() != ""
-	if len(facts) == 0 && !opposed {
+	if reading.IsEmpty() && !opposed {
 		if err := p.expectNothing(ctx, task); err != nil {
-			return nil, err
+			return reading, err
 		}
 	}
-	return facts, p.Gate.Record(ctx, writtenOpposition(task, raw.URL, opposed))
+	return reading, p.Gate.Record(ctx, writtenOpposition(task, raw.URL, opposed))
 }
 
 // expectNothing returns an error if a page that now states nothing used to. That is far more
@@ -113,42 +110,5 @@ func pageState(result crawl.Result) press.PageState {
 		return press.PageFailed
 	default:
 		return ""
-	}
-}
-
-// Observations gathers a page's facts by key, the entries of a list into one value.
-func Observations(facts []institutional.Fact, sourceURL string) []press.Observation {
-	var observations []press.Observation
-	for _, fact := range facts {
-		key := press.FactKey(fact.Key)
-		i := slices.IndexFunc(observations, func(o press.Observation) bool { return o.Key == key })
-		if i < 0 {
-			i, observations = len(observations), append(observations, press.Observation{Key: key, SourceURL: press.Text(sourceURL)})
-		}
-		observation := &observations[i]
-		addEntry(&observation.Value, key, fact)
-		if quoted := string(observation.Quote); !strings.Contains(quoted, fact.Quote) {
-			observation.Quote = press.Text(strings.TrimPrefix(quoted+" […] "+fact.Quote, " […] "))
-		}
-	}
-	return slices.DeleteFunc(observations, func(o press.Observation) bool { return o.Value.IsZero() })
-}
-
-func addEntry(value *press.Value, key press.FactKey, fact institutional.Fact) {
-	switch {
-	case key.Spec().Shape == press.ShapeHolders:
-		holder := press.Holder{Name: fact.Value}
-		if fact.Percent > 0 {
-			holder.Percent = &fact.Percent
-		}
-		value.Holders = append(value.Holders, holder)
-	case key.IsList():
-		value.List = append(value.List, fact.Value)
-	case key.Spec().Shape == press.ShapeEuros:
-		if euros, err := strconv.ParseFloat(fact.Value, 64); err == nil {
-			value.Number = &euros
-		}
-	default:
-		value.Text = fact.Value
 	}
 }

@@ -27,6 +27,7 @@ type cardRow struct {
 	press.Card
 	StatusInputs press.StatusInputs `bun:"embed:status_"`
 	Observations []press.Observation
+	Doubtful     []press.Observation
 	Suppressed   press.Suppressed
 	Lookups      []press.Lookup
 	Awaiting     []press.SourceName
@@ -70,7 +71,8 @@ func Cards(ctx context.Context, db pg.Reader, query CardQuery) ([]press.Card, er
 	maps.Copy(args, pg.Args{"now": db.Now(), "private_sources": catalogue.Private()})
 	rows, err := pg.All[cardRow](ctx, db, `
 		SELECT o.id, `+summaryColumns+`, `+cardPages+` AS pages,
-			`+cardObservations+` AS observations, `+suppressedFacts+` AS suppressed, `+officialColumns+selection, args)
+			`+cardObservations+` AS observations, `+waitingReadings+` AS doubtful,
+			`+suppressedFacts+` AS suppressed, `+officialColumns+selection, args)
 	if err != nil {
 		return nil, fmt.Errorf("read cards: %w", err)
 	}
@@ -90,6 +92,7 @@ func (row cardRow) card(sources []press.Source) press.Card {
 	card.Checks = row.checks(sources)
 	card.Status, card.StatusDetail = row.StatusInputs.Status(card.Feeds)
 	card.Pages.Infer()
+	row.Observations = append(row.Observations, press.Confirmed(row.Doubtful, row.Observations)...)
 	card.Facts = press.Sheet(row.Observations)
 	row.Suppressed.Redact(&card)
 	fromNotice := func(o press.Observation) bool { return o.Source == string(press.KindLegal) }

@@ -38,8 +38,10 @@ const observationColumns = `id, key, coalesce(value, 'null') AS value,
 const factHost = `CASE source WHEN 'offers' THEN host_of(source_url) ELSE o.host END`
 
 // suppressedFacts selects, as a press.Suppressed, all that was ever said on the keys that are suppressed for outlet o.
-const suppressedFacts = `(SELECT json_agg(f) FROM facts entry JOIN facts f USING (outlet_id, key)
-	WHERE outlet_id = o.id AND entry.value IS NULL AND entry.ended_at IS NULL)`
+const suppressedFacts = `(SELECT json_agg(said) FROM facts entry, LATERAL (
+		SELECT key, value, quote FROM facts WHERE outlet_id = entry.outlet_id AND key = entry.key
+		UNION ALL SELECT key, value, quote FROM doubtful_readings WHERE outlet_id = entry.outlet_id AND key = entry.key
+	) AS said WHERE entry.outlet_id = o.id AND entry.value IS NULL AND entry.ended_at IS NULL)`
 
 // CurrentFacts returns what every source says of an outlet now, suppressed values included.
 func CurrentFacts(ctx context.Context, db pg.Reader, outletID int64) ([]press.Observation, error) {
@@ -53,12 +55,12 @@ func CurrentFacts(ctx context.Context, db pg.Reader, outletID int64) ([]press.Ob
 }
 
 // FactHistory returns an outlet's public observations, newest first, before the one with that id
-// (0: from the newest). A key that an editor has suppressed has no public history.
+// (0: from the newest). A key that an editor has suppressed has no public history, nor has a withdrawn entry.
 func FactHistory(ctx context.Context, db pg.Reader, outletID int64, key press.FactKey, before int64, limit int) ([]press.Observation, error) {
 	query := db.NewSelect().Model((*factRow)(nil)).ColumnExpr(observationColumns).
 		Join("CROSS JOIN (SELECT host FROM outlets WHERE id = ?) AS o", outletID).
 		Where("outlet_id = ?", outletID).
-		Where("value IS NOT NULL").
+		Where("value IS NOT NULL AND NOT withdrawn").
 		Where("is_public(private, source, "+factHost+")").
 		Where("NOT EXISTS (SELECT FROM facts WHERE outlet_id = ? AND key = f.key AND value IS NULL AND ended_at IS NULL)", outletID).
 		Order("id DESC").
@@ -117,7 +119,7 @@ func ReplaceFacts(ctx context.Context, db pg.Writer, outletID int64, origin pres
 
 // EnterFact stores an editor's entry in place of the one before. With no value, it suppresses the key.
 func EnterFact(ctx context.Context, tx *pg.Tx, outletID int64, entry press.Observation) error {
-	if _, err := WithdrawFact(ctx, tx, outletID, entry.Key); err != nil {
+	if _, err := endEntry(ctx, tx, outletID, entry.Key); err != nil {
 		return err
 	}
 	now := tx.Now()
@@ -132,8 +134,25 @@ func EnterFact(ctx context.Context, tx *pg.Tx, outletID int64, entry press.Obser
 	return err
 }
 
-// WithdrawFact ends an editor's entry, and reports whether there was one.
-func WithdrawFact(ctx context.Context, db pg.Writer, outletID int64, key press.FactKey) (bool, error) {
+// WithdrawFact ends an editor's entry, takes it and its earlier versions out of the public history,
+// and reports whether there was one.
+func WithdrawFact(ctx context.Context, tx *pg.Tx, outletID int64, key press.FactKey) (bool, error) {
+	found, err := endEntry(ctx, tx, outletID, key)
+	if !found {
+		return false, err
+	}
+	return true, pg.Exec(ctx, tx, `UPDATE facts SET withdrawn = true WHERE outlet_id = @outlet AND key = @key AND source = 'editor'`,
+		pg.Args{"outlet": outletID, "key": key})
+}
+
+// EnteredFact returns an editor's current entry for a key. It is zero if there is none.
+func EnteredFact(ctx context.Context, db pg.Reader, outletID int64, key press.FactKey) (press.Observation, error) {
+	return pg.OrNone(pg.One[press.Observation](ctx, db, `
+		SELECT `+observationColumns+` FROM facts WHERE outlet_id = @outlet AND key = @key AND source = 'editor' AND ended_at IS NULL`,
+		pg.Args{"outlet": outletID, "key": key}))
+}
+
+func endEntry(ctx context.Context, db pg.Writer, outletID int64, key press.FactKey) (bool, error) {
 	n, err := pg.Touched(db.NewUpdate().Model((*factRow)(nil)).
 		Set("ended_at = ?", db.Now()).
 		Where("outlet_id = ? AND key = ?", outletID, key).

@@ -223,7 +223,7 @@ func RawPage(ctx context.Context, db pg.Reader, address string, since time.Time)
 
 // SavePageFacts stores a page that was read, with its facts, and finishes its task. Nothing is
 // stored if the outlet was excluded, or the page's address changed, in the meantime.
-func SavePageFacts(ctx context.Context, db pg.Writer, task crawl.Task, page crawl.RawPage, facts []press.Observation, result crawl.Result) error {
+func SavePageFacts(ctx context.Context, db pg.Writer, task crawl.Task, page crawl.RawPage, reading press.PageReading, result crawl.Result) error {
 	err := db.InTx(ctx, func(tx *pg.Tx) error {
 		if _, err := store.LockOutlet(ctx, tx, task.Outlet.ID); err != nil {
 			return err
@@ -241,7 +241,7 @@ func SavePageFacts(ctx context.Context, db pg.Writer, task crawl.Task, page craw
 		if err != nil || wanted == 0 {
 			return errors.Join(err, store.FinishTask(ctx, tx, task, result))
 		}
-		if err := ReplaceFacts(ctx, tx, task.Outlet.ID, press.OriginPage, string(task.Kind), facts, page.ReadAt); err != nil {
+		if err := saveReading(ctx, tx, task.Outlet.ID, task.Kind, reading, page.ReadAt); err != nil {
 			return err
 		}
 		return SavePage(ctx, tx, task, press.PageRead, result)

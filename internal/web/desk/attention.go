@@ -37,6 +37,7 @@ type attentionPage struct {
 	Feeds    section[troubledFeed]
 	Feedless section[press.OutletSummary]
 	Notices  section[press.FactChange]
+	Readings section[doubt]
 	Disputes section[press.Dispute]
 	Owners   section[press.OwnerConflict]
 	Matches  section[press.DecisionMatch]
@@ -48,7 +49,7 @@ type attentionPage struct {
 // Total counts all that needs attention.
 func (p attentionPage) Total() int {
 	return p.Requests.Total + p.Refusals.Total + p.Feeds.Total + p.Feedless.Total + p.Notices.Total + p.Disputes.Total + p.Matches.Total + p.Titles.Total +
-		p.Registrations.Total + p.Owners.Total
+		p.Registrations.Total + p.Owners.Total + p.Readings.Total
 }
 
 func attention(v *visit) error {
@@ -58,6 +59,10 @@ func attention(v *visit) error {
 	}
 	const maxNotices = 5000
 	notices, err := carddb.FactChanges(v.ctx, v.Store, 0, maxNotices)
+	if err != nil {
+		return err
+	}
+	doubts, err := v.doubts(carddb.ReadingQuery{State: press.ReadingWaiting})
 	if err != nil {
 		return err
 	}
@@ -93,6 +98,7 @@ func attention(v *visit) error {
 		Feeds:    sectionOf(v, "feeds", troubledFeeds(outlets, v.Store.Now())),
 		Feedless: sectionOf(v, "feedless", keep(outlets, func(o press.OutletSummary) bool { return o.Status == press.StatusActive && len(o.Feeds) == 0 })),
 		Notices:  sectionOf(v, "notices", notices),
+		Readings: sectionOf(v, "readings", doubts),
 		Disputes: sectionOf(v, "disputes", disputes),
 		Matches:  sectionOf(v, "matches", matches),
 		Titles:   sectionOf(v, "titles", keep(titles, func(m press.TitleMatch) bool { return m.State == press.AttributionCandidate })),

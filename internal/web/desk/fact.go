@@ -14,6 +14,7 @@ type factLine struct {
 	Key     press.FactKey
 	Shown   press.Fact
 	Sources []statement
+	Doubts  []doubt
 	// Entered says that an editor has corrected or suppressed it.
 	Entered bool
 }
@@ -25,9 +26,13 @@ type statement struct {
 
 func (v *visit) factLines(card press.Card) ([]factLine, error) {
 	current, err := carddb.CurrentFacts(v.ctx, v.Store, card.ID)
+	if err != nil {
+		return nil, err
+	}
+	doubts, err := v.doubts(carddb.ReadingQuery{Slug: card.Slug})
 	lines := make([]factLine, len(press.FactKeys))
 	for i, key := range press.FactKeys {
-		lines[i] = factLine{Key: key, Shown: card.Facts[key]}
+		lines[i] = factLine{Key: key, Shown: card.Facts[key], Doubts: keep(doubts, func(d doubt) bool { return d.Key == key })}
 		for _, said := range current {
 			if said.Key == key {
 				lines[i].Sources = append(lines[i].Sources, statement{said, catalogue.IsPrivate(press.SourceName(said.Source))})
@@ -74,7 +79,12 @@ func factForm(key string, card press.Card, line factLine, fields ...field) form 
 // correctFact starts from the public value, so that saving cannot publish a private one by accident.
 func correctFact(v *visit, card press.Card, line factLine) error {
 	value := valueField(line.Key, line.Shown.Value)
-	f := factForm("correct", card, line, value, field{Name: "source_url"}, field{Name: "quote", Type: "textarea"})
+	earlier, err := carddb.EnteredFact(v.ctx, v.Store, card.ID, line.Key)
+	if err != nil {
+		return err
+	}
+	f := factForm("correct", card, line, value,
+		field{Name: "source_url", Value: string(earlier.SourceURL)}, field{Name: "quote", Type: "textarea", Value: string(earlier.Quote)})
 	return v.change(f, func(in input) (err error) {
 		entry := editor.Entry{SourceURL: in.text("source_url"), Quote: in.text("quote"), Reason: in.reason()}
 		if entry.Value, err = parseValue(line.Key, in, value.Name); err != nil {

@@ -86,6 +86,7 @@ func fillWithMarkup(n *newsroom) {
 	n.Run()
 	n.Must(n.Worker.GroupStories(ctx))
 	curateWithMarkup(n)
+	n.misread("vigie", html.EscapeString(markup))
 	n.Refresh("gazette", press.PartAll)
 	n.Must(n.Editor.SetPaused(ctx, "clairon", true, markup))
 	n.nameDirector(gazette, "legal", "Avant "+markup, markup)

@@ -3,6 +3,7 @@ package desk
 import (
 	"net/http"
 
+	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/web/page"
 )
 
@@ -25,6 +26,8 @@ func routes() []route {
 		pageAt(homePath, attention),
 		pageAt(homePath+"/{$}", func(v *visit) error { return v.redirect(homePath) }),
 		formAt("/desk/notices/{id}/dismiss", dismissNotice),
+		formAt("/desk/readings/{id}/accept", judgeReading("accept_reading", press.ReadingAccepted)),
+		formAt("/desk/readings/{id}/reject", judgeReading("reject_reading", press.ReadingRejected)),
 		pageAt("/desk/history", history),
 		formAt("/desk/password", changePassword),
 		formAt("/desk/sign-out", signOut),
@@ -55,6 +58,8 @@ func routes() []route {
 		formAt(outlet+"/feeds/{id}", onFeed(editFeed)),
 		formAt(outlet+"/feeds/{id}/remove", onFeed(removeFeed)),
 		pageAt(outlet+"/facts", onCard(showFacts)),
+		formAt(outlet+"/readings/{id}/accept", judgeReading("accept_reading", press.ReadingAccepted)),
+		formAt(outlet+"/readings/{id}/reject", judgeReading("reject_reading", press.ReadingRejected)),
 		formAt(outlet+"/facts/{key}", onFact(correctFact)),
 		formAt(outlet+"/facts/{key}/suppress", onFact(suppressFact)),
 		formAt(outlet+"/facts/{key}/withdraw", onFact(withdrawFact)),
