@@ -166,7 +166,10 @@ func describeOwnership(s *sheet, card press.Card) {
 func describeDecisions(s *sheet, card press.Card) {
 	s.heading("Decisions")
 	for _, decision := range card.Decisions {
-		s.row("", day(decision.Date), decision.Source, orDash(decision.Outcome), text.Truncate(decision.Title, 80))
+		s.row("", day(decision.Date), decision.Source, outcomeOf(decision), text.Truncate(decision.Title, 80))
+	}
+	for _, summary := range card.DecisionSummaries {
+		describeDecisionSummary(s, summary)
 	}
 	var checks []string
 	for _, source := range catalogue.OnCards() {

@@ -60,6 +60,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	s.catalogRoutes()
 	s.decisionRoutes()
 	s.ownerEditRoutes()
+	s.decisionListRoutes()
 	s.assembleeRoutes()
 	s.healthRoutes()
 	finishSchemas(s.api.OpenAPI())

@@ -24,6 +24,8 @@ type Card struct {
 	OwnershipNotes []OwnershipNote      `json:"ownership_notes"`
 	Decisions      []Decision           `json:"decisions" doc:"Newest first. Read checks before taking an empty list for a clean record."`
 	Checks         map[SourceName]Check `json:"checks"`
+
+	DecisionSummaries []DecisionSummary `json:"decision_summaries" doc:"One for each source of decisions, then for each other authority."`
 }
 
 // TDM is a site's position on text and data mining.

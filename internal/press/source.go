@@ -1,5 +1,7 @@
 package press
 
+import "cmp"
+
 // SourceName identifies where data comes from.
 type SourceName string
 
@@ -76,7 +78,7 @@ func NewCheck(source Source, lookup *Lookup, awaiting bool) Check {
 	case lookup != nil && lookup.Subject != "":
 		check = Check{State: SourceOK, CheckedAt: lookup.CheckedAt}
 	case source.State == SourcePending:
-		check = Check{State: SourceNotConfigured, Detail: "not read yet"}
+		check = Check{State: SourceNotConfigured, Detail: cmp.Or(source.Detail, "not read yet")}
 	case source.State == SourceOK && lookup != nil:
 		check = Check{State: SourceNotConfigured, Detail: "not looked up yet, or the publisher is not known"}
 	}

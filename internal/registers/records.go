@@ -18,6 +18,16 @@ type SourceDecision struct {
 	Excerpt string `json:"excerpt"`
 	// Mentions are names that a search found somewhere in its full text.
 	Mentions []string `json:"mentions"`
+	// Doubtful says that the source's record was not wholly understood, so that only an editor may publish it.
+	Doubtful bool `json:"doubtful"`
+	// Body is the main text of its page, once that has been read.
+	Body string `json:"-"`
+}
+
+// DecisionPage is what a decision's own page says.
+type DecisionPage struct {
+	Body    string
+	FineEUR *int64
 }
 
 // FoundMatch is a worked-out attribution of a stored decision.

@@ -2,6 +2,7 @@ package registers
 
 import (
 	"context"
+	"iter"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -91,8 +92,14 @@ type OwnershipList func(ctx context.Context, access Access) (OwnershipData, erro
 // DecisionList returns all of a source's decisions. A stored one that it lacks leaves the cards.
 type DecisionList func(ctx context.Context, access Access) ([]SourceDecision, error)
 
-// DecisionUpdates returns a source's latest decisions, which are added to those stored.
-type DecisionUpdates func(ctx context.Context, access Access, known IsKnown) ([]SourceDecision, error)
+// DecisionSite is a site that lists its decisions, newest first, and gives each a page. They are added to those stored.
+type DecisionSite struct {
+	// Listing yields each page's decisions, or why that page could not be read, back to those already known.
+	Listing func(ctx context.Context, access Access, known IsKnown) iter.Seq2[[]SourceDecision, error]
+	// Feed returns decisions that the listing may not have yet. Its failure fails nothing.
+	Feed func(ctx context.Context, access Access) ([]SourceDecision, error)
+	Page func(ctx context.Context, access Access, decision SourceDecision) (DecisionPage, error)
+}
 
 // DecisionSearch opens a session, in which the source is searched once for each publisher.
 type DecisionSearch func(access Access) Searcher
@@ -106,7 +113,7 @@ func (CompanyLookup) Content() Content    { return Companies }
 func (RegistrationList) Content() Content { return Registrations }
 func (OwnershipList) Content() Content    { return Owners }
 func (DecisionList) Content() Content     { return Decisions }
-func (DecisionUpdates) Content() Content  { return Decisions }
+func (DecisionSite) Content() Content     { return Decisions }
 func (DecisionSearch) Content() Content   { return Decisions }
 
 // OnCards reports whether the source speaks of outlets.

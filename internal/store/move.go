@@ -110,7 +110,7 @@ func TransferFeeds(ctx context.Context, tx *pg.Tx, from, to press.Outlet, feedID
 func TransferEntries(ctx context.Context, db pg.Writer, from, to press.Outlet) error {
 	return pg.Exec(ctx, db, `
 		WITH copied_attributions AS (
-			INSERT INTO attributions SELECT @to, decision_id, state, matched, outcome FROM attributions
+			INSERT INTO attributions SELECT @to, decision_id, state, matched, outcome, fine_eur FROM attributions
 			WHERE outlet_id = @from AND state IN ('confirmed', 'rejected')
 			ON CONFLICT (outlet_id, decision_id) DO UPDATE SET state = excluded.state WHERE attributions.state = 'candidate'
 		), copied_stakes AS (

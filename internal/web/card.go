@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/registers"
-	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/store/newsdb"
@@ -115,23 +113,4 @@ type checkLine struct {
 // Checked returns the card's check of a source.
 func (v cardView) Checked(source press.SourceName) checkLine {
 	return checkLine{source, v.Checks[source]}
-}
-
-// DecisionChecks returns the checks without which an empty list of decisions means nothing.
-func (v cardView) DecisionChecks() []checkLine {
-	var checks []checkLine
-	for _, source := range catalogue.Giving(registers.Decisions) {
-		checks = append(checks, v.Checked(source))
-	}
-	return checks
-}
-
-// FullyChecked reports whether every source of decisions has had its say.
-func (v cardView) FullyChecked() bool {
-	for _, check := range v.DecisionChecks() {
-		if check.State != press.SourceOK {
-			return false
-		}
-	}
-	return true
 }

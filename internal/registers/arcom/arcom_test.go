@@ -59,35 +59,43 @@ func numberedPages(n int) []string {
 	return pages
 }
 
-func fetch(t *testing.T, listing, feed http.Handler, known ...string) ([]registers.SourceDecision, *fakepress.Site, error) {
+func serve(t *testing.T, site http.Handler) registers.Access {
+	server := httptest.NewServer(site)
+	t.Cleanup(server.Close)
+	return registers.Access{Client: server.Client(), URL: server.URL + "/"}
+}
+
+func list(t *testing.T, listing http.Handler, known ...string) ([]registers.SourceDecision, *fakepress.Site, error) {
 	t.Helper()
 	site := fakepress.NewSite()
 	site.Handle(listingPath, listing)
-	site.Handle(feedPath, feed)
-	server := httptest.NewServer(site)
-	defer server.Close()
-	decisions, err := arcom.Fetch(t.Context(), server.Client(), server.URL+"/", func(reference string) bool { return slices.Contains(known, reference) })
-	return decisions, site, err
+	var all []registers.SourceDecision
+	var failures []error
+	for decisions, err := range arcom.Listing(t.Context(), serve(t, site), func(reference string) bool { return slices.Contains(known, reference) }) {
+		all, failures = append(all, decisions...), append(failures, err)
+	}
+	return all, site, errors.Join(failures...)
 }
 
 func TestListingAndFeed(t *testing.T) {
 	var items strings.Builder
 	for _, item := range [][2]string{
-		{"https://regulator.test/nos-ressources/espace-juridique/decisions/garde", "Déjà dans la liste : mise en garde"},
 		{folder + "procedure", "Procédure de sanction"},
-		{folder + "connue", "Déjà connue : mise en demeure"},
 		{folder + "frequence", "Attribution d'une fréquence"},
 		{"https://regulator.test/en/decisions/fine", "A sanction"},
 	} {
 		fmt.Fprintf(&items, "<item><link>%s</link><title>%s</title><pubDate>Mon, 04 May 2026 00:00:00 GMT</pubDate></item>", item[0], item[1])
 	}
-	got, site, err := fetch(t, syntheticListing(
+	got, site, err := list(t, syntheticListing(
 		syntheticRow(folder+"garde", `Émission "Midi" : Canal Un mise en garde`, "Mise en garde", "Intervention")+syntheticRow("/presse/a", "Communiqué", "Presse"),
 		syntheticRow(folder+"soir-canal-deux", "Émission du soir…", "Sanctions pécuniaires"),
-	), fakepress.Content("application/rss+xml", "<rss><channel>"+items.String()+"</channel></rss>"), "connue")
-	if err != nil {
+	))
+	site.Handle(feedPath, fakepress.Content("application/rss+xml", "<rss><channel>"+items.String()+"</channel></rss>"))
+	announced, feedErr := arcom.Feed(t.Context(), serve(t, site))
+	if err := errors.Join(err, feedErr); err != nil {
 		t.Fatal(err)
 	}
+	got = append(got, announced...)
 	date := press.Time{Time: time.Date(2026, 5, 4, 0, 0, 0, 0, time.UTC)}
 	want := []registers.SourceDecision{
 		{Reference: "garde", Date: date, Outcome: "Mise en garde, Intervention", Title: `Émission "Midi" : Canal Un mise en garde`, URL: folder + "garde"},
@@ -104,7 +112,7 @@ func TestListingAndFeed(t *testing.T) {
 
 func TestPagingStopsAfterThreePagesWithNothingNew(t *testing.T) {
 	for want, known := range map[int][]string{8: nil, 3: {"d0", "d1", "d2"}, 6: {"d0", "d1", "d3", "d4", "d5"}} {
-		got, site, err := fetch(t, syntheticListing(numberedPages(8)...), http.NotFoundHandler(), known...)
+		got, site, err := list(t, syntheticListing(numberedPages(8)...), known...)
 		if err != nil || len(got) != want || site.Count(listingPath) != want || !strings.HasPrefix(got[0].URL, "http://127.0.0.1") {
 			t.Errorf("knowing %v: got %+v, %v in %d requests, want %d", known, got, err, site.Count(listingPath), want)
 		}
@@ -112,29 +120,29 @@ func TestPagingStopsAfterThreePagesWithNothingNew(t *testing.T) {
 }
 
 func TestFailures(t *testing.T) {
-	row, noFeed := numberedPages(1)[0], http.NotFoundHandler()
+	row := numberedPages(1)[0]
 	for _, code := range []int{401, 429, 500, 503} {
-		for _, answers := range [][2]http.Handler{{fakepress.Status(code), noFeed}, {syntheticListing(row), fakepress.Status(code)}} {
-			_, _, err := fetch(t, answers[0], answers[1])
-			if status, ok := errors.AsType[*registers.StatusError](err); !ok || status.Code != code {
-				t.Errorf("HTTP %d: got %v", code, err)
-			}
+		_, _, err := list(t, fakepress.Status(code))
+		if status, ok := errors.AsType[*registers.StatusError](err); !ok || status.Code != code {
+			t.Errorf("HTTP %d: got %v", code, err)
 		}
 	}
-	for name, answers := range map[string][2]http.Handler{
-		"zero rows":          {syntheticListing("<p>Aucun résultat"), noFeed},
-		"an empty last page": {syntheticListing(row, ""), noFeed},
-		"a new layout":       {syntheticListing(strings.ReplaceAll(row, "card-title", "titre")), noFeed},
-		"no dates":           {syntheticListing(strings.ReplaceAll(row, "card-infos", "infos")), noFeed},
-		"paging ignored":     {syntheticListing(row, row), noFeed},
-		"endless":            {fakepress.HTML(row + `<a href="?page=5000">Fin</a>`), noFeed},
-		"a page for a feed":  {syntheticListing(row), fakepress.HTML("<html><p>Bonjour")},
+	for name, test := range map[string]struct {
+		listing http.Handler
+		kept    int
+	}{
+		"zero rows":          {syntheticListing("<p>Aucun résultat"), 0},
+		"an empty last page": {syntheticListing(row, ""), 1},
+		"a new layout":       {syntheticListing(strings.ReplaceAll(row, "card-title", "titre")), 0},
+		"no dates":           {syntheticListing(strings.ReplaceAll(row, "card-infos", "infos")), 0},
+		"paging ignored":     {syntheticListing(row, row), 1},
+		"endless":            {fakepress.HTML(row + `<a href="?page=5000">Fin</a>`), 0},
 	} {
-		if got, _, err := fetch(t, answers[0], answers[1]); !errors.Is(err, registers.ErrFormat) || got != nil {
-			t.Errorf("%s: got %v, %v, want ErrFormat", name, got, err)
+		if got, _, err := list(t, test.listing); !errors.Is(err, registers.ErrFormat) || len(got) != test.kept {
+			t.Errorf("%s: got %v, %v, want ErrFormat and %d decisions", name, got, err, test.kept)
 		}
 	}
-	if _, _, err := fetch(t, fakepress.WithHeader(syntheticListing(row), "Content-Length", "99999"), noFeed); !errors.Is(err, io.ErrUnexpectedEOF) {
+	if _, _, err := list(t, fakepress.WithHeader(syntheticListing(row), "Content-Length", "99999")); !errors.Is(err, io.ErrUnexpectedEOF) {
 		t.Errorf("cut off: got %v", err)
 	}
 }
@@ -155,7 +163,7 @@ func TestRealTitlesAndAddressesInSyntheticPages(t *testing.T) {
 	for i, decision := range file.Decisions {
 		pages[i/12] += syntheticRow(decision.URL, decision.Title, decision.Type)
 	}
-	if got, _, err := fetch(t, syntheticListing(pages...), http.NotFoundHandler()); err != nil || len(got) != 76 {
+	if got, _, err := list(t, syntheticListing(pages...)); err != nil || len(got) != 76 {
 		t.Errorf("got %d decisions, %v, want one for each of the 76 addresses", len(got), err)
 	}
 }

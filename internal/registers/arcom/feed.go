@@ -3,9 +3,7 @@ package arcom
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
-	"net/http"
 	"net/url"
 	"regexp"
 
@@ -20,13 +18,10 @@ const feedPath = "/rss/decisions"
 // aboutMeasure tells, among folded titles, those that are not about licences and other routine.
 var aboutMeasure = regexp.MustCompile(`\b(interventions?|en garde|en demeure|sanctions?)\b`)
 
-// readFeed returns the decisions that the feed announces. They have no outcome, which a title
+// Feed returns the decisions that the feed announces. They have no outcome, which a title
 // cannot be trusted for: a "procédure de sanction" may end in none.
-func readFeed(ctx context.Context, client registers.Client, baseURL string) ([]registers.SourceDecision, error) {
-	answer, err := registers.Get(ctx, client, baseURL+feedPath, maxAnswer)
-	if status, ok := errors.AsType[*registers.StatusError](err); ok && (status.Code == http.StatusNotFound || status.Code == http.StatusGone) {
-		return nil, nil // the listing is complete without it
-	}
+func Feed(ctx context.Context, access registers.Access) ([]registers.SourceDecision, error) {
+	answer, err := registers.Get(ctx, access.Client, root(access)+feedPath, maxAnswer)
 	if err != nil {
 		return nil, err
 	}

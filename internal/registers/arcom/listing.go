@@ -55,6 +55,9 @@ func readListing(ctx context.Context, client registers.Client, baseURL string, n
 		return listing{}, fmt.Errorf("%w: %w", registers.ErrFormat, err)
 	}
 	page := listing{last: lastPage(document, address)}
+	if page.last >= maxPages {
+		return listing{}, fmt.Errorf("%w: it has more than the limit of %d pages", registers.ErrFormat, maxPages)
+	}
 	for _, row := range rows.MatchAll(document) {
 		if decision, ok := readRow(row, address); ok {
 			page.decisions = append(page.decisions, decision)

@@ -1,8 +1,6 @@
 package arcom
 
 import (
-	"context"
-
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
 )
@@ -15,9 +13,5 @@ var Source = registers.Source{
 	Licence: registers.NoLicence,
 	Every:   press.Day,
 	Address: registers.Setting{Name: "ARCOM_URL", Default: DefaultURL, Help: "The root of Arcom's site."},
-	Reader:  registers.DecisionUpdates(read),
-}
-
-func read(ctx context.Context, a registers.Access, known registers.IsKnown) ([]registers.SourceDecision, error) {
-	return Fetch(ctx, a.Client, a.URL, known)
+	Reader:  registers.DecisionSite{Listing: Listing, Feed: Feed, Page: Page},
 }

@@ -33,6 +33,7 @@ type Match struct {
 type Index struct {
 	byLetters map[string][]entry
 	byStem    map[string][]entry
+	byAcronym map[string][]entry
 	longest   int // of the keys of byLetters
 }
 
@@ -47,7 +48,7 @@ type entry struct {
 
 // New indexes outlets. It must be given all of them, since it is others' names that make one ambiguous.
 func New(outlets []Outlet) *Index {
-	x := &Index{byLetters: map[string][]entry{}, byStem: map[string][]entry{}}
+	x := &Index{byLetters: map[string][]entry{}, byStem: map[string][]entry{}, byAcronym: map[string][]entry{}}
 	for _, outlet := range outlets {
 		for _, name := range outlet.Names {
 			doubtful := outlet.Abroad || slices.Contains(outlet.Shared, Key(name))
@@ -64,6 +65,7 @@ func (x *Index) add(e entry) {
 	if letters, stem := e.words.letters(), e.words.stem(); letters != "" {
 		x.byLetters[letters] = append(x.byLetters[letters], e)
 		x.byStem[stem] = append(x.byStem[stem], e)
+		x.addShortForms(e)
 		x.longest = max(x.longest, len(letters))
 	}
 }
@@ -87,7 +89,7 @@ func (x *Index) Bearers(name string) []Match {
 // Match returns the outlets that a decision may concern, each once, by id. A match is exact only
 // if the decision's whole Subject is exact for Bearers, and is then the only one.
 func (x *Index) Match(decision registers.SourceDecision) []Match {
-	if bearers := x.Bearers(decision.Subject); len(bearers) == 1 && bearers[0].State == press.AttributionExact {
+	if bearers := x.Bearers(decision.Subject); !decision.Doubtful && len(bearers) == 1 && bearers[0].State == press.AttributionExact {
 		return bearers
 	}
 	return asCandidates(x.candidates(decision))
@@ -110,6 +112,7 @@ func (x *Index) candidates(decision registers.SourceDecision) []entry {
 	case decision.Subject != "":
 		for _, part := range append([]string{decision.Subject}, listSeparator.Split(decision.Subject, -1)...) {
 			found = append(found, x.byStem[split(part).stem()]...)
+			found = append(found, x.abbreviated(part)...)
 		}
 		// "France 5 C à vous" may well be France 5. But a single word is often a brand that
 		// several outlets carry: BFM Alsace is not BFM, nor RMC Story RMC.
@@ -120,6 +123,9 @@ func (x *Index) candidates(decision registers.SourceDecision) []entry {
 		}
 	default:
 		found = append(x.within(split(decision.Title)), x.within(split(decision.Excerpt))...)
+		for _, passage := range namingPassages(decision.Body) {
+			found = append(found, x.within(passage)...)
+		}
 	}
 	return found
 }

@@ -124,3 +124,27 @@ func TestRealSubjectsArePublishedOnlyUnderTheirOwnName(t *testing.T) {
 		}
 	}
 }
+
+func TestShortFormsAndPagesMakeCandidates(t *testing.T) {
+	index := attribution.New([]attribution.Outlet{
+		{ID: 1, Names: []string{"Le Journal du dimanche"}}, {ID: 2, Names: []string{"Dernières Nouvelles d’Alsace"}}, {ID: 3, Names: []string{"RFI"}},
+		{ID: 4, Names: []string{"La Dépêche du Midi"}}, {ID: 5, Names: []string{"L’Opinion"}},
+	})
+	for _, test := range []struct {
+		decision registers.SourceDecision
+		want     string
+	}{
+		{registers.SourceDecision{Subject: "JDD"}, "1 candidate"},
+		{registers.SourceDecision{Subject: "Le J.D.D. et DNA"}, "1 candidate, 2 candidate"},
+		{registers.SourceDecision{Subject: "Dna"}, ""},
+		{registers.SourceDecision{Subject: "Radio France internationale"}, "3 candidate"},
+		{registers.SourceDecision{Subject: "La Dépêche"}, "4 candidate"},
+		{registers.SourceDecision{Subject: "RFI", Doubtful: true}, "3 candidate"},
+		{registers.SourceDecision{Body: "Sur RFI, devant l’opinion publique"}, "3 candidate"},
+		{registers.SourceDecision{Body: "Un journaliste de L’Opinion"}, "5 candidate"},
+	} {
+		if got := describe(index.Match(test.decision)); got != test.want {
+			t.Errorf("%+v: got %q, want %q", test.decision, got, test.want)
+		}
+	}
+}

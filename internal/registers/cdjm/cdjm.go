@@ -23,6 +23,7 @@ const DefaultURL = "https://yannguegan.pythonanywhere.com/data/dzc/cdjm-data.jso
 
 const (
 	opinionsURL = "https://cdjm.org/files/avis/"
+	listURL     = "https://cdjm.org/decisions/"
 	maxAnswer   = 32 << 20
 	maxText     = 500
 )
@@ -50,20 +51,20 @@ var verdicts = map[string]string{
 }
 
 // Fetch returns every published opinion. Since an opinion that is missing from the result leaves
-// the cards, a file with none, or with one that cannot be understood, is registers.ErrFormat.
-func Fetch(ctx context.Context, client registers.Client, address string) ([]registers.SourceDecision, error) {
+// the cards, a file with none that can be understood is registers.ErrFormat.
+func Fetch(ctx context.Context, client registers.Client, address string, now time.Time) ([]registers.SourceDecision, error) {
 	answer, err := registers.Get(ctx, client, address, maxAnswer)
 	if err != nil {
 		return nil, fmt.Errorf("read the CDJM's list: %w", err)
 	}
-	decisions, err := parse(answer.Body)
+	decisions, err := parse(answer.Body, now)
 	if err != nil {
 		return nil, fmt.Errorf("read the CDJM's list: %w: %w", registers.ErrFormat, err)
 	}
 	return decisions, nil
 }
 
-func parse(body []byte) ([]registers.SourceDecision, error) {
+func parse(body []byte, now time.Time) ([]registers.SourceDecision, error) {
 	var file struct {
 		Rows []row `json:"avis"`
 	}
@@ -77,37 +78,49 @@ func parse(body []byte) ([]registers.SourceDecision, error) {
 		if text.Slug(row.Published) != "oui" {
 			continue
 		}
-		decision, err := row.decision()
-		if err != nil {
-			return nil, err
-		}
+		decision := row.decision(now)
 		// One opinion may judge several outlets, each on a row of its own.
 		if taken[decision.Reference] {
 			decision.Reference += " (" + decision.Subject + ")"
 		}
-		if decision.Outcome != "" && !taken[decision.Reference] {
+		if (decision.Outcome != "" || decision.Doubtful) && !taken[decision.Reference] {
 			taken[decision.Reference] = true
 			decisions = append(decisions, decision)
 		}
 	}
-	if !slices.ContainsFunc(decisions, func(r registers.SourceDecision) bool { return r.Subject != "" }) {
-		return nil, errors.New("it has no published opinion that names an outlet")
+	if !slices.ContainsFunc(decisions, func(r registers.SourceDecision) bool { return r.Subject != "" && !r.Doubtful }) {
+		return nil, errors.New("it has no published opinion with a number, an outlet and a known status")
 	}
 	return decisions, nil
 }
 
-func (r row) decision() (registers.SourceDecision, error) {
+// decision marks an opinion with no number or with an unknown status as doubtful.
+func (r row) decision(now time.Time) registers.SourceDecision {
 	id := text.Truncate(text.Clean(r.ID), maxText)
-	if id == "" {
-		return registers.SourceDecision{}, errors.New("an opinion has no number")
-	}
 	outcome, known := verdicts[text.Slug(r.Status)]
-	if !known {
-		return registers.SourceDecision{}, fmt.Errorf("opinion %.20s has the unknown status %.60q", id, r.Status)
-	}
-	date, _ := time.Parse(time.DateOnly, strings.TrimSpace(r.Date)) // typed by hand: one that is not a date is unknown
-	return registers.SourceDecision{
-		Reference: id, Date: press.Time{Time: date}, Outcome: outcome, URL: opinionsURL + url.PathEscape(id) + ".pdf",
+	decision := registers.SourceDecision{
+		Reference: id, Date: dateOf(id, r.Date, now), Outcome: outcome, URL: opinionsURL + url.PathEscape(id) + ".pdf",
 		Title: cmp.Or(text.Excerpt(r.Topic, maxText), "Avis "+id), Subject: text.Excerpt(r.Medium, maxText),
-	}, nil
+	}
+	if !known {
+		decision.Doubtful, decision.Excerpt = true, text.Excerpt(r.Status, maxText)
+	}
+	if id == "" && (outcome != "" || !known) {
+		decision.Doubtful, decision.Reference, decision.URL = true, "sans numéro : "+decision.Title, listURL
+	}
+	return decision
+}
+
+// dateOf reads a date that was typed by hand. An opinion's number starts with the year of the
+// complaint, and it is given in that year or the next. Any other date is unknown, as is one to come.
+func dateOf(id, written string, now time.Time) press.Time {
+	date, err := time.Parse(time.DateOnly, strings.TrimSpace(written))
+	if err != nil || date.After(now) {
+		return press.Time{}
+	}
+	year, _, _ := strings.Cut(id, "-")
+	if filed, err := time.Parse("06", year); err == nil && (date.Before(filed) || date.Year() > filed.Year()+1) {
+		return press.Time{}
+	}
+	return press.Time{Time: date}
 }

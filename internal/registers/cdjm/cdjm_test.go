@@ -34,7 +34,7 @@ func fetch(t *testing.T, handler http.Handler) ([]registers.SourceDecision, erro
 	t.Helper()
 	server := httptest.NewServer(handler)
 	defer server.Close()
-	return cdjm.Fetch(t.Context(), server.Client(), server.URL)
+	return cdjm.Fetch(t.Context(), server.Client(), server.URL, time.Date(2026, 6, 29, 0, 0, 0, 0, time.UTC))
 }
 
 func TestOnlyPublishedVerdictsAreKept(t *testing.T) {
@@ -68,7 +68,7 @@ func TestFailures(t *testing.T) {
 		"a web page":          "<p>Maintenance",
 		"renamed outlet":      strings.ReplaceAll(fixture, `"medium"`, `"media"`),
 		"renamed number":      strings.ReplaceAll(fixture, `"id"`, `"numero"`),
-		"renumbered verdicts": strings.ReplaceAll(fixture, "1- Saisine", "3- Saisine"),
+		"renumbered verdicts": strings.ReplaceAll(fixture, "- Saisine", "0- Saisine"),
 	} {
 		if _, err := fetch(t, fakepress.JSON(body)); !errors.Is(err, registers.ErrFormat) {
 			t.Errorf("%s: got %v, want ErrFormat", name, err)
@@ -98,5 +98,28 @@ func TestRealFile(t *testing.T) {
 	}
 	if got, want := fmt.Sprint(outcomes), "map[fondée:25 non fondée:30 partiellement fondée:28]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAFaultInOneRowLosesNoOpinion(t *testing.T) {
+	var rows []string
+	for _, row := range [][3]string{
+		{"24-001", "3- Saisine fondée", "2025-01-14"},
+		{"24-002", "3- Saisine fondée", "2005-12-05"},
+		{"24-003", "3- Saisine fondée", "2026-01-05"},
+		{"26-004", "3- Saisine fondée", "2026-12-05"},
+		{"24-005", "3- Saisine non fondée", "2024-05-06"},
+		{"", "3- Saisine fondée", "2024-05-06"},
+	} {
+		rows = append(rows, fmt.Sprintf(`{"id": %q, "publie": "oui", "medium": "Le Sablier", "status": %q, "date_decision": %q}`, row[0], row[1], row[2]))
+	}
+	decisions, err := fetch(t, fakepress.JSON(`{"avis": [`+strings.Join(rows, ",")+`]}`))
+	var got []string
+	for _, d := range decisions {
+		got = append(got, fmt.Sprint(d.Date.Year(), d.Outcome, d.Doubtful))
+	}
+	want := []string{"2025fondéefalse", "1fondéefalse", "1fondéefalse", "1fondéefalse", "2024true", "2024fondéetrue"}
+	if diff := cmp.Diff(want, got); err != nil || diff != "" {
+		t.Errorf("%v (-want +got):\n%s", err, diff)
 	}
 }

@@ -16,6 +16,6 @@ var Source = registers.Source{
 	Every:   registers.Week,
 	Address: registers.Setting{Name: "CDJM_URL", Default: DefaultURL, Help: "The CDJM's list."},
 	Reader: registers.DecisionList(func(ctx context.Context, a registers.Access) ([]registers.SourceDecision, error) {
-		return Fetch(ctx, a.Client, a.URL)
+		return Fetch(ctx, a.Client, a.URL, a.Now())
 	}),
 }

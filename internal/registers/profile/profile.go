@@ -128,17 +128,3 @@ func dropFormerPublisher(ctx context.Context, tx *pg.Tx, outlet *registers.Outle
 func without(observations []press.Observation, source press.SourceName) []press.Observation {
 	return slices.DeleteFunc(observations, func(o press.Observation) bool { return o.Source == string(source) })
 }
-
-func attribute(ctx context.Context, tx *pg.Tx, index *attribution.Index) error {
-	decisions, err := registerdb.SourceDecisions(ctx, tx)
-	if err != nil {
-		return err
-	}
-	var matches []registers.FoundMatch
-	for _, decision := range decisions {
-		for _, match := range index.Match(decision.SourceDecision) {
-			matches = append(matches, registers.FoundMatch{OutletID: match.OutletID, DecisionID: decision.ID, State: match.State, Matched: match.Name})
-		}
-	}
-	return registerdb.ReplaceFoundMatches(ctx, tx, matches)
-}

@@ -55,8 +55,8 @@ func (r *reading) read(ctx context.Context) (err error) {
 		return r.readOwnership(ctx, reader)
 	case registers.DecisionList:
 		return r.readDecisionList(ctx, reader)
-	case registers.DecisionUpdates:
-		return r.readDecisionUpdates(ctx, reader)
+	case registers.DecisionSite:
+		return r.readDecisionSite(ctx, reader)
 	case registers.DecisionSearch:
 		return r.searchDecisions(ctx, reader)
 	case assemblee.ArchiveReader:
@@ -93,17 +93,4 @@ func (r *reading) readDecisionList(ctx context.Context, fetch registers.Decision
 	}
 	r.run.Records = len(decisions)
 	return gate.LedgerError(registerdb.SaveDecisions(ctx, r.Store, r.source.Name, decisions, true))
-}
-
-func (r *reading) readDecisionUpdates(ctx context.Context, fetch registers.DecisionUpdates) error {
-	known, err := registerdb.KnownDecisions(ctx, r.Store, r.source.Name)
-	if err != nil {
-		return gate.LedgerError(err)
-	}
-	decisions, err := fetch(ctx, r.access(), func(reference string) bool { return known[reference] })
-	if err != nil {
-		return err
-	}
-	r.run.Records = len(decisions)
-	return gate.LedgerError(registerdb.SaveDecisions(ctx, r.Store, r.source.Name, decisions, false))
 }

@@ -31,6 +31,9 @@ type cardRow struct {
 	Suppressed   press.Suppressed
 	Lookups      []press.Lookup
 	Awaiting     []press.SourceName
+
+	Named            bool
+	WaitingDecisions map[press.SourceName]int
 }
 
 // Card returns one outlet's card.
@@ -72,7 +75,7 @@ func Cards(ctx context.Context, db pg.Reader, query CardQuery) ([]press.Card, er
 	rows, err := pg.All[cardRow](ctx, db, `
 		SELECT o.id, `+summaryColumns+`, `+cardPages+` AS pages,
 			`+cardObservations+` AS observations, `+waitingReadings+` AS doubtful,
-			`+suppressedFacts+` AS suppressed, `+officialColumns+selection, args)
+			`+suppressedFacts+` AS suppressed, `+decisionColumns+`, `+officialColumns+selection, args)
 	if err != nil {
 		return nil, fmt.Errorf("read cards: %w", err)
 	}
@@ -95,6 +98,7 @@ func (row cardRow) card(sources []press.Source) press.Card {
 	row.Observations = append(row.Observations, press.Confirmed(row.Doubtful, row.Observations)...)
 	card.Facts = press.Sheet(row.Observations)
 	row.Suppressed.Redact(&card)
+	card.DecisionSummaries = row.decisionSummaries(card, sources)
 	fromNotice := func(o press.Observation) bool { return o.Source == string(press.KindLegal) }
 	if card.Pages.Legal.State == press.PageRead || slices.ContainsFunc(row.Observations, fromNotice) {
 		card.Mentions = press.FindMentions(row.Observations)
@@ -164,10 +168,6 @@ const officialColumns = `p.registration, coalesce(p.ownership, '[]') AS ownershi
 	(SELECT coalesce(json_agg(company ORDER BY source), '[]') FROM lookups
 	 WHERE outlet_id = o.id AND company IS NOT NULL AND is_public(source = ANY(@private_sources), source, o.host)) AS companies,
 	(SELECT json_agg(l) FROM (SELECT source, subject, failure, checked_at FROM lookups WHERE outlet_id = o.id) AS l) AS lookups,
-	(SELECT coalesce(json_agg(shown ORDER BY date DESC NULLS LAST, id DESC), '[]') FROM (
-		SELECT ` + registerdb.DecisionColumns + ` FROM ` + registerdb.AttributedDecisions + `
-		WHERE a.outlet_id = o.id AND a.state IN ('exact', 'confirmed')
-	) AS shown) AS decisions,
 	(SELECT json_agg(source) FROM (
 		SELECT d.source FROM ` + registerdb.AttributedDecisions + ` WHERE a.outlet_id = o.id AND a.state = 'candidate'
 		UNION SELECT source FROM title_matches WHERE outlet_id = o.id AND state = 'candidate'

@@ -51,11 +51,12 @@ func Sources(ctx context.Context, db pg.Reader) ([]press.Source, error) {
 func OfficialSources(ctx context.Context, db pg.Reader) ([]press.Source, error) {
 	states, err := pg.All[press.Source](ctx, db, `
 		SELECT name, last_read_at, checked_at, as_of,
-			CASE WHEN lacks <> '' THEN 'not_configured' WHEN failure <> '' THEN 'failed' WHEN last_read_at IS NOT NULL THEN 'ok'
-				WHEN scheduled THEN 'pending' ELSE 'not_configured' END AS state,
+			CASE WHEN lacks <> '' THEN 'not_configured' WHEN failure <> '' THEN 'failed' WHEN unfinished THEN 'pending'
+				WHEN last_read_at IS NOT NULL THEN 'ok' WHEN scheduled THEN 'pending' ELSE 'not_configured' END AS state,
 			CASE WHEN lacks <> '' THEN 'needs ' || lacks WHEN failure <> '' THEN failure
+				WHEN unfinished THEN 'some of its decisions have not been read yet'
 				WHEN NOT scheduled THEN 'not on the schedule' END AS detail
-		FROM sources`, nil)
+		FROM sources, LATERAL (SELECT EXISTS (SELECT FROM decisions WHERE source = name AND (unread OR provisional)) AS unfinished) AS d`, nil)
 	if err != nil {
 		return nil, fmt.Errorf("read the official sources: %w", err)
 	}

@@ -77,6 +77,7 @@ func pagesConfig(config Config) page.Config {
 			{Path: homePath, Label: "nav.attention"},
 			{Path: outletsPath, Label: "nav.outlets"},
 			{Path: storiesPath, Label: "nav.stories"},
+			{Path: decisionsPath, Label: "nav.decisions"},
 			{Path: publishersPath, Label: "nav.publishers"},
 			{Path: "/desk/history", Label: "nav.history"},
 		},

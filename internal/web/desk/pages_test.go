@@ -102,6 +102,8 @@ func fillWithMarkup(n *newsroom) {
 	n.Must(registerdb.ReplaceOwnershipData(ctx, n.Store, registers.OwnershipData{Media: []string{markup, "Gazette de Valmore"}}))
 	n.mention("1", markup, "Gazette de Valmore")
 	n.register(markup)
+	n.Must(registerdb.SaveListedDecisions(ctx, n.Store, press.SourceArcom, []registers.SourceDecision{{Reference: markup, Title: markup}}, false))
+	n.Must(n.Editor.EnterDecision(ctx, "gazette", editor.NewDecision{Source: markup, Reference: markup, Date: "2024-01-31", Title: markup, URL: site.URL("/")}))
 	for _, kind := range []press.RequestKind{press.RequestQuestion, press.RequestCorrection} {
 		_, err := n.Editor.RecordRequest(ctx, editor.Received{Domain: "gazette.test", Kind: kind, Sender: markup, Message: markup})
 		n.Must(err)

@@ -73,6 +73,11 @@ func routes() []route {
 		pageAt(outlet+"/decisions", onCard(showDecisions)),
 		formAt(outlet+"/decisions/new", onCard(enterDecision)),
 		formAt(outlet+"/decisions/{id}", onCard(reviewDecision)),
+		formAt(outlet+"/decisions/{id}/correct", onCard(correctDecision)),
+		pageAt(decisionsPath, listDecisions),
+		formAt(decisionsPath+"/review", reviewDecisions),
+		formAt(decisionsPath+"/{id}/attach", attachDecision),
+		formAt(decisionsPath+"/{id}/read", markDecisionRead),
 
 		pageAt(storiesPath, listStories),
 		formAt(storiesPath+"/{id}/split", onStory(splitStory)),

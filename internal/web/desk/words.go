@@ -19,6 +19,7 @@ import (
 //	word PREFIX VALUE   the message PREFIX.VALUE, or else the value itself
 //	moment TIME         a press.Time, briefly if it is today
 //	euros, percent      a number with its unit
+//	amount EUROS        a fine, as a number
 //	past TIME           whether a press.Time has passed
 //	feed_problem FEED   what is wrong with a feed now
 //	site DOMAIN         the path of a site's page
@@ -39,6 +40,7 @@ func funcs(db pg.Reader) func(*page.Locale) template.FuncMap {
 			},
 			"euros":        func(n float64) (template.HTML, error) { return locale.Message("fact.euros", page.Args{"amount": n}) },
 			"percent":      func(n float64) (template.HTML, error) { return locale.Message("fact.percent", page.Args{"amount": n}) },
+			"amount":       func(euros *int64) float64 { return float64(*euros) },
 			"past":         func(t press.Time) bool { return t.Before(db.Now()) },
 			"feed_problem": func(feed press.FeedHealth) press.FeedProblem { return feed.Problem(db.Now()) },
 			"site":         sitePath,
