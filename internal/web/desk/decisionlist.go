@@ -28,6 +28,14 @@ type waitingList struct {
 	Ticked  bool
 }
 
+// Path returns the page that shows the list.
+func (l waitingList) Path() string {
+	if l.Outlet == "" {
+		return decisionsPath
+	}
+	return outletPath(l.Outlet) + "/decisions"
+}
+
 type decisionListPage struct {
 	Show, Words string
 	Outlet      string // the slug of the outlet that a decision is being chosen for, if any
@@ -93,15 +101,12 @@ func reviewDecisions(v *visit) error {
 	if err != nil {
 		return err
 	}
-	slug, back := v.query("outlet"), decisionsPath
-	if slug != "" {
-		back = outletPath(slug) + "/decisions"
-	}
+	slug := v.query("outlet")
 	boxes := field{Name: "matches", Type: "checkboxes"}
 	for _, match := range keep(matches, func(m press.DecisionMatch) bool { return slug == "" || m.Media == slug }) {
 		boxes.Options = append(boxes.Options, option{Value: fmt.Sprint(match.Media, "/", match.ID), Text: match.Title, Note: match.Media})
 	}
-	return v.change(form{Key: "reviews", Back: back, Fields: []field{boxes, verdictField(""), reason}}, func(in input) error {
+	return v.change(form{Key: "reviews", Back: waitingList{Outlet: slug}.Path(), Fields: []field{boxes, verdictField(""), reason}}, func(in input) error {
 		reviews := editor.Reviews{State: press.Attribution(in.Get("verdict")), Reason: in.reason()}
 		for _, ticked := range in.Values[boxes.Name] {
 			media, id, _ := strings.Cut(ticked, "/")
