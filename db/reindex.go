@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/kiosque/kiosque/internal/news/search"
 	"github.com/kiosque/kiosque/internal/news/section"
@@ -53,7 +54,8 @@ func reindexArticles(ctx context.Context, tx pgx.Tx) error {
 
 func writeIndex(ctx context.Context, tx pgx.Tx, batch []storedArticle) error {
 	var ids []int64
-	var words, sections, genres []string
+	var words []pgtype.TSVector
+	var sections, genres []string
 	for _, article := range batch {
 		itsSection, itsGenre := section.Of(article.Link, article.Title, section.Feed{URL: article.FeedURL, Title: article.FeedTitle})
 		ids = append(ids, article.ID)
@@ -63,8 +65,8 @@ func writeIndex(ctx context.Context, tx pgx.Tx, batch []storedArticle) error {
 	}
 	// The range keeps each batch from reading the whole table.
 	_, err := tx.Exec(ctx, `
-		UPDATE articles a SET words = i.words::tsvector, section = i.section, genre = i.genre
-		FROM unnest($1::bigint[], $2::text[], $3::text[], $4::text[]) AS i (id, words, section, genre)
+		UPDATE articles a SET words = i.words, section = i.section, genre = i.genre
+		FROM unnest($1::bigint[], $2::tsvector[], $3::text[], $4::text[]) AS i (id, words, section, genre)
 		WHERE a.id = i.id AND a.id BETWEEN $5 AND $6`, ids, words, sections, genres, ids[0], ids[len(ids)-1])
 	return err
 }

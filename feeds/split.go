@@ -11,9 +11,10 @@ import (
 // others with it, and elements that we do not keep are never decoded.
 
 const (
-	maxDepth    = 1000
-	maxNodes    = 20000    // tags and attributes in one part
-	maxEnvelope = 16 << 10 // bytes in a start tag that is repeated around each batch of items
+	maxDepth     = 1000
+	maxNodes     = 20000     // tags and attributes in one part
+	maxEnvelope  = 16 << 10  // bytes in a start tag that is repeated around each batch of items
+	sharedMarkup = 256 << 10 // bytes set aside at once for the items of a feed
 )
 
 // outline is an XML feed, split.
@@ -28,14 +29,15 @@ type splitter struct {
 	outline
 	open      []string // names of the open elements, outermost first
 	item      part
-	itemDepth int   // depth of the open item, or 0
-	keptDepth int   // depth of the open child of an item or channel that is being copied, or 0
-	target    *part // where that child goes
-	room      int   // how many more bytes of its text are kept
+	spare     []byte // room for the markup of the items to come, which share a buffer
+	itemDepth int    // depth of the open item, or 0
+	keptDepth int    // depth of the open child of an item or channel that is being copied, or 0
+	target    *part  // where that child goes
+	room      int    // how many more bytes of its text are kept
 }
 
 func split(document string) (*outline, error) {
-	var s splitter
+	s := splitter{spare: make([]byte, 0, min(len(document), sharedMarkup))}
 	for document != "" && (len(s.open) > 0 || len(s.envelope) == 0) {
 		t := nextToken(document)
 		document = document[len(t.raw):]
@@ -114,7 +116,7 @@ func (s *splitter) place(t token) error {
 		if len(s.items) == MaxItems {
 			return errItemLimit
 		}
-		s.itemDepth, s.item = depth, part{base: takeBase(&t)}
+		s.itemDepth, s.item = depth, part{markup: s.spare, base: takeBase(&t)}
 		s.item.add(t)
 	case depth == len(s.envelope)+1 && s.open[depth-2] == s.envelope[depth-2].name && slices.Contains(headFields, name):
 		s.keep(t, &s.head)
@@ -182,7 +184,7 @@ func (s *splitter) pop() {
 		s.keptDepth = 0
 	case s.itemDepth:
 		s.items = append(s.items, s.item)
-		s.itemDepth = 0
+		s.itemDepth, s.spare = 0, s.item.markup[len(s.item.markup):]
 	case 1:
 		s.complete = true
 	}

@@ -2,8 +2,9 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"maps"
+
+	"github.com/jackc/pgx/v5/pgtype"
 
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/crawl/dedupe"
@@ -22,9 +23,9 @@ type itemRow struct {
 }
 
 // words indexes a new article. What an edited one says is known only once it is written.
-func (r itemRow) words() string {
+func (r itemRow) words() pgtype.TSVector {
 	if r.articleID != 0 {
-		return ""
+		return pgtype.TSVector{}
 	}
 	return search.Index(r.Title, r.Description)
 }
@@ -34,7 +35,7 @@ const unnestItems = `unnest(
 		(SELECT @ids::bigint[]), @own::boolean[], @own_page::boolean[],
 		@guid_keys::bigint[], @link_keys::bigint[], @digests::bigint[], @dates::timestamptz[],
 		@guids::text[], @links::text[], @sites::text[], @titles::text[], @images::text[], @descriptions::text[],
-		@sections::text[], @genres::text[], @words::text[]
+		@sections::text[], @genres::text[], @words::tsvector[]
 	) AS i (id, own, own_page, guid_key, link_key, digest, published_at, guid, link, site, title, image, description,
 		section, genre, words)`
 
@@ -47,7 +48,7 @@ func itemArgs(rows []itemRow, more pg.Args) pg.Args {
 		"guid_keys":    pg.Column(rows, func(r itemRow) int64 { return r.Keys.GUID }),
 		"link_keys":    pg.Column(rows, func(r itemRow) int64 { return r.Keys.Link }),
 		"digests":      pg.Column(rows, func(r itemRow) int64 { return r.Digest }),
-		"dates":        pg.Column(rows, func(r itemRow) sql.NullTime { return pg.NullTime(r.Published) }),
+		"dates":        pg.Column(rows, func(r itemRow) pgtype.Timestamptz { return pg.Timestamp(r.Published) }),
 		"guids":        pg.Column(rows, func(r itemRow) string { return r.GUID }),
 		"links":        pg.Column(rows, func(r itemRow) string { return r.Link }),
 		"sites":        pg.Column(rows, func(r itemRow) string { return press.SiteOf(r.Link) }),
@@ -78,7 +79,7 @@ func insertItems(ctx context.Context, tx *pg.Tx, task crawl.Task, rows []itemRow
 				image, CASE image WHEN '' THEN '' ELSE 'feed' END,
 				description, CASE description WHEN '' THEN '' ELSE 'feed' END,
 				CASE WHEN own_page AND '' IN (image, description) THEN 'pending' ELSE 'not_needed' END,
-				section, genre, words::tsvector
+				section, genre, words
 			FROM `+unnestItems+`
 			WHERE `+feedNotExcluded("@feed")+` AND `+linkNotPurged+`
 			RETURNING id, site, preview_state

@@ -57,6 +57,8 @@ func findArchive(ctx context.Context, db pg.Reader, outletID int64, clues dedupe
 		) AS found (article_id)
 			-- OFFSET 0 has each article read by its key, even if the table was small when this was planned.
 			CROSS JOIN LATERAL (SELECT * FROM articles WHERE id = found.article_id OFFSET 0) AS a
+		-- This spares an outlet's first reading hundreds of searches.
+		WHERE (`+ofOutlet+` ORDER BY listed_at LIMIT 1) IS NOT NULL
 		UNION ALL
 		SELECT 0, 0, key, 0, 0, '', '', '', '', '', NULL, NULL, buried_at
 		FROM tombstones WHERE outlet_id = @outlet AND key = ANY((SELECT @guid_keys || @link_keys)::bigint[])`,

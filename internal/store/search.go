@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/jackc/pgx/v5/pgtype"
 	"github.com/uptrace/bun"
 
 	"github.com/kiosque/kiosque/internal/news/search"
@@ -82,11 +83,11 @@ func reindex(ctx context.Context, tx *pg.Tx, ids []int64) error {
 		return err
 	}
 	return pg.Exec(ctx, tx, `
-		UPDATE articles a SET words = i.words::tsvector
-		FROM unnest((SELECT @ids::bigint[]), @words::text[]) AS i (id, words)
-		WHERE a.id = i.id AND a.words <> i.words::tsvector`,
+		UPDATE articles a SET words = i.words
+		FROM unnest((SELECT @ids::bigint[]), @words::tsvector[]) AS i (id, words)
+		WHERE a.id = i.id AND a.words <> i.words`,
 		pg.Args{
 			"ids":   pg.Column(texts, func(t articleText) int64 { return t.ID }),
-			"words": pg.Column(texts, func(t articleText) string { return search.Index(t.Title, t.Description) }),
+			"words": pg.Column(texts, func(t articleText) pgtype.TSVector { return search.Index(t.Title, t.Description) }),
 		})
 }

@@ -44,7 +44,7 @@ func TestSearchOnRealWeeks(t *testing.T) {
 	var titles, descriptions, words []string
 	for _, h := range headlines {
 		titles, descriptions = append(titles, h.Title), append(descriptions, h.Description)
-		words = append(words, search.Index(h.Title, h.Description))
+		words = append(words, search.Index(h.Title, h.Description).String())
 	}
 	_, err := r.DB.Pool().Exec(t.Context(), `
 		INSERT INTO articles (outlet_id, feed_id, digest, first_seen_at, listed_at, updated_at, guid, link, site,

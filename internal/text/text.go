@@ -93,7 +93,7 @@ func Truncate(s string, maxRunes int) string {
 	if maxRunes <= 0 {
 		return ""
 	}
-	if len(firstRunes(s, maxRunes)) == len(s) {
+	if len(s) <= maxRunes || len(firstRunes(s, maxRunes)) == len(s) {
 		return s
 	}
 	kept := firstRunes(s, maxRunes-1)

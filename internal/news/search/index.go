@@ -1,10 +1,16 @@
 package search
 
-import "strconv"
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5/pgtype"
+)
 
 // The weight of a word says where it stands, and whether it has a capital. The database's trigger
 // forget_words relies on the title's being A and B.
-type weights struct{ capital, lower byte }
+type weights struct{ capital, lower pgtype.TSVectorWeight }
 
 var (
 	titleWeights       = weights{capital: 'A', lower: 'B'}
@@ -18,22 +24,34 @@ const (
 	lowerOnly   = ":BD"
 )
 
-// Index returns an article's words, as the text of a tsvector.
-func Index(title, description string) string {
-	v := vector{text: make([]byte, 0, 3*(len(title)+len(description)))}
+// PostgreSQL keeps no more positions of one word, and none further.
+const (
+	maxPositions = 255
+	lastPosition = 1<<14 - 1
+)
+
+// Index returns an article's words in PostgreSQL's own order, which spares it parsing and sorting them.
+func Index(title, description string) pgtype.TSVector {
+	const bytesPerWord = 5
+	v := vector{words: make([]occurrence, 0, (len(title)+len(description))/bytesPerWord)}
 	v.addPassage(title, titleWeights)
 	v.position++ // so that no phrase runs from the title into the description
 	v.addPassage(description, descriptionWeights)
-	return string(v.text)
+	return pgtype.TSVector{Lexemes: v.lexemes(), Valid: true}
+}
+
+type occurrence struct {
+	key string
+	at  pgtype.TSVectorPosition
 }
 
 type vector struct {
-	text     []byte
-	position int64
+	words    []occurrence
+	position int
 }
 
 func (v *vector) addPassage(passage string, as weights) {
-	for _, word := range words(passage) {
+	for word := range eachWord(passage) {
 		v.position++
 		switch {
 		case isAllCapitals(word): // which often go without their accents
@@ -48,11 +66,28 @@ func (v *vector) addPassage(passage string, as weights) {
 	}
 }
 
-// add escapes nothing, since a key has only letters and digits.
-func (v *vector) add(key string, weight byte) {
-	v.text = append(v.text, '\'')
-	v.text = append(v.text, key...)
-	v.text = append(v.text, '\'', ':')
-	v.text = strconv.AppendInt(v.text, v.position, 10)
-	v.text = append(v.text, weight, ' ')
+func (v *vector) add(key string, weight pgtype.TSVectorWeight) {
+	v.words = append(v.words, occurrence{key, pgtype.TSVectorPosition{Position: uint16(min(v.position, lastPosition)), Weight: weight}})
+}
+
+// lexemes gives each key once, with its positions rising. PostgreSQL checks the second and trusts the first.
+func (v *vector) lexemes() []pgtype.TSVectorLexeme {
+	slices.SortFunc(v.words, func(a, b occurrence) int {
+		if order := strings.Compare(a.key, b.key); order != 0 {
+			return order
+		}
+		return cmp.Compare(a.at.Position, b.at.Position)
+	})
+	words := slices.CompactFunc(v.words, func(a, b occurrence) bool { return a.at.Position == b.at.Position && a.key == b.key })
+	lexemes := make([]pgtype.TSVectorLexeme, 0, len(words))
+	positions := make([]pgtype.TSVectorPosition, len(words))
+	first := 0
+	for i, word := range words {
+		positions[i] = word.at
+		if i+1 == len(words) || words[i+1].key != word.key {
+			lexemes = append(lexemes, pgtype.TSVectorLexeme{Word: word.key, Positions: positions[first:min(i+1, first+maxPositions)]})
+			first = i + 1
+		}
+	}
+	return lexemes
 }

@@ -11,7 +11,7 @@ var operandPattern = regexp.MustCompile(`'([^']+)':?\d*([A-D]*)`)
 
 // finds matches a query of one word with a title of one word. The store's tests have PostgreSQL do it.
 func finds(query, title string) bool {
-	for _, indexed := range operandPattern.FindAllStringSubmatch(Index(title, ""), -1) {
+	for _, indexed := range operandPattern.FindAllStringSubmatch(Index(title, "").String(), -1) {
 		for _, asked := range operandPattern.FindAllStringSubmatch(Parse(query).Wanted, -1) {
 			if asked[1] == indexed[1] && (asked[2] == "" || strings.Contains(asked[2], indexed[2])) {
 				return true

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -29,10 +30,12 @@ func byFolding(words string) map[string][]string {
 	return groups
 }
 
-// words splits a passage at everything but letters and digits, so at apostrophes and hyphens too.
-func words(passage string) []string {
-	return strings.FieldsFunc(text.Composed(passage), func(r rune) bool { return !inWord(r) })
+// eachWord splits a passage at everything but letters and digits, so at apostrophes and hyphens too.
+func eachWord(passage string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(text.Composed(passage), func(r rune) bool { return !inWord(r) })
 }
+
+func words(passage string) []string { return slices.Collect(eachWord(passage)) }
 
 func inWord(r rune) bool {
 	const letterApostrophe = 'ʼ'
@@ -42,7 +45,10 @@ func inWord(r rune) bool {
 // keyOf returns the spelling under which a word is indexed: in lower case and without accents,
 // but for the homographs and for a final é, which tells « marché » from « marche ».
 func keyOf(word string) string {
-	lower := strings.ToLower(word)
+	lower := word
+	if strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) }) { // which costs far less than ToLower
+		lower = strings.ToLower(word)
+	}
 	key := fold(lower)
 	switch {
 	case len(key) > maxKeyBytes:
@@ -95,9 +101,12 @@ func fold(word string) string {
 	var folded strings.Builder
 	folded.Grow(len(word))
 	for _, r := range word {
-		if int(r) < len(latinLetters) {
+		switch {
+		case 'a' <= r && r <= 'z':
+			folded.WriteByte(byte(r))
+		case int(r) < len(latinLetters):
 			folded.WriteString(latinLetters[r])
-		} else {
+		default:
 			folded.WriteString(foldLetter(r))
 		}
 	}

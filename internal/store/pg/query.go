@@ -6,6 +6,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgtype"
+
 	"github.com/kiosque/kiosque/internal/press"
 )
 
@@ -116,6 +118,11 @@ func NotFoundf(err error, format string, args ...any) error {
 
 // NullTime stores the zero time as NULL.
 func NullTime(t time.Time) sql.NullTime { return sql.NullTime{Time: t, Valid: !t.IsZero()} }
+
+// Timestamp is [NullTime] for the elements of an array, which pgx then encodes without reflection.
+func Timestamp(t time.Time) pgtype.Timestamptz {
+	return pgtype.Timestamptz{Time: t, Valid: !t.IsZero()}
+}
 
 // NotNull keeps a nil slice from being stored as NULL.
 func NotNull[T any](values []T) []T {
