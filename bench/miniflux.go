@@ -8,14 +8,14 @@ import (
 
 type miniflux struct{ program }
 
-func (b *bench) newMiniflux(ctx context.Context) (miniflux, error) {
+func (b *bench) newMiniflux(ctx context.Context, settings []string) (miniflux, error) {
 	server, err := b.startPostgres(ctx)
 	if err != nil {
 		return miniflux{}, err
 	}
-	return miniflux{program{server, b.miniflux, []string{
+	return miniflux{program{server, b.miniflux, append([]string{
 		"DATABASE_URL=" + server.url, "DATABASE_MIN_CONNS=20", fmt.Sprint("BATCH_SIZE=", polledSites), "FETCHER_ALLOW_PRIVATE_NETWORKS=1",
-	}}}, nil
+	}, settings...)}}, nil
 }
 
 // subscribe adds the feeds by SQL, since Miniflux's own ways of adding one also read it.

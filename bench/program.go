@@ -34,7 +34,7 @@ func (p program) command(ctx context.Context, args ...string) *exec.Cmd {
 
 // cost is what one run of a program took.
 type cost struct {
-	own, database, wall time.Duration
+	own, database time.Duration
 }
 
 func (c cost) cpu() time.Duration { return c.own + c.database }
@@ -49,13 +49,12 @@ func (p program) run(ctx context.Context, args ...string) (cost, error) {
 	if err != nil {
 		return cost{}, err
 	}
-	cmd, started := p.command(ctx, args...), time.Now()
+	cmd := p.command(ctx, args...)
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return cost{}, fmt.Errorf("%s: %w\n%s", cmd, err, output)
 	}
-	wall := time.Since(started)
 	after, err := p.cpu()
-	return cost{own: cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), database: after - before, wall: wall}, err
+	return cost{own: cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), database: after - before}, err
 }
 
 // expect checks a count, so that no figure is given for work that was not done.

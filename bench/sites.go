@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
 	"fmt"
 	"net/http"
 	"os"
@@ -19,12 +20,29 @@ type sites struct {
 	all   []*fakepress.Site
 	delay time.Duration // before each answer
 	epoch time.Time
+	trust []string // the settings under which a program accepts their certificates
 }
 
-func listen(n int, delay time.Duration) (sites, error) {
+func listen(n int, delay time.Duration) (sites, error) { return listenWith(fakepress.Listen, n, delay) }
+
+// listenTLS keeps the certificate of the sites' authority in a folder.
+func listenTLS(n int, dir string) (sites, error) {
+	file := filepath.Join(dir, "authority.pem")
+	signer, err := newAuthority(file)
+	if err != nil {
+		return sites{}, err
+	}
+	s, err := listenWith(func() (*fakepress.Site, error) {
+		return fakepress.ListenTLS(&tls.Config{GetCertificate: signer.certify})
+	}, n, 0)
+	s.trust = []string{"SSL_CERT_FILE=" + file}
+	return s, err
+}
+
+func listenWith(newSite func() (*fakepress.Site, error), n int, delay time.Duration) (sites, error) {
 	s := sites{delay: delay, epoch: time.Now().Add(-2 * time.Hour)}
 	for range n {
-		site, err := fakepress.Listen()
+		site, err := newSite()
 		if err != nil {
 			s.close()
 			return sites{}, err

@@ -3,6 +3,7 @@
 package fakepress
 
 import (
+	"crypto/tls"
 	"fmt"
 	"net"
 	"net/http"
@@ -30,14 +31,23 @@ func NewSite() *Site {
 
 // Listen serves a new site on a loopback address of its own, since the bot takes an IP address
 // for one site whatever the port. That needs all of 127.0.0.0/8, which macOS lacks: see Proxy.
-func Listen() (*Site, error) {
+func Listen() (*Site, error) { return listen("http", func(plain net.Listener) net.Listener { return plain }) }
+
+// ListenTLS is [Listen] for https. It offers HTTP/2, as most real sites do.
+func ListenTLS(config *tls.Config) (*Site, error) {
+	config = config.Clone()
+	config.NextProtos = []string{"h2", "http/1.1"}
+	return listen("https", func(plain net.Listener) net.Listener { return tls.NewListener(plain, config) })
+}
+
+func listen(scheme string, wrap func(net.Listener) net.Listener) (*Site, error) {
 	listener, err := net.ListenTCP("tcp", net.TCPAddrFromAddrPort(netip.AddrPortFrom(nextLoopback(), 0)))
 	if err != nil {
 		return nil, fmt.Errorf("start a fake site: %w", err)
 	}
 	site := NewSite()
-	site.origin = url.URL{Scheme: "http", Host: listener.Addr().String()}
-	site.server = serve(listener, site)
+	site.origin = url.URL{Scheme: scheme, Host: listener.Addr().String()}
+	site.server = serve(wrap(listener), site)
 	return site, nil
 }
 
