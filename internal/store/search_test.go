@@ -30,6 +30,18 @@ func wantFound(t *testing.T, r *rig.Rig, words string, want ...string) {
 	}
 }
 
+func TestAWordThatIsRepeatedPastWhatPostgreSQLKeepsIsStillFound(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	title := strings.Repeat("x ", 200) + "fin"
+	site := r.Site()
+	site.Handle("/rss", fakepress.Feed("La Gazette", fakepress.Item{Title: title, Link: site.URL("/x"), Description: strings.Repeat("x, ", 100) + "zèbre"}))
+	r.Add("gazette", site.URL("/"), site.URL("/rss"))
+	r.Refresh("gazette", press.PartFeeds)
+	wantFound(t, r, `"x fin"`, title)
+	wantFound(t, r, "zèbre", title)
+}
+
 func TestSearchReadsFrench(t *testing.T) {
 	t.Parallel()
 	const (

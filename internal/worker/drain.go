@@ -27,7 +27,8 @@ func (w *Worker) Drain(ctx context.Context, selection crawl.Selection) (err erro
 	}()
 	selection.DueBy = w.Store.Now()
 	for {
-		claims, err := store.ClaimSites(ctx, w.Store, selection, w.Concurrency-running, crawl.ClaimTerm)
+		room := w.Concurrency - running
+		claims, err := store.ClaimSites(ctx, w.Store, selection, room, crawl.ClaimTerm)
 		if err != nil {
 			return err
 		}
@@ -40,15 +41,19 @@ func (w *Worker) Drain(ctx context.Context, selection crawl.Selection) (err erro
 				return err
 			}
 		}
-		if err := awaitRoom(ctx, finished, &running); err != nil {
+		patience := drainTick
+		if len(claims) == room {
+			patience = backlogPatience
+		}
+		if err := awaitRoom(ctx, finished, &running, patience); err != nil {
 			return err
 		}
 	}
 }
 
-// awaitRoom returns after a tick, or sooner once half of the running passes have ended.
-func awaitRoom(ctx context.Context, finished <-chan error, running *int) error {
-	tick := time.After(drainTick)
+// awaitRoom returns once half of the running passes have ended, or its patience has.
+func awaitRoom(ctx context.Context, finished <-chan error, running *int, patience time.Duration) error {
+	tick := time.After(patience)
 	for enough := *running / 2; ; {
 		select {
 		case <-ctx.Done():
