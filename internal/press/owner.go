@@ -8,6 +8,7 @@ type Owner struct {
 	Slug     string    `json:"slug" example:"groupe-sablier"`
 	Name     string    `json:"name" example:"Groupe Sablier"`
 	Kind     OwnerKind `json:"kind,omitempty" enum:"staff,readers,association"`
+	Final    bool      `json:"final" doc:"Nobody is known to own it."`
 	Controls Holdings  `json:"controls" doc:"The outlets that it controls, directly or not."`
 	Stakes   Holdings  `json:"stakes" doc:"The outlets in which it has a stake, with no control established."`
 }

@@ -10,8 +10,10 @@ import (
 )
 
 type ownersView struct {
-	Owners []press.Owner
-	Days   int
+	// Final are at the top of their chains, and Between are owned by others.
+	Final, Between []press.Owner
+	Oldest         press.FinalOwner
+	Days           int
 }
 
 // owners lists first those whose outlets weigh most.
@@ -23,7 +25,18 @@ func (s *site) owners(r *http.Request) (ownersView, error) {
 			cmp.Compare(len(b.Controls.Outlets)+len(b.Stakes.Outlets), len(a.Controls.Outlets)+len(a.Stakes.Outlets)),
 			cmp.Compare(len(b.Controls.Outlets), len(a.Controls.Outlets)))
 	})
-	return ownersView{owners, press.OwnerShareDays}, err
+	view := ownersView{Days: press.OwnerShareDays}
+	for i, owner := range owners {
+		if part := oldestPart(owner); i == 0 || part.AsOf.Before(view.Oldest.AsOf.Time) {
+			view.Oldest = part
+		}
+		if owner.Final {
+			view.Final = append(view.Final, owner)
+		} else {
+			view.Between = append(view.Between, owner)
+		}
+	}
+	return view, err
 }
 
 type ownerPage struct {
@@ -37,8 +50,10 @@ func (s *site) owner(r *http.Request) (ownerPage, error) {
 }
 
 // Oldest returns the part that rests on the oldest data.
-func (p ownerPage) Oldest() press.FinalOwner {
-	return slices.MinFunc(slices.Concat(p.Controls.Outlets, p.Stakes.Outlets), func(a, b press.Holding) int {
+func (p ownerPage) Oldest() press.FinalOwner { return oldestPart(p.Owner) }
+
+func oldestPart(owner press.Owner) press.FinalOwner {
+	return slices.MinFunc(slices.Concat(owner.Controls.Outlets, owner.Stakes.Outlets), func(a, b press.Holding) int {
 		return a.Part.AsOf.Compare(b.Part.AsOf.Time)
 	}).Part
 }

@@ -50,9 +50,11 @@ func Owner(ctx context.Context, db pg.Reader, slug string) (press.OwnerRecord, e
 func owners(ctx context.Context, db pg.Reader, slug string) ([]press.Owner, error) {
 	rows, err := pg.All[struct {
 		OutletID int64
+		Final    bool
 		press.Holding
 	}](ctx, db, `
-		SELECT outlet_id, o.slug AS media, o.name, part, coalesce(p.main_owner ->> 'slug' = h.slug, false) AS main
+		SELECT outlet_id, o.slug AS media, o.name, part, coalesce(p.main_owner ->> 'slug' = h.slug, false) AS main,
+			p.final_owners @> jsonb_build_array(jsonb_build_object('slug', h.slug)) AS final
 		FROM holdings h JOIN profiles p USING (outlet_id) JOIN outlets o ON o.id = outlet_id
 		WHERE @slug IN ('', h.slug) ORDER BY h.slug COLLATE "C", o.slug`, pg.Args{"slug": slug})
 	if err != nil {
@@ -72,7 +74,7 @@ func owners(ctx context.Context, db pg.Reader, slug string) ([]press.Owner, erro
 	}
 	for _, row := range rows {
 		if len(list) == 0 || list[len(list)-1].Slug != row.Part.Slug {
-			list = append(list, press.Owner{Slug: row.Part.Slug, Name: row.Part.Name, Controls: none, Stakes: none})
+			list = append(list, press.Owner{Slug: row.Part.Slug, Name: row.Part.Name, Final: row.Final, Controls: none, Stakes: none})
 		}
 		owner := &list[len(list)-1]
 		owner.Kind = cmp.Or(owner.Kind, row.Part.Kind)
