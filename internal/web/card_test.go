@@ -215,17 +215,16 @@ func TestDiagram(t *testing.T) {
 	}
 	for _, test := range []struct{ name, chain, want string }{
 		{"nothing", "", ""},
-		{"spellings differ", "A>Phare/editor B>PHARE/data Y>a/data Z>B/data", "A(Y) B(Z)"},
-		{"a shared holding", "A>Phare B>Phare H>A H>B Z>H", "A(H(Z)) B(H…)"},
-		{"a shared person", "A>Phare Z>Phare Z>A", "A(Z) Z"},
-		{"a cycle", "A>Phare B>A A>B", "A(B(A…))"},
-		{"a company with the outlet's name", "Phare>Phare/notice B>Phare/notice Z>Phare/data", "Phare(Z) B"},
+		{"spellings differ", "A> B> Y>a Z>B", "A(Y) B(Z)"},
+		{"a shared holding", "A> B> H>A H>B Z>H", "A(H(Z)) B(H…)"},
+		{"a shared person", "A> Z> Z>A", "A(Z) Z"},
+		{"a cycle", "A> B>A A>B", "A(B(A…))"},
+		{"a company with the outlet's name", "Phare> B> Z>Phare", "Phare(Z) B"},
 	} {
 		var chain []press.Stake
 		for link := range strings.FieldsSeq(test.chain) {
-			ends, source, _ := strings.Cut(link, "/")
-			owner, owned, _ := strings.Cut(ends, ">")
-			chain = append(chain, press.Stake{Owner: owner, Owned: owned, Source: source})
+			owner, owned, _ := strings.Cut(link, ">") // nothing follows if the outlet itself is owned
+			chain = append(chain, press.Stake{Owner: owner, OwnerSlug: press.OwnerSlug(owner), OwnedSlug: press.Text(press.OwnerSlug(owned))})
 		}
 		if got := outline(diagramOf(chain).Owners); got != test.want {
 			t.Errorf("%s: got %q, want %q", test.name, got, test.want)

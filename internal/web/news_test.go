@@ -88,7 +88,8 @@ func TestSearch(t *testing.T) {
 
 	wantText(t, pagetest.Get(t, pages, "/media?q=levant").ByID("outlets"), "Levant Presse", "Groupe Tramontel (72 %)")
 	owned := links(pagetest.Get(t, pages, "/media?owner=tramontel").ByID("outlets"))
-	if want := []string{"/media/courrier-du-levant", "/media/echo-des-trois-vallees"}; !slices.Equal(owned, want) {
+	const group = "/owners/groupe-tramontel"
+	if want := []string{"/media/courrier-du-levant", group, "/media/echo-des-trois-vallees", group}; !slices.Equal(owned, want) {
 		t.Errorf("Tramontel owns %q, want %q", owned, want)
 	}
 }
