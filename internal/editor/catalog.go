@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/registers/cppap"
 	"github.com/kiosque/kiosque/internal/registers/profile"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
@@ -61,7 +60,7 @@ func (e Editor) AddCatalog(ctx context.Context, all bool) (CatalogAdded, error) 
 // Most titles in the list are hosts. Those become aliases, so that the site's home page gives the name.
 func serviceDraft(service press.Registration) press.Draft {
 	draft, title := press.Draft{SiteURL: string(service.SiteURL)}, text.Truncate(service.Title, maxName)
-	if cppap.Home(title) != "" {
+	if press.HomeOf(title) != "" {
 		draft.Aliases = []string{title}
 	} else {
 		draft.Name = title

@@ -9,7 +9,6 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor/listing"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/registers/cppap"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
@@ -75,7 +74,7 @@ func (e Editor) AddStarter(ctx context.Context) (Imported, error) {
 // followedAs returns the slug of the outlet that is at a draft's address, or at one among its aliases.
 func followedAs(draft press.Draft, homes map[string]string) string {
 	for _, address := range append([]string{draft.SiteURL}, draft.Aliases...) {
-		if slug := homes[cppap.Home(address)]; slug != "" {
+		if slug := homes[press.HomeOf(address)]; slug != "" {
 			return slug
 		}
 	}

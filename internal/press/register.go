@@ -48,6 +48,9 @@ type Registration struct {
 	SourceURL     string `json:"source_url"`
 }
 
+// GeneralNews is the CPPAP's qualification for political and general information.
+const GeneralNews = "IPG"
+
 // RegistrationMatch ties an outlet to a row of the CPPAP's list.
 type RegistrationMatch struct {
 	OutletID int64        `json:"-"`

@@ -1,15 +1,12 @@
 package cppap
 
 import (
-	"net/url"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"golang.org/x/net/idna"
-
+	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -30,13 +27,13 @@ func cellSites(cell string) []site {
 	words := strings.FieldsFunc(cell, func(r rune) bool {
 		return unicode.IsSpace(r) || strings.ContainsRune(",;|", r)
 	})
-	prose := slices.ContainsFunc(words, func(word string) bool { return siteAddress(word) == "" })
+	prose := slices.ContainsFunc(words, func(word string) bool { return press.BareAddress(word) == "" })
 	var sites []site
 	for _, word := range words {
 		if prose && !scheme.MatchString(word) && !strings.HasPrefix(strings.ToLower(word), "www.") {
 			continue
 		}
-		found := site{siteAddress(word), siteURL(word)}
+		found := site{press.BareAddress(word), siteURL(word)}
 		same := func(other site) bool { return other.address == found.address }
 		if found.address != "" && found.url != "" && len(sites) < maxAddresses && !slices.ContainsFunc(sites, same) {
 			sites = append(sites, found)
@@ -55,19 +52,4 @@ func siteURL(written string) string {
 		return ""
 	}
 	return address
-}
-
-// siteAddress returns a web address in the form of Registration.Address, or nothing. An address
-// with a query has no such form: without the query it could be a platform's.
-func siteAddress(written string) string {
-	full := "https://" + scheme.ReplaceAllString(strings.ToLower(text.Clean(written)), "")
-	parsed, err := url.Parse(full)
-	if err != nil || len(full) > maxField || parsed.User != nil || strings.Contains(text.Identity(full), "?") {
-		return ""
-	}
-	host, err := idna.Lookup.ToASCII(strings.TrimPrefix(strings.TrimRight(parsed.Hostname(), "."), "www."))
-	if err != nil || !strings.Contains(host, ".") || slices.Contains(strings.Split(host, "."), "") {
-		return ""
-	}
-	return host + strings.TrimSuffix(strings.ToLower(path.Clean("/"+parsed.EscapedPath())), "/")
 }

@@ -16,11 +16,7 @@ import (
 	"github.com/kiosque/kiosque/internal/text"
 )
 
-const (
-	maxField = 300
-	// GeneralNews is the qualification of political and general information.
-	GeneralNews = "IPG"
-)
+const maxField = 300
 
 // row is a line's cells, by the slug of their column's name.
 type row map[string]string

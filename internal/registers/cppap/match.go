@@ -1,19 +1,12 @@
 package cppap
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/text"
 )
-
-// frontPage is the end of an address that still names the whole of a site.
-var frontPage = regexp.MustCompile(`(/fr)?(/accueil|/index\.(html?|php))?$`)
-
-// Home returns the one spelling of a site's address, or "" if what is written is none.
-func Home(written string) string { return frontPage.ReplaceAllString(siteAddress(written), "") }
 
 // Standing returns an entry as a card may show it. A lapsed one still names the publisher, but has
 // no Number or Qualification.
@@ -27,7 +20,7 @@ func Standing(entry press.Registration) press.Registration {
 // Match returns the entry for a site, if it is beyond doubt. A host's entry covers neither its
 // subdomains nor its paths, since the host may be a platform where others publish.
 func Match(entries []press.Registration, siteURL string) (press.Registration, bool) {
-	found := closest(entries, Home(siteURL))
+	found := closest(entries, press.HomeOf(siteURL))
 	if slices.ContainsFunc(found, func(e press.Registration) bool { return e.Registered }) {
 		found = slices.DeleteFunc(found, func(e press.Registration) bool { return !e.Registered })
 	}
@@ -47,7 +40,7 @@ func closest(entries []press.Registration, site string) []press.Registration {
 	var found []press.Registration
 	longest := 1
 	for _, entry := range entries {
-		address := frontPage.ReplaceAllString(entry.Address, "")
+		address := press.HomeOf(entry.Address)
 		covers := address == site || (strings.Contains(address, "/") && strings.HasPrefix(site, address+"/"))
 		if !covers || len(address) < longest {
 			continue

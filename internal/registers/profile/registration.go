@@ -7,9 +7,9 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/registers/cppap"
-	"github.com/kiosque/kiosque/internal/registers/near"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
+	"github.com/kiosque/kiosque/internal/text/near"
 )
 
 // matchRegistrations stores which rows of the CPPAP's list each outlet may be, and returns each
@@ -65,7 +65,7 @@ func nearRegistrations(ctx context.Context, tx *pg.Tx, outlets []registers.Outle
 		names := looseNames(outlet)
 		queries[i].TitleKeys = near.Keys(names...)
 		for _, name := range names {
-			if address := "//" + cppap.Home(name); !press.SharedHost(address) {
+			if address := "//" + press.HomeOf(name); !press.SharedHost(address) {
 				queries[i].Sites = append(queries[i].Sites, press.SiteOf(address))
 			}
 		}

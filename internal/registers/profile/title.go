@@ -7,9 +7,9 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/registers/attribution"
-	"github.com/kiosque/kiosque/internal/registers/near"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
+	"github.com/kiosque/kiosque/internal/text/near"
 )
 
 // matchTitles stores which titles of the open data each outlet may be, and returns each outlet's title where it is

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/registers/cppap"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
@@ -44,8 +43,8 @@ func Catalog(ctx context.Context, db pg.Reader, all bool) (press.Catalog, error)
 	}
 	catalog, listed := press.Catalog{}, map[string]bool{}
 	for _, row := range rows {
-		home := cppap.Home(row.Entry.Address)
-		if (all || row.Entry.Qualification == cppap.GeneralNews) && (home == "" || !listed[home]) {
+		home := press.HomeOf(row.Entry.Address)
+		if (all || row.Entry.Qualification == press.GeneralNews) && (home == "" || !listed[home]) {
 			listed[home] = true
 			catalog = append(catalog, row.service(homes))
 		}
@@ -54,7 +53,7 @@ func Catalog(ctx context.Context, db pg.Reader, all bool) (press.Catalog, error)
 }
 
 func (row serviceRow) service(homes map[string]string) press.CatalogService {
-	slug, known := homes[cppap.Home(row.Entry.Address)]
+	slug, known := homes[press.HomeOf(row.Entry.Address)]
 	state := press.CatalogNew
 	switch {
 	case row.Matched != "":
@@ -73,7 +72,7 @@ func (row serviceRow) service(homes map[string]string) press.CatalogService {
 	return press.CatalogService{Registration: row.Entry, State: state, Media: press.Text(slug)}
 }
 
-// KnownHomes returns outlets' slugs by their addresses, as cppap.Home spells them: present and former
+// KnownHomes returns outlets' slugs by their addresses, as press.HomeOf spells them: present and former
 // ones, and those among their aliases. The slug is "" for the address of an outlet that was removed.
 func KnownHomes(ctx context.Context, db pg.Reader) (map[string]string, error) {
 	rows, err := pg.All[struct{ Address, Slug string }](ctx, db, `
@@ -88,7 +87,7 @@ func KnownHomes(ctx context.Context, db pg.Reader) (map[string]string, error) {
 	}
 	homes := make(map[string]string, len(rows))
 	for _, row := range rows {
-		if home := cppap.Home(row.Address); home != "" {
+		if home := press.HomeOf(row.Address); home != "" {
 			homes[home] = row.Slug
 		}
 	}

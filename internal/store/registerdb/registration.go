@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/registers/near"
 	"github.com/kiosque/kiosque/internal/store/pg"
+	"github.com/kiosque/kiosque/internal/text/near"
 )
 
 // bestEntryFirst orders the entries of the CPPAP's list that have one id: a row's sites, or a row given twice.

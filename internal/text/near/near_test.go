@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/kiosque/kiosque/internal/registers/near"
+	"github.com/kiosque/kiosque/internal/text/near"
 )
 
 func TestResembling(t *testing.T) {
