@@ -242,6 +242,7 @@ linters:
             - github.com/kiosque/kiosque/internal/registers$
             - github.com/kiosque/kiosque/internal/registers/catalogue$
             - github.com/kiosque/kiosque/internal/registers/profile$
+            - github.com/kiosque/kiosque/internal/registers/ownership$
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
@@ -255,6 +256,7 @@ linters:
             - github.com/kiosque/kiosque/internal/registers$
             - github.com/kiosque/kiosque/internal/registers/catalogue$
             - github.com/kiosque/kiosque/internal/registers/assemblee$
+            - github.com/kiosque/kiosque/internal/registers/ownership$
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
@@ -280,6 +282,7 @@ linters:
             - github.com/kiosque/kiosque/internal/news
             - github.com/kiosque/kiosque/internal/registers$
             - github.com/kiosque/kiosque/internal/registers/catalogue$
+            - github.com/kiosque/kiosque/internal/registers/ownership$
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/web/page$
             - github.com/kiosque/kiosque/internal/press$

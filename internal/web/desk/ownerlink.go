@@ -22,8 +22,8 @@ type linkEffect struct {
 	Cards []string
 }
 
-func chainForm(key string, card press.Card, fields ...field) form {
-	f := outletForm(key, card, fields...)
+func chainForm(key string, card press.Card) form {
+	f := outletForm(key, card)
 	f.Back += "/owners"
 	return f
 }
