@@ -4,10 +4,11 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/registers/attribution"
+	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
@@ -163,10 +164,9 @@ func (e txEditor) enteredDecisions(ctx context.Context, outlet press.Outlet) ([]
 }
 
 func sameEntry(d press.Decision) func(press.DecisionMatch) bool {
-	key := func(d press.Decision) [2]string {
-		return [2]string{attribution.Key(attribution.SourceOf(d.Source)), attribution.Key(d.Reference)}
+	return func(m press.DecisionMatch) bool {
+		return registers.SameAuthority(m.Source, d.Source) && strings.EqualFold(m.Reference, d.Reference) && m.Date.Equal(d.Date.Time)
 	}
-	return func(m press.DecisionMatch) bool { return key(m.Decision) == key(d) && m.Date.Equal(d.Date.Time) }
 }
 
 func (e txEditor) replaceEntry(ctx context.Context, outlet press.Outlet, decision press.Decision) error {

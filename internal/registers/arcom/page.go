@@ -55,7 +55,7 @@ func Page(ctx context.Context, access registers.Access, decision registers.Sourc
 	}
 	title, body := mainText(document, decision.Reference)
 	titled := title != "" && strings.HasPrefix(text.Slug(title), text.Slug(decision.Title))
-	if referenceOf(answer.URL) == "" || len(body) < minBody || !(titled || tellsOfMeasure.MatchString(text.Fold(body))) {
+	if referenceOf(answer.URL) == "" || len(body) < minBody || (!titled && !tellsOfMeasure.MatchString(text.Fold(body))) {
 		return registers.DecisionPage{}, fmt.Errorf("%w: the page does not show the decision", registers.ErrFormat)
 	}
 	page := registers.DecisionPage{Body: text.Truncate(strings.TrimSpace(title+"\n"+body), maxBody)}

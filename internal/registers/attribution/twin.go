@@ -11,23 +11,6 @@ import (
 	"github.com/kiosque/kiosque/internal/registers"
 )
 
-// authorities are what editors may call the sources that are themselves authorities, as keys.
-var authorities = map[press.SourceName][]string{
-	press.SourceArcom: {"arcom", "csa", "autoritederegulationdelacommunicationaudiovisuelle", "conseilsuperieurdelaudiovisuel"},
-	press.SourceCDJM:  {"cdjm", "conseildedeontologiejournalistique"},
-}
-
-// SourceOf returns the source that an editor means by an authority's name, or else that name.
-func SourceOf(authority string) string {
-	key := split(authority).trim(articles, nil).letters()
-	for source, names := range authorities {
-		if slices.ContainsFunc(names, func(name string) bool { return strings.HasPrefix(key, name) }) {
-			return string(source)
-		}
-	}
-	return authority
-}
-
 // publicationDelay is how long after its day a decision may be dated by the source that publishes it.
 const publicationDelay = 60 * press.Day
 
@@ -40,7 +23,7 @@ var (
 
 // Same reports whether a decision that an editor entered is one that a source gives.
 func Same(entered press.Decision, source press.SourceName, given registers.SourceDecision) bool {
-	sameAuthority := SourceOf(entered.Source) == string(source)
+	sameAuthority := registers.SourceOf(entered.Source) == string(source)
 	apart := entered.Date.Sub(given.Date.Time).Abs()
 	if samePage(string(entered.URL), given.URL) && (sameAuthority || apart <= publicationDelay) {
 		return true

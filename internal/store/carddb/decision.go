@@ -6,7 +6,6 @@ import (
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers"
-	"github.com/kiosque/kiosque/internal/registers/attribution"
 	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
@@ -32,8 +31,8 @@ func (row cardRow) decisionSummaries(card press.Card, sources []press.Source) []
 		}
 	}
 	for _, decision := range card.Decisions {
-		source := attribution.SourceOf(decision.Source)
-		i := slices.IndexFunc(summaries, func(s press.DecisionSummary) bool { return attribution.Key(s.Source) == attribution.Key(source) })
+		source := registers.SourceOf(decision.Source)
+		i := slices.IndexFunc(summaries, func(s press.DecisionSummary) bool { return registers.SameAuthority(s.Source, source) })
 		if i < 0 {
 			i, summaries = len(summaries), append(summaries, press.DecisionSummary{Source: source, Names: []string{}})
 		}
