@@ -136,6 +136,8 @@ linters:
           list-mode: lax
           files: ["${base-path}/internal/text/**", "!$test"]
           deny: *ours
+          allow:
+            - github.com/kiosque/kiosque/internal/text$
         press:
           list-mode: lax
           files: ["${base-path}/internal/press/**", "!$test"]
@@ -195,6 +197,7 @@ linters:
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
+            - github.com/kiosque/kiosque/internal/text/near$
         news:
           list-mode: lax
           files: ["${base-path}/internal/news/**", "!$test"]
@@ -217,6 +220,7 @@ linters:
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
+            - github.com/kiosque/kiosque/internal/text/near$
         worker:
           list-mode: lax
           files: ["${base-path}/internal/worker/**", "!$test"]
