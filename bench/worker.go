@@ -8,13 +8,14 @@ import (
 	"github.com/prometheus/procfs"
 )
 
-// unfinished counts what a worker has yet to do: due tasks, and articles to group.
-const unfinished = `
-	SELECT (SELECT count(*) FROM tasks WHERE due_at <= now()) + (SELECT count(*) FROM grouping_queue) + (
-		SELECT count(*) FROM changes
-		WHERE position >= coalesce((SELECT next_position FROM grouping_cursor), 0) AND article_id IS NOT NULL AND NOT regrouped)`
+// standBy leaves a worker nothing due until a round begins. Only one worker groups articles, and
+// this gives that job to another, since it has its own benchmark.
+const standBy = `
+	UPDATE tasks SET due_at = NULL;
+	INSERT INTO grouping_state (holder, held_until) VALUES ('another', now() + interval '1 day')
+	ON CONFLICT (single) DO UPDATE SET (holder, held_until) = (excluded.holder, excluded.held_until)`
 
-// worker is polling as it is in production: over TLS, by a running worker, which also groups the articles.
+// worker is polling as it is in production: over TLS, by a running worker.
 func (b *bench) worker(ctx context.Context) error {
 	press, err := listenTLS(polledSites, b.dir)
 	if err != nil {
@@ -26,8 +27,7 @@ func (b *bench) worker(ctx context.Context) error {
 		return err
 	}
 	defer kiosque.close()
-	// The worker is to find nothing due until a round begins.
-	if _, err := kiosque.conn.Exec(ctx, `UPDATE tasks SET due_at = NULL`); err != nil {
+	if _, err := kiosque.conn.Exec(ctx, standBy); err != nil {
 		return err
 	}
 	pid, stop, err := kiosque.start(ctx, "worker")
@@ -54,7 +54,7 @@ func workRound(ctx context.Context, kiosque program, pid int, r round) (cost, er
 		if _, err := peakMemory(pid); err != nil { // which tells if the worker has ended
 			return cost{}, err
 		}
-		if left, err = kiosque.count(ctx, unfinished); err != nil {
+		if left, err = kiosque.count(ctx, `SELECT count(*) FROM tasks WHERE due_at <= now()`); err != nil {
 			return cost{}, err
 		}
 	}

@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 	"time"
 
@@ -35,6 +36,12 @@ var bufferBudgets = map[string]int{
 	"an outlet's articles":      450,
 	"a section's articles":      30,
 	"lookup":                    300,
+}
+
+// frequentSteps are those that pg.Frequent plans once for any arguments, outside a transaction of the test's.
+var frequentSteps = []string{
+	"next task", "next task of many outlets", "site state", "admit", "release",
+	"save an unchanged poll", "save a poll", "finish a refreshed task", "release the claim",
 }
 
 const (
@@ -228,6 +235,11 @@ func (c *catalogue) check(state string) {
 
 // measure runs a step within a transaction, and fails if it reads more than its budget.
 func (c *catalogue) measure(state, name string, step func() error) {
+	planning := "auto"
+	if slices.Contains(frequentSteps, name) {
+		planning = "force_generic_plan"
+	}
+	c.exec(`SET LOCAL plan_cache_mode = ` + planning)
 	before := c.readSoFar()
 	c.must(step())
 	after := c.readSoFar()

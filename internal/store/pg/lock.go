@@ -21,6 +21,7 @@ import (
 //  6. rows of tasks.
 //
 // The gate's ledger stands apart: each of its statements locks limitations by address, then one site.
+// A batch of [Frequent] statements takes locks in any order, but is undone as soon as it has to wait for one.
 // A deadlock remains possible, since a statement that touches many rows locks them in no set order, and
 // a foreign key locks the row that it points to. PostgreSQL then ends one of the transactions, which is run again.
 type Lock string
