@@ -16,6 +16,7 @@ import (
 	"github.com/kiosque/kiosque/internal/registers"
 	"github.com/kiosque/kiosque/internal/registers/profile"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // summary is what a stretch of work came to.
@@ -121,7 +122,7 @@ func (s *summary) describeProblems(out *sheet) {
 
 // drainConnections is enough for passes, which never hold one while they wait. Each further one
 // costs a command more in starting up and planning statements than it saves.
-const drainConnections = 3
+const drainConnections = pg.FrequentTransactions + 1
 
 // drain works a selection to its end, with a progress bar if a person is watching.
 func (a *app) drain(ctx context.Context, selection crawl.Selection) (*summary, error) {

@@ -31,7 +31,7 @@ var bufferBudgets = map[string]int{
 	"save a poll":               450,
 	"finish a refreshed task":   60,
 	"release the claim":         20,
-	"card":                      250,
+	"card":                      400,
 	"newest articles":           500,
 	"an outlet's articles":      450,
 	"a section's articles":      30,

@@ -1,9 +1,6 @@
 package pg
 
-import (
-	"context"
-	"runtime"
-)
+import "context"
 
 // Frequent returns db for the short statements that every poll runs, from hundreds of passes at once.
 // What they do is the same, and as durable, but PostgreSQL spends far less on it:
@@ -20,12 +17,15 @@ func Frequent[D Reader](db D) D {
 	return db
 }
 
+// FrequentTransactions is how many transactions of [Frequent] run at once, which stores hundreds of
+// polls a second. The pool needs one connection more, or batches have to wait behind them.
+const FrequentTransactions = 3
+
 // planOnce spares a statement the five plans that PostgreSQL makes before it keeps one. It lasts until the commit.
 const planOnce = `SELECT set_config('plan_cache_mode', 'force_generic_plan', true)`
 
 func newFrequent(plain connection) *DB {
-	// Two for each core keep the cores busy while half of them wait for PostgreSQL.
-	db := &DB{connection: plain, turns: make(chan struct{}, max(4, 2*runtime.GOMAXPROCS(0)))}
+	db := &DB{connection: plain, turns: make(chan struct{}, FrequentTransactions)}
 	db.batcher = &batcher{db: plain.bun.DB}
 	return db
 }
