@@ -31,7 +31,9 @@ func NewSite() *Site {
 
 // Listen serves a new site on a loopback address of its own, since the bot takes an IP address
 // for one site whatever the port. That needs all of 127.0.0.0/8, which macOS lacks: see Proxy.
-func Listen() (*Site, error) { return listen("http", func(plain net.Listener) net.Listener { return plain }) }
+func Listen() (*Site, error) {
+	return listen("http", func(plain net.Listener) net.Listener { return plain })
+}
 
 // ListenTLS is [Listen] for https. It offers HTTP/2, as most real sites do.
 func ListenTLS(config *tls.Config) (*Site, error) {
