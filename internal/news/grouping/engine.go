@@ -7,6 +7,7 @@
 package grouping
 
 import (
+	"math"
 	"slices"
 	"time"
 
@@ -91,21 +92,23 @@ type Engine struct {
 	reader   reader
 	lexicon  *lexicon
 	origin   time.Time
+	now      float32 // the hour of the last update
 	articles map[int64]*article
 	queue    []*article // in order of arrival
 	postings map[term][]*article
 	removed  int // articles that postings and queue may still point to
 
-	restored [levels]map[int64]*group
-	mixture  mixture
-	weighed  []*article // those whose vector is cached
-	profiled []*group   // those whose profile is cached
+	restored  [levels]map[int64]*group
+	mixture   mixture
+	weighed   []*article // those whose vector is cached
+	profiled  []*group   // those whose profile is cached
+	trimmedAt float32
 }
 
 // New returns an engine that knows no article.
 func New(model Model) *Engine {
 	return &Engine{
-		model: model, lexicon: new(lexicon), articles: map[int64]*article{}, postings: map[term][]*article{},
+		model: model, lexicon: newLexicon(), articles: map[int64]*article{}, postings: map[term][]*article{},
 		restored: [levels]map[int64]*group{{}, {}},
 	}
 }
@@ -113,7 +116,8 @@ func New(model Model) *Engine {
 // Update takes in the articles that are new or edited, forgets the withdrawn ones, and regroups
 // what that touches. newID returns an id that no story or subject has had.
 func (e *Engine) Update(now time.Time, arrived []Article, withdrawn []int64, newID func() int64) Changes {
-	e.restored = [levels]map[int64]*group{}
+	e.restored, e.now = [levels]map[int64]*group{}, e.hourOf(now)
+	e.trimCaches()
 	var added, replaced []*article
 	for _, given := range arrived {
 		a := e.newArticle(given)
@@ -127,7 +131,7 @@ func (e *Engine) Update(now time.Time, arrived []Article, withdrawn []int64, new
 		added = append(added, a)
 	}
 	touched := e.remove(append(replaced, e.lookUp(withdrawn)...))
-	e.remove(e.expired(now))
+	e.remove(e.expired())
 	for _, a := range added {
 		e.admit(a)
 	}
@@ -140,7 +144,7 @@ func (e *Engine) Update(now time.Time, arrived []Article, withdrawn []int64, new
 	for _, a := range added {
 		e.lexicon.learnRarity(a.tokens, 1+slices.Index(a.in[Stories].articles, a))
 	}
-	e.dropCaches()
+	e.trimCaches()
 	return report([levels][]*group{stories, subjects}, markCopies(stories), newID)
 }
 
@@ -154,10 +158,13 @@ func (e *Engine) newArticle(given Article) *article {
 
 func (e *Engine) hourOf(t time.Time) float32 {
 	if e.origin.IsZero() {
-		e.origin = t
+		e.origin = t.Truncate(24 * time.Hour)
 	}
 	return float32(t.Sub(e.origin).Hours())
 }
+
+// day numbers the days, which turn at midnight UTC, while French newsrooms sleep.
+func (a *article) day() float32 { return float32(math.Floor(float64(a.hour / 24))) }
 
 func (e *Engine) admit(a *article) {
 	e.lexicon.learnCase(a.tokens)

@@ -16,9 +16,10 @@ type group struct {
 	began float32
 	// fixed has, for each level, the id under which an editor placed some of its articles, or 0.
 	fixed [levels]int64
-	// reviewedAt is its size when it was last built from its parts.
-	reviewedAt int
-	profile    *profile
+	// It was last built from its parts at that hour, and had that size.
+	reviewedAt   float32
+	reviewedSize int
+	profile      *profile
 }
 
 func newGroup(level Level, articles []*article) *group {
@@ -56,7 +57,10 @@ func join(g, h *group) *group {
 		articles, a = append(articles, a[0]), a[1:]
 	}
 	joined := newGroup(g.level, append(append(articles, a...), b...))
-	joined.began, joined.reviewedAt = min(g.began, h.began), max(g.reviewedAt, h.reviewedAt)
+	if h.reviewedSize > g.reviewedSize {
+		g, h = h, g
+	}
+	joined.began, joined.reviewedAt, joined.reviewedSize = min(g.began, h.began), g.reviewedAt, g.reviewedSize
 	g.end()
 	h.end()
 	return joined

@@ -10,8 +10,6 @@ const (
 	unseenArticles = 300
 	// unseenUses keep a word that was met once from counting as far rarer than one met twice.
 	unseenUses = 2
-	// rarityPower widens the gap between rare and common words.
-	rarityPower = 1.3
 	// repeatPower sets how much less each further article of a story counts.
 	repeatPower = 0.6
 )
@@ -20,14 +18,24 @@ const (
 // Its size is fixed. Two terms seldom share a slot, and then only blur each other's counts.
 type lexicon struct {
 	articles float32
+	ceiling  float32 // the commonness of a term that every article has
 	slots    [lexiconSlots]usage
 }
 
 type usage struct {
-	articles float32
+	// commonness stands for the number of articles with the term. It is read far more often than it changes.
+	commonness float32
 	// told counts the uses where letter case tells something, and capitals those of them with a capital.
 	told, capitals uint16
 }
+
+func newLexicon() *lexicon { return &lexicon{ceiling: commonnessOf(unseenArticles)} }
+
+func commonnessOf(articles float32) float32 {
+	return float32(math.Log1p(float64(articles / unseenUses)))
+}
+
+func (u *usage) articles() float32 { return unseenUses * float32(math.Expm1(float64(u.commonness))) }
 
 func (l *lexicon) slot(t term) *usage { return &l.slots[t>>flagBits%lexiconSlots] }
 
@@ -54,16 +62,18 @@ func (l *lexicon) learnRarity(tokens []token, nth int) {
 	share := pow(float32(nth), -repeatPower)
 	for i, t := range tokens {
 		if isFirstUse(tokens, i) {
-			l.slot(t.term()).articles += share
+			u := l.slot(t.term())
+			u.commonness = commonnessOf(u.articles() + share)
 		}
 	}
 	l.articles += share
 	if l.articles > memory {
 		l.articles /= 2
 		for i := range l.slots {
-			l.slots[i].articles /= 2
+			l.slots[i].commonness = commonnessOf(l.slots[i].articles() / 2)
 		}
 	}
+	l.ceiling = commonnessOf(l.articles + unseenArticles)
 }
 
 func isFirstUse(tokens []token, i int) bool {
@@ -75,10 +85,11 @@ func isFirstUse(tokens []token, i int) bool {
 	return true
 }
 
-// rarity is a term's inverse frequency in the archive, as a share of that of a word never seen.
+// rarity is a term's inverse frequency in the archive, from 0 to 1 for a word never seen. It is
+// raised to the power 1.25, which widens the gap between rare and common words.
 func (l *lexicon) rarity(t term) float32 {
-	all := l.articles + unseenArticles
-	return pow(max(0, log(all/(l.slot(t).articles+unseenUses))/log(all/unseenUses)), rarityPower)
+	inverse := max(0, 1-l.slot(t).commonness/l.ceiling)
+	return inverse * sqrt(sqrt(inverse))
 }
 
 // nameness is how much a term behaves like the name of a person, a place or a body, from 0 to 1.

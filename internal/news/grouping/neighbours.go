@@ -12,10 +12,10 @@ const (
 	maxPostings = 100
 	// maxCandidates are compared in full.
 	maxCandidates = 30
-	// sameOutlet discounts the likeness of one outlet's articles, which share its turns of phrase.
-	sameOutlet = 0.65
-	// Articles lose nothing for being up to nearHours apart. Their likeness is halved after fadeHours more.
-	nearHours, fadeHours = 12, 18
+	// sameOutletDiscount discounts the likeness of one outlet's articles, which share its turns of phrase.
+	sameOutletDiscount = 0.65
+	// fadeHours between two articles halve their likeness.
+	fadeHours = 24
 )
 
 // neighbour is an article that is like another.
@@ -47,7 +47,7 @@ func (e *Engine) findNeighbours(a *article) {
 	own := e.vectorOf(a)
 	var met []*article
 	for _, entry := range own {
-		weight := entry.all * entry.all
+		weight := entry.all * e.lexicon.rarity(entry.term)
 		for _, other := range e.postings[entry.term] {
 			if other == a || other.gone {
 				continue
@@ -60,18 +60,21 @@ func (e *Engine) findNeighbours(a *article) {
 	}
 	candidates := make([]neighbour, 0, maxCandidates)
 	for _, other := range met {
-		candidates = keepBest(candidates, neighbour{other, other.shared / sqrt(float32(len(other.tokens)+8))}, maxCandidates)
+		candidates = keepBest(candidates, neighbour{other, other.shared * a.nearInTime(other) / sqrt(float32(len(other.tokens)+8))}, maxCandidates)
 		other.shared = 0
 	}
 	for _, candidate := range candidates {
-		likeness := dot(own, e.vectorOf(candidate.article))
+		likeness := dot(own, e.vectorOf(candidate.article)) * a.nearInTime(candidate.article)
 		if candidate.outlet == a.outlet {
-			likeness *= sameOutlet
+			likeness *= sameOutletDiscount
 		}
-		likeness /= 1 + max(0, abs(a.hour-candidate.hour)-nearHours)/fadeHours
 		a.link(candidate.article, likeness)
 		candidate.link(a, likeness)
 	}
+}
+
+func (a *article) nearInTime(other *article) float32 {
+	return 1 / (1 + abs(a.hour-other.hour)/fadeHours)
 }
 
 func (a *article) link(other *article, likeness float32) {

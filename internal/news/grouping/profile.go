@@ -18,22 +18,26 @@ const (
 type profile struct {
 	own vector // the mean of its articles
 	// context blends that with the nearest articles, which joins angles that share no word.
-	context       vector
-	ownLength     overlap // of own with itself
-	contextLength float32 // squared
+	context vector
+	// These are the overlaps of those vectors with themselves.
+	ownLength, contextLength overlap
 	// pull has its articles' neighbours, the nearest first, each with its mean likeness to them.
 	pull     []neighbour
 	sample   []*article
 	cohesion float32 // the mean likeness of two of its articles
 
 	// These are means over its articles.
-	hour, tokens, programme, opinion float32
+	day, tokens, programme, opinion float32
 }
 
-// profileOf returns a group's profile, which is kept until the caches are dropped.
+// profileOf returns a group's profile, which is kept until the caches are trimmed.
 func (e *Engine) profileOf(g *group) *profile {
 	if g.profile != nil {
 		return g.profile
+	}
+	// A subject that is one story has that story's profile.
+	if story := g.articles[0].in[Stories]; story != g && len(story.articles) == len(g.articles) {
+		return e.profileOf(story)
 	}
 	p := &profile{sample: g.sample(maxSample)}
 	size := float32(len(p.sample))
@@ -43,7 +47,7 @@ func (e *Engine) profileOf(g *group) *profile {
 		v := e.vectorOf(a)
 		e.mixture.add(v, 1/size)
 		selfLikeness += dot(v, v) / size
-		p.hour += a.hour / size
+		p.day += a.day() / size
 		p.tokens += float32(len(a.tokens)) / size
 		p.programme += oneIf(a.programme) / size
 		p.opinion += oneIf(a.opinion) / size
@@ -54,7 +58,7 @@ func (e *Engine) profileOf(g *group) *profile {
 		e.mixture.add(e.vectorOf(n.article), n.likeness)
 	}
 	p.context = e.mixture.take(maxContextTerms)
-	p.ownLength, p.contextLength = overlapOf(p.own, p.own), dot(p.context, p.context)
+	p.ownLength, p.contextLength = overlapOf(p.own, p.own), overlapOf(p.context, p.context)
 	p.cohesion = ratio(size*p.ownLength.all-selfLikeness, size-1)
 	g.profile, e.profiled = p, append(e.profiled, g)
 	return p
@@ -80,7 +84,7 @@ func pullOf(sample []*article) []neighbour {
 	return pull
 }
 
-// vectorOf returns an article's vector, which is kept until the caches are dropped.
+// vectorOf returns an article's vector, which is kept until the caches are trimmed.
 func (e *Engine) vectorOf(a *article) vector {
 	if a.vector == nil {
 		a.vector = e.lexicon.vectorOf(a.tokens)
@@ -89,13 +93,18 @@ func (e *Engine) vectorOf(a *article) vector {
 	return a.vector
 }
 
-// dropCaches frees vectors and profiles, which the lexicon and new neighbours also outdate.
-func (e *Engine) dropCaches() {
+// trimCaches frees vectors and profiles once they take too much memory, or once the lexicon and new
+// neighbours may have outdated them.
+func (e *Engine) trimCaches() {
+	const maxVectors, maxProfiles, maxHours = 5000, 1500, 0.25
+	if len(e.weighed) < maxVectors && len(e.profiled) < maxProfiles && abs(e.now-e.trimmedAt) < maxHours {
+		return
+	}
 	for _, a := range e.weighed {
 		a.vector = nil
 	}
 	for _, g := range e.profiled {
 		g.profile = nil
 	}
-	e.weighed, e.profiled = nil, nil
+	e.weighed, e.profiled, e.trimmedAt = nil, nil, e.now
 }

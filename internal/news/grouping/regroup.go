@@ -2,9 +2,12 @@ package grouping
 
 import "slices"
 
-// reviewGrowth is how much a group grows before it is rebuilt. Being a ratio, it keeps the cost
-// of rebuilding in proportion to the articles that come.
-const reviewGrowth = 1.1
+// isDueForReview reports whether a group has grown enough to be rebuilt: by a half, or by a tenth
+// after an hour. Being ratios, these keep the cost of rebuilding in proportion to the articles that come.
+func (g *group) isDueForReview(hour float32) bool {
+	growth := float32(len(g.articles)) / float32(max(g.reviewedSize, 1))
+	return len(g.articles) > 2 && (growth > 1.5 || (growth >= 1.1 && hour-g.reviewedAt >= 1))
+}
 
 // regroupStories returns every story that the new articles, or the loss of others, has changed.
 func (e *Engine) regroupStories(added []*article, shrunk []*group) []*group {
@@ -43,7 +46,7 @@ func (e *Engine) mergeAndReview(fresh []*group, partOf func(*article) []*article
 	merged := e.agglomerate(joinFixed(fresh))
 	var parts []*group
 	for _, g := range merged {
-		if n := len(g.articles); n <= 2 || float32(n) < reviewGrowth*float32(g.reviewedAt) {
+		if !g.isDueForReview(e.now) {
 			continue
 		}
 		first := len(parts)
@@ -57,7 +60,7 @@ func (e *Engine) mergeAndReview(fresh []*group, partOf func(*article) []*article
 	}
 	rebuilt := e.agglomerate(joinFixed(parts))
 	for _, g := range rebuilt {
-		g.reviewedAt = len(g.articles)
+		g.reviewedSize, g.reviewedAt = len(g.articles), e.now
 	}
 	return append(slices.DeleteFunc(merged, (*group).ended), rebuilt...)
 }

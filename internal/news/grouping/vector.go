@@ -1,8 +1,6 @@
 package grouping
 
 import (
-	"cmp"
-	"math"
 	"slices"
 )
 
@@ -12,11 +10,9 @@ const (
 	descriptionWeight = 1.2
 	// A description's weight is halved after fadeWords, since its first words tell the news.
 	fadeWords = 33
-	// usesPower discounts a word that comes several times.
-	usesPower = 0.3
 	// padding is so many very rare words that match nothing. Without them, two short titles would
 	// be alike on the strength of very few words.
-	padding = 2
+	padding = 2.5
 )
 
 // entry is a term's weight in an article or in a group: in all, in titles, and in kickers.
@@ -30,17 +26,21 @@ type entry struct {
 // vector is sorted by term.
 type vector []entry
 
-func byTerm(a, b entry) int { return cmp.Compare(a.term, b.term) }
-
 // vectorOf weighs an article's terms. Its length is a little under 1.
 func (l *lexicon) vectorOf(tokens []token) vector {
-	v := make(vector, 0, len(tokens))
+	// Sorting numbers that end with the tokens' places is much faster than sorting entries.
+	order := make([]uint64, len(tokens), maxTokens+maxLinkTokens)
 	for i, t := range tokens {
-		place, known := slices.BinarySearchFunc(v, entry{term: t.term()}, byTerm)
-		if !known {
-			v = slices.Insert(v, place, entry{term: t.term(), nameness: l.nameness(t.term())})
+		order[i] = uint64(t)<<8 | uint64(i)
+	}
+	slices.Sort(order)
+	v := make(vector, 0, len(tokens))
+	for _, key := range order {
+		i, t := uint8(key), token(key>>8)
+		if len(v) == 0 || v[len(v)-1].term != t.term() {
+			v = append(v, entry{term: t.term(), nameness: l.nameness(t.term())})
 		}
-		e, rarity := &v[place], l.rarity(t.term())
+		e, rarity := &v[len(v)-1], l.rarity(t.term())
 		e.uses++
 		switch {
 		case t.has(inTitle):
@@ -58,7 +58,7 @@ func (l *lexicon) vectorOf(tokens []token) vector {
 	var all, title float32 = padding, padding
 	for i := range v {
 		e := &v[i]
-		e.all, e.uses = e.all/pow(e.uses, usesPower), 1
+		e.all, e.uses = e.all/sqrt(sqrt(e.uses)), 1 // a repeated word counts for a little less
 		all += e.all * e.all
 		title += e.title * e.title
 	}
@@ -114,54 +114,4 @@ func overlapOf(a, b vector) (o overlap) {
 		o.second += y.all * y.all
 	})
 	return o
-}
-
-// mixture adds up weighted vectors. It is reused, to spare its memory.
-type mixture struct {
-	// places is an open hash table of positions in entries, from 1. It has twice the room that a sample's terms can take.
-	places  [1 << 12]int16
-	entries []entry
-}
-
-func (m *mixture) add(v vector, weight float32) {
-	for _, e := range v {
-		slot := int(e.term>>flagBits) % len(m.places)
-		for m.places[slot] != 0 && m.entries[m.places[slot]-1].term != e.term {
-			slot = (slot + 1) % len(m.places)
-		}
-		if m.places[slot] == 0 {
-			m.entries = append(m.entries, entry{term: e.term, nameness: e.nameness})
-			m.places[slot] = int16(len(m.entries))
-		}
-		sum := &m.entries[m.places[slot]-1]
-		sum.all += weight * e.all
-		sum.title += weight * e.title
-		sum.kicker += weight * e.kicker
-		sum.uses += weight * e.uses
-	}
-}
-
-// take returns about so many of the sum's heaviest terms, and empties it.
-func (m *mixture) take(limit int) vector {
-	// The high bits of a positive float rise with it, so counting by them finds a floor without a sort.
-	band := func(e entry) int { return int(math.Float32bits(min(e.all, 1.99)) >> 20) }
-	var counts [1 << 10]uint16
-	for _, e := range m.entries {
-		counts[band(e)]++
-	}
-	floor, kept := len(counts), 0
-	for kept < min(limit, len(m.entries)) {
-		floor--
-		kept += int(counts[floor])
-	}
-	v := make(vector, 0, kept)
-	for _, e := range m.entries {
-		if band(e) >= floor {
-			v = append(v, e)
-		}
-	}
-	clear(m.places[:])
-	m.entries = m.entries[:0]
-	slices.SortFunc(v, byTerm)
-	return v
 }

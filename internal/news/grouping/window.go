@@ -27,7 +27,7 @@ func (e *Engine) Restore(given Article, stored Placement, storyBegan time.Time) 
 			a.in[level], g.articles = g, append(g.articles, a)
 			g.fixed = [levels]int64{max(g.fixed[Stories], alone.fixed[Stories]), max(g.fixed[Subjects], alone.fixed[Subjects])}
 		}
-		g.reviewedAt = len(g.articles)
+		g.reviewedSize = len(g.articles)
 		if a.ids[level] != 0 {
 			e.restored[level][a.ids[level]] = g
 		}
@@ -50,8 +50,8 @@ func (e *Engine) lookUp(ids []int64) []*article {
 }
 
 // expired takes out of the queue the articles that are too old, or too many.
-func (e *Engine) expired(now time.Time) []*article {
-	oldest, n := e.hourOf(now)-float32(Window.Hours()), 0
+func (e *Engine) expired() []*article {
+	oldest, n := e.now-float32(Window.Hours()), 0
 	for n < len(e.queue) && (e.queue[n].gone || e.queue[n].hour < oldest || len(e.articles)-n > MaxArticles) {
 		n++
 	}

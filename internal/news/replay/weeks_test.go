@@ -1,41 +1,27 @@
 package replay
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
+	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
+	"github.com/kiosque/kiosque/internal/news/grouping"
 	"github.com/kiosque/kiosque/internal/news/headline"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/testkit/realfiles"
 )
 
-// label is a model's verdict on an article. Only those of a week's last day's stories and subjects have one.
-type label struct{ Story, Subject *int }
-
-func readWeek(t *testing.T, path string) ([]Line, []label) {
-	t.Helper()
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
+func TestAgreement(t *testing.T) {
+	t.Parallel()
+	// Of a story of three, two were put with a stranger and one was left alone.
+	week := Week{Labels: map[int64]Label{1: {1}, 2: {1}, 3: {1}, 4: {2}, 5: {3}}}
+	got := week.Agreement([]headline.Article{{ID: 1, Story: 7}, {ID: 2, Story: 7}, {ID: 3}, {ID: 4, Story: 7}, {ID: 5}, {ID: 6, Story: 7}}, grouping.Stories)
+	if want := "{0.333 0.333 0.333}"; fmt.Sprintf("%.3f", got) != want {
+		t.Errorf("got %.3f, want %s", got, want)
 	}
-	lines, err := Read(bytes.NewReader(content), time.Time{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	labels, decoder := make([]label, len(lines)), json.NewDecoder(bytes.NewReader(content))
-	for i := range labels {
-		if err := decoder.Decode(&labels[i]); err != nil {
-			t.Fatal(err)
-		}
-	}
-	return lines, labels
 }
 
 // figures judge the first twelve headlines of a week's front pages.
@@ -46,7 +32,7 @@ type figures struct {
 	found, repeats float64
 }
 
-func judge(result Result, labels []label) figures {
+func judge(result Result, labels map[int64]Label) figures {
 	var f figures
 	var leads []headline.Article
 	shown, byOutlet := 0.0, map[int64]float64{}
@@ -67,11 +53,11 @@ func judge(result Result, labels []label) figures {
 
 	stories, subjects := map[int]bool{}, map[int]bool{}
 	for _, lead := range leads {
-		if l := labels[lead.ID-1]; l.Story != nil {
-			if stories[*l.Story] {
+		if l, known := labels[lead.ID]; known {
+			if stories[l[grouping.Stories]] {
 				f.repeats++
 			}
-			stories[*l.Story], subjects[*l.Subject] = true, true
+			stories[l[grouping.Stories]], subjects[l[grouping.Subjects]] = true, true
 		}
 	}
 	biggest := biggestSubjects(result, labels)[:8]
@@ -84,23 +70,24 @@ func judge(result Result, labels []label) figures {
 }
 
 // biggestSubjects ranks the labelled subjects by their outlets on the last day, then by their articles.
-func biggestSubjects(result Result, labels []label) []int {
+func biggestSubjects(result Result, labels map[int64]Label) []int {
 	end := result.Fronts[len(result.Fronts)-1].At
 	var subjects []int
 	outlets, articles := map[int]map[int64]bool{}, map[int]int{}
-	for i, a := range result.Articles {
-		if subject := labels[i].Subject; subject != nil && end.Sub(a.At) < press.Day {
-			if articles[*subject]++; articles[*subject] == 1 {
-				subjects, outlets[*subject] = append(subjects, *subject), map[int64]bool{}
+	for _, a := range result.Articles {
+		label, known := labels[a.ID]
+		if subject := label[grouping.Subjects]; known && end.Sub(a.At) < press.Day {
+			if articles[subject]++; articles[subject] == 1 {
+				subjects, outlets[subject] = append(subjects, subject), map[int64]bool{}
 			}
-			outlets[*subject][a.Outlet] = true
+			outlets[subject][a.Outlet] = true
 		}
 	}
 	slices.SortStableFunc(subjects, func(a, b int) int { return cmp.Or(len(outlets[b])-len(outlets[a]), articles[b]-articles[a]) })
 	return subjects
 }
 
-func TestTheFrontPagesOfRealWeeks(t *testing.T) {
+func TestTheGroupsAndFrontPagesOfRealWeeks(t *testing.T) {
 	t.Parallel()
 	weeks, err := filepath.Glob(filepath.Join(realfiles.Root(t), "weeks", "*.jsonl"))
 	if err != nil || len(weeks) == 0 {
@@ -110,20 +97,35 @@ func TestTheFrontPagesOfRealWeeks(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			var sum figures
+			var stories, subjects []Agreement
 			for _, path := range weeks {
-				lines, labels := readWeek(t, path)
+				week, err := ReadWeek(path)
+				if err != nil {
+					t.Fatal(err)
+				}
+				lines := week.Lines
 				if titlesAlone {
-					for i := range lines {
-						lines[i].Description = ""
-					}
+					lines = week.Titles()
 				}
 				result, err := Run(t.Context(), lines)
 				if err != nil {
 					t.Fatal(err)
 				}
-				f := judge(result, labels)
+				stories = append(stories, week.Agreement(result.Articles, grouping.Stories))
+				subjects = append(subjects, week.Agreement(result.Articles, grouping.Subjects))
+				f := judge(result, week.Labels)
 				t.Logf("%s: %+.2v", filepath.Base(path), f)
 				sum = figures{sum.fresh + f.fresh, sum.topOutlet + f.topOutlet, sum.found + f.found, sum.repeats + f.repeats}
+			}
+			// The weights were fitted on these weeks, so this only guards against a loss.
+			storyFloor, subjectFloor := 0.70, 0.72
+			if titlesAlone {
+				storyFloor, subjectFloor = 0.62, 0.62
+			}
+			story, subject := Mean(stories), Mean(subjects)
+			t.Logf("stories: %+.3v; subjects: %+.3v", story, subject)
+			if story.F1 < storyFloor || subject.F1 < subjectFloor || (!titlesAlone && story.Precision < 0.74) {
+				t.Errorf("grouping is under its floors of %.2f and %.2f, or of 0.74 for precision", storyFloor, subjectFloor)
 			}
 			n := float64(len(weeks))
 			mean := figures{sum.fresh / n, sum.topOutlet / n, sum.found / n, sum.repeats / n}

@@ -17,11 +17,12 @@ import (
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/news/grouping"
+	"github.com/kiosque/kiosque/internal/news/replay"
 )
 
 // rounds is how often the weeks are replayed. Weights decide which groups come to be compared, so
-// each round learns from the comparisons of all those before it.
-const rounds = 3
+// each round learns from the comparisons of those before it. Those of the first are then dropped.
+const rounds = 4
 
 // rough starts the first round.
 var rough = grouping.Model{
@@ -38,31 +39,34 @@ func main() {
 	}
 }
 
-func run(ctx context.Context, out io.Writer, output string, files []string) error {
+func run(ctx context.Context, out io.Writer, output string, files []string) (err error) {
 	if len(files) < 2 {
 		return errors.New("give two weeks or more, so that one can be left out")
 	}
-	weeks, err := readWeeks(files)
-	if err != nil {
-		return err
+	weeks := make([]replay.Week, len(files))
+	for i, file := range files {
+		if weeks[i], err = replay.ReadWeek(file); err != nil {
+			return err
+		}
 	}
 	examples, models := make([]examples, len(weeks)), slices.Repeat([]grouping.Model{rough}, len(weeks))
 	for round := range rounds {
-		var scores []weekScore
+		var heldOut scores
 		for i, week := range weeks {
-			score, err := week.replay(ctx, models[i], &examples[i])
-			if err != nil {
+			if err := heldOut.replay(ctx, week, models[i], &examples[i]); err != nil {
 				return err
 			}
-			scores = append(scores, score)
 		}
 		if round > 0 {
-			fmt.Fprintf(out, "Round %d, each week left out in turn:\n%s", round, meanOf(scores))
+			fmt.Fprintf(out, "Round %d, each week left out in turn:\n%s", round, &heldOut)
 		}
 		for i := range weeks {
 			if models[i], err = fit(slices.Concat(examples[:i], examples[i+1:]), models[i]); err != nil {
 				return err
 			}
+		}
+		if round == 0 {
+			clear(examples)
 		}
 	}
 	if output == "" {

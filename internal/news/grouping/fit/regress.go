@@ -8,11 +8,12 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/kiosque/kiosque/internal/news/grouping"
+	"github.com/kiosque/kiosque/internal/news/replay"
 )
 
 // lean is added to each level's log-odds. Groups that are left apart also lose the merges that would
 // have followed, so the best threshold is a little under even odds. A wrong story is the worse fault.
-var lean = [len(levels)]float32{grouping.Stories: 0.15, grouping.Subjects: 0.6}
+var lean = [len(levels)]float32{grouping.Stories: 0.3, grouping.Subjects: 0.6}
 
 const (
 	ridge    = 1 // keeps weights small
@@ -30,7 +31,7 @@ type examples [len(levels)][]example
 
 // collector returns an observer for one replay. Two groups that are compared again and again
 // count once, as they last were, until one has doubled.
-func (e *examples) collector(labelled map[int64]labels) func(grouping.Level, []int64, []int64, grouping.Signs) {
+func (e *examples) collector(labelled map[int64]replay.Label) func(grouping.Level, []int64, []int64, grouping.Signs) {
 	type side struct {
 		first     int64
 		magnitude int

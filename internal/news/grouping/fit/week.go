@@ -1,87 +1,45 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"encoding/json"
 	"fmt"
-	"os"
-	"slices"
-	"time"
+	"strings"
 
 	"github.com/kiosque/kiosque/internal/news/grouping"
 	"github.com/kiosque/kiosque/internal/news/replay"
 )
 
-var levels = [...]grouping.Level{grouping.Stories, grouping.Subjects}
+var (
+	levels = [...]grouping.Level{grouping.Stories, grouping.Subjects}
+	inputs = [...]string{"whole articles", "titles alone"}
+)
 
-// labels are the numbers of an article's story and subject, by level.
-type labels [len(levels)]int
+// scores has an agreement for each input, level and week.
+type scores [len(inputs)][len(levels)][]replay.Agreement
 
-type week struct {
-	lines  []replay.Line
-	labels map[int64]labels // by line, from 1
-}
-
-func readWeeks(files []string) ([]week, error) {
-	weeks := make([]week, len(files))
-	for i, name := range files {
-		content, err := os.ReadFile(name)
-		if err != nil {
-			return nil, err
-		}
-		if weeks[i], err = parseWeek(content); err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
-		}
-	}
-	return weeks, nil
-}
-
-func parseWeek(content []byte) (week, error) {
-	lines, err := replay.Read(bytes.NewReader(content), time.Now())
-	if err != nil {
-		return week{}, err
-	}
-	w, decoder := week{lines, map[int64]labels{}}, json.NewDecoder(bytes.NewReader(content))
-	for i := range int64(len(lines)) {
-		var line struct{ Story, Subject *int }
-		if err := decoder.Decode(&line); err != nil {
-			return week{}, fmt.Errorf("the labels of article %d: %w", i+1, err)
-		}
-		if line.Story != nil && line.Subject != nil {
-			w.labels[i+1] = labels{*line.Story, *line.Subject}
-		}
-	}
-	if len(w.labels) == 0 {
-		return week{}, fmt.Errorf("none of its %d lines has a story and a subject", len(lines))
-	}
-	return w, nil
-}
-
-// replay groups the week whole, then by titles alone, and adds what it compared to the examples.
-func (w week) replay(ctx context.Context, model grouping.Model, learnt *examples) (score weekScore, err error) {
-	titles := slices.Clone(w.lines)
-	for i := range titles {
-		titles[i].Description = ""
-	}
-	for input, lines := range [...][]replay.Line{wholeArticles: w.lines, titlesAlone: titles} {
+// replay groups a week whole, then by titles alone, and adds what it compared to the examples.
+func (s *scores) replay(ctx context.Context, week replay.Week, model grouping.Model, learnt *examples) error {
+	for input, lines := range [len(inputs)][]replay.Line{week.Lines, week.Titles()} {
 		engine := grouping.New(model)
-		engine.Observe = learnt.collector(w.labels)
+		engine.Observe = learnt.collector(week.Labels)
 		articles, err := replay.Group(ctx, engine, lines)
 		if err != nil {
-			return score, err
-		}
-		var placed [len(levels)][]placement
-		for _, a := range articles {
-			if want, labelled := w.labels[a.ID]; labelled {
-				for level, got := range [...]int64{a.Story, a.Subject} {
-					placed[level] = append(placed[level], placement{want[level], got})
-				}
-			}
+			return err
 		}
 		for _, level := range levels {
-			score[input][level] = agreementOf(placed[level])
+			s[input][level] = append(s[input][level], week.Agreement(articles, level))
 		}
 	}
-	return score, nil
+	return nil
+}
+
+func (s *scores) String() string {
+	var table strings.Builder
+	for input, given := range inputs {
+		for level, name := range [len(levels)]string{"stories", "subjects"} {
+			mean := replay.Mean(s[input][level])
+			fmt.Fprintf(&table, "  %-8s  %-14s  precision %.3f  recall %.3f  F1 %.3f\n", name, given, mean.Precision, mean.Recall, mean.F1)
+		}
+	}
+	return table.String()
 }
