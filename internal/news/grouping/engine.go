@@ -80,7 +80,9 @@ type article struct {
 	shared             float32 // scratch space for sums by article, and 0 between them
 	fixed              [levels]bool
 	programme, opinion bool // its genre: a podcast or a service, or an opinion
-	searched, gone     bool
+	searched           bool // for its neighbours
+	old                bool // it keeps its neighbours no longer than its vector
+	gone               bool
 }
 
 // Engine groups articles. It is not safe for concurrent use.
@@ -171,4 +173,8 @@ func (e *Engine) admit(a *article) {
 	e.post(a)
 	e.articles[a.id] = a
 	e.queue = append(e.queue, a)
+	if len(e.queue) > maxLinked {
+		old := e.queue[len(e.queue)-1-maxLinked]
+		old.old, old.searched, old.neighbours = true, false, nil
+	}
 }

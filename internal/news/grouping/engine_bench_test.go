@@ -27,6 +27,5 @@ func BenchmarkUpdate(b *testing.B) {
 	runtime.GC()
 	runtime.ReadMemStats(&memory)
 	b.ReportMetric(float64(memory.HeapAlloc)/1e6, "live-MB")
-	f, _ := os.Create("/tmp/mem.prof")
 	runtime.KeepAlive(engine)
 }

@@ -3,7 +3,7 @@ package grouping
 import "math"
 
 const (
-	lexiconSlots = 1 << 20
+	lexiconSlots = 1 << 19
 	// memory is how many articles the counts stand for. Past it they are halved, so that old news fades.
 	memory = 200_000
 	// unseenArticles stand for the rest of the news, so that in a small archive a shared word is still rare.

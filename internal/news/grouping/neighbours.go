@@ -10,12 +10,14 @@ const (
 	// maxPostings is how many of the latest articles with a term are looked at. It is why an
 	// article's cost does not grow with the window: a rare term still reaches back over all of it.
 	maxPostings = 100
+	// maxLinked of the newest articles keep their neighbours. The others look for them again, to spare memory.
+	maxLinked = 30_000
 	// maxCandidates are compared in full.
 	maxCandidates = 30
 	// sameOutletDiscount discounts the likeness of one outlet's articles, which share its turns of phrase.
 	sameOutletDiscount = 0.65
 	// fadeHours between two articles halve their likeness.
-	fadeHours = 24
+	fadeHours = 18
 )
 
 // neighbour is an article that is like another.

@@ -75,7 +75,7 @@ func (r *reader) read(a Article) []token {
 	return slices.Clone(tokens)
 }
 
-// linkWords returns the words of a link's last segment, less its numbers and codes.
+// linkWords returns the words of a link's last two segments, less its numbers and codes.
 func linkWords(link string) string {
 	address, err := url.Parse(link)
 	if err != nil {
@@ -83,6 +83,7 @@ func linkWords(link string) string {
 	}
 	name := path.Base(address.Path)
 	words := strings.FieldsFunc(strings.TrimSuffix(name, path.Ext(name)), func(r rune) bool { return r == '-' || r == '_' })
+	words = append(words, strings.Split(path.Base(path.Dir(address.Path)), "-")...)
 	return strings.Join(slices.DeleteFunc(words, func(word string) bool {
 		return strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) })
 	}), " ")

@@ -19,10 +19,9 @@ func TestFitFindsTheOddsOfItsExamples(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	truth[grouping.Constant] += lean[grouping.Stories]
 	for sign, weight := range model[grouping.Stories] {
-		if math.Abs(float64(weight-truth[sign])) > 0.05 {
-			t.Errorf("sign %d weighs %.2f, want %.2f", sign, weight, truth[sign])
+		if want := truth[sign] + lean[grouping.Stories][sign]; math.Abs(float64(weight-want)) > 0.05 {
+			t.Errorf("sign %d weighs %.2f, want %.2f", sign, weight, want)
 		}
 	}
 }

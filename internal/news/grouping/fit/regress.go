@@ -11,9 +11,12 @@ import (
 	"github.com/kiosque/kiosque/internal/news/replay"
 )
 
-// lean is added to each level's log-odds. Groups that are left apart also lose the merges that would
-// have followed, so the best threshold is a little under even odds. A wrong story is the worse fault.
-var lean = [len(levels)]float32{grouping.Stories: 0.3, grouping.Subjects: 0.6}
+// lean is added to the fitted weights. Groups that are left apart also lose the merges that would have
+// followed, so the best threshold is a little under even odds. That does not hold for two lone articles.
+var lean = grouping.Model{
+	grouping.Stories:  {grouping.Constant: 0.35, grouping.BothAlone: -0.4},
+	grouping.Subjects: {grouping.Constant: 0.6},
+}
 
 const (
 	ridge    = 1 // keeps weights small
@@ -88,7 +91,9 @@ func fit(weeks []examples, model grouping.Model) (grouping.Model, error) {
 				break
 			}
 		}
-		weights[grouping.Constant] += lean[level]
+		for sign := range weights {
+			weights[sign] += lean[level][sign]
+		}
 	}
 	return model, nil
 }
