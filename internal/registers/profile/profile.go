@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -43,7 +44,7 @@ func update(ctx context.Context, tx *pg.Tx) error {
 	if listReadAt.IsZero() {
 		listReadAt = tx.Now()
 	}
-	named := make([]attribution.Outlet, len(outlets))
+	named, presumed := make([]attribution.Outlet, len(outlets)), presumedNames(outlets)
 	for i := range outlets {
 		outlet := &outlets[i]
 		if err := applyRegistration(ctx, tx, outlet, registrations[outlet.ID], listReadAt); err != nil {
@@ -54,7 +55,7 @@ func update(ctx context.Context, tx *pg.Tx) error {
 		}
 		named[i] = attribution.Outlet{
 			ID: outlet.ID, Names: outlet.Names(), Company: outlet.Publisher(),
-			Shared: outlet.SharedNames, Abroad: press.Abroad(outlet.SiteURL),
+			Shared: slices.Concat(outlet.SharedNames, presumed.besides(outlet)), Abroad: press.Abroad(outlet.SiteURL),
 		}
 	}
 	index := attribution.New(named)
@@ -68,6 +69,32 @@ func update(ctx context.Context, tx *pg.Tx) error {
 		return err
 	}
 	return registerdb.WakeSources(ctx, tx, catalogue.PerOutlet()...)
+}
+
+// presumed has, by key, the names that outlets with no name yet may turn out to have, and those outlets' ids.
+type presumed map[string][]int64
+
+// presumedNames goes by hosts. Otherwise, of lephare.fr and lephare.com, the first whose home page
+// was read would get the owners and the decisions of « Le Phare ».
+func presumedNames(outlets []registers.OutletIdentity) presumed {
+	names := presumed{}
+	for _, outlet := range outlets {
+		if !outlet.Named {
+			label, _, _ := strings.Cut(strings.TrimPrefix(press.HostOf(outlet.SiteURL), "www."), ".")
+			names[attribution.Key(label)] = append(names[attribution.Key(label)], outlet.ID)
+		}
+	}
+	return names
+}
+
+// besides returns the keys of an outlet's names that another may turn out to have.
+func (p presumed) besides(outlet *registers.OutletIdentity) (keys []string) {
+	for _, name := range outlet.Names() {
+		if key := attribution.Key(name); slices.ContainsFunc(p[key], func(id int64) bool { return id != outlet.ID }) {
+			keys = append(keys, key)
+		}
+	}
+	return keys
 }
 
 // noteNamesakes remembers the names that outlets share, so that removing one publishes nothing on the other.

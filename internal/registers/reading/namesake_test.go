@@ -58,6 +58,19 @@ func TestANameOnceSharedWaitsForAnEditor(t *testing.T) {
 	r.wantOwner("est", "Groupe Le Phare", false)
 }
 
+func TestANameThatAnUnreadSiteMayBearWaits(t *testing.T) {
+	t.Parallel()
+	r := newRegistry(t)
+	_, err := r.Editor.Add(t.Context(), press.Draft{Slug: "unread", SiteURL: "http://www.lephare.test/"})
+	r.Must(err)
+	r.outlet("sud", "Le Phare")
+	r.owned("Le Phare")
+	r.wantOwner("sud", "", true)
+
+	r.Must(r.Editor.Edit(t.Context(), "unread", editor.OutletEdit{Name: new("Phares et balises")}))
+	r.wantOwner("sud", "Groupe Le Phare", false)
+}
+
 func TestAnOutletAbroadIsNotMatchedByItsNameAlone(t *testing.T) {
 	t.Parallel()
 	r := newRegistry(t)
