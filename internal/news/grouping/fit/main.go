@@ -76,6 +76,9 @@ func run(ctx context.Context, out io.Writer, output string, files []string) (err
 	if err != nil {
 		return err
 	}
+	if model, err = calibrate(ctx, weeks, model); err != nil {
+		return err
+	}
 	return os.WriteFile(output, source(model), 0o644)
 }
 
