@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"net/url"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -28,6 +29,8 @@ type Config struct {
 	// DataDir is where the embedded server keeps its "postgres" folder. Empty means
 	// [DefaultDataDir].
 	DataDir string
+	// Proxy, if set, carries the download of PostgreSQL, when no suitable version is installed.
+	Proxy *url.URL
 	// Logger is told of slow or unusual steps, such as a first start. It may be nil.
 	Logger *slog.Logger
 }
@@ -65,7 +68,8 @@ type DB struct {
 
 // Open connects to the database, starting or joining the embedded server if there is no URL,
 // and applies the missing migrations, Kiosque's and River's. It refuses a schema written by a
-// newer version. Its errors never contain a password. ctx bounds the opening only.
+// newer version, PostgreSQL before 15, an encoding other than UTF8, and a pooler in transaction mode.
+// Its errors never contain a password. ctx bounds the opening only.
 func Open(ctx context.Context, cfg Config) (*DB, error) {
 	log := cmp.Or(cfg.Logger, slog.New(slog.DiscardHandler))
 	db, err := connect(ctx, cfg, log)
@@ -82,10 +86,12 @@ func Open(ctx context.Context, cfg Config) (*DB, error) {
 func connect(ctx context.Context, cfg Config, log *slog.Logger) (db *DB, err error) {
 	db = &DB{url: cfg.URL}
 	if cfg.URL == "" {
-		if db.server, err = joinServer(ctx, cmp.Or(cfg.DataDir, DefaultDataDir()), log); err != nil {
+		if db.server, err = joinServer(ctx, cmp.Or(cfg.DataDir, DefaultDataDir()), cfg.Proxy, log); err != nil {
 			return nil, err
 		}
 		db.url = db.server.url()
+	} else if err := checkServer(ctx, cfg.URL); err != nil {
+		return nil, err
 	}
 	if db.pool, err = openPool(ctx, db.url, db.server); err != nil {
 		return nil, errors.Join(err, db.Close())

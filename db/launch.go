@@ -70,7 +70,7 @@ func (s *server) start(ctx context.Context) error {
 	if l.home, err = s.pathForOwner(); err != nil {
 		return err
 	}
-	if l.bin, err = findBinaries(ctx, version, s.owner, s.log); err != nil {
+	if l.bin, err = s.binaries(ctx).find(ctx, version); err != nil {
 		return err
 	}
 	defer l.close()

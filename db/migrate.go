@@ -134,6 +134,9 @@ func (m *migrator) upgrade(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := prepareToMigrate(ctx, conn); err != nil {
+		return err
+	}
 	if _, err := m.river.Migrate(ctx, rivermigrate.DirectionUp, nil); err != nil {
 		return fmt.Errorf("job queue: %w", err)
 	}

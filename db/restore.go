@@ -93,7 +93,13 @@ func verifyChecksum(entry *zip.File) error {
 
 // run builds the schema that the backup had, loads it, then applies the later migrations.
 func (r *restoration) run(ctx context.Context, tx pgx.Tx) error {
-	if _, err := tx.Exec(ctx, fmt.Sprintf("%s; SELECT pg_advisory_xact_lock(%d); %s", portableText, int64(migrationLock), createLedger)); err != nil {
+	if _, err := tx.Exec(ctx, fmt.Sprintf("%s; SELECT pg_advisory_xact_lock(%d)", portableText, int64(migrationLock))); err != nil {
+		return err
+	}
+	if err := prepareToMigrate(ctx, tx.Conn()); err != nil {
+		return err
+	}
+	if _, err := tx.Exec(ctx, createLedger); err != nil {
 		return err
 	}
 	if err := requireEmpty(ctx, tx); err != nil {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/url"
 	"os"
 	"path/filepath"
 	"syscall"
@@ -27,11 +28,12 @@ const (
 type server struct {
 	*folder
 	log        *slog.Logger
+	proxy      *url.URL // for a download; it may be nil
 	pipe, lock *os.File // usersPipe and usersLock
 }
 
 // joinServer becomes a user of the server in dataDir, and starts it if need be.
-func joinServer(ctx context.Context, dataDir string, log *slog.Logger) (*server, error) {
+func joinServer(ctx context.Context, dataDir string, proxy *url.URL, log *slog.Logger) (*server, error) {
 	if dataDir == "" {
 		return nil, errors.New("no home folder to keep the database in: set DATA_DIR or DATABASE_URL")
 	}
@@ -39,7 +41,7 @@ func joinServer(ctx context.Context, dataDir string, log *slog.Logger) (*server,
 	if err != nil {
 		return nil, fmt.Errorf("embedded PostgreSQL in %s: %w", dataDir, err)
 	}
-	s := &server{folder: folder, log: log}
+	s := &server{folder: folder, log: log, proxy: proxy}
 	err = s.exclusively(ctx, func() error {
 		if err := s.claim(); err != nil {
 			return err

@@ -124,7 +124,7 @@ func TestAwkwardFolder(t *testing.T) {
 	}
 	psql := "psql"
 	if _, err := exec.LookPath(psql); err != nil {
-		psql = filepath.Join(must(findBinaries(t.Context(), "", database.server.owner, database.server.log)), psql)
+		psql = filepath.Join(must(database.server.binaries(t.Context()).find(t.Context(), "")), psql)
 	}
 	if out, err := exec.CommandContext(t.Context(), psql, "-Xc", "TABLE sites", database.URL()).CombinedOutput(); err != nil {
 		t.Errorf("psql: %v: %s", err, out)

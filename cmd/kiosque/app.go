@@ -28,6 +28,8 @@ type app struct {
 	role     role
 	sources  registers.Setup
 	out      output
+	// downloadProxy is PROXY as it was given. The demo replaces the setting with one that forwards nothing.
+	downloadProxy string
 
 	db      *db.DB
 	conduct press.Conduct // the settings, completed by the workers'
@@ -40,9 +42,17 @@ type app struct {
 	failedChores atomic.Int64
 }
 
+func (a *app) databaseConfig() (db.Config, error) {
+	proxy, err := settings{Proxy: a.downloadProxy}.proxy()
+	return db.Config{URL: a.settings.DatabaseURL, DataDir: a.settings.DataDir, Proxy: proxy, Logger: a.logger(slog.LevelWarn)}, err
+}
+
 // open connects to the database, for a command that sends no request.
 func (a *app) open(ctx context.Context) (err error) {
-	config := db.Config{URL: a.settings.DatabaseURL, DataDir: a.settings.DataDir, Logger: a.logger(slog.LevelWarn)}
+	config, err := a.databaseConfig()
+	if err != nil {
+		return err
+	}
 	if a.db, err = db.Open(ctx, config); err != nil {
 		return err
 	}

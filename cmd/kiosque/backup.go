@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log/slog"
 	"os"
 
 	"github.com/kiosque/kiosque/db"
@@ -55,7 +54,10 @@ func (c restoreCommand) Run(ctx context.Context, a *app) error {
 	if !info.Mode().IsRegular() {
 		return fmt.Errorf("%s is not a regular file", c.File)
 	}
-	config := db.Config{URL: a.settings.DatabaseURL, DataDir: a.settings.DataDir, Logger: a.logger(slog.LevelWarn)}
+	config, err := a.databaseConfig()
+	if err != nil {
+		return err
+	}
 	if err := db.Restore(ctx, config, file, info.Size()); err != nil {
 		return fmt.Errorf("restore %s: %w", c.File, err)
 	}

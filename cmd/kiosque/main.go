@@ -110,7 +110,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	}
 	a := &app{
 		settings: commands.Settings, given: givenFlags(parsed), sources: commands.sources,
-		out: output{stdout: stdout, stderr: stderr, json: commands.JSON},
+		out: output{stdout: stdout, stderr: stderr, json: commands.JSON}, downloadProxy: commands.Settings.Proxy,
 	}
 	if err := errors.Join(parsed.Run(a), a.close()); err != nil {
 		if ctx.Err() != nil {
