@@ -1,6 +1,6 @@
 // Command bench measures Kiosque's speed on loopback, and prints a table. It needs Linux.
 //
-//	go run ./bench [-miniflux BINARY] [polling] [worker] [growth] [previews] [scale] [api]
+//	go run ./bench [-miniflux BINARY] [polling] [worker] [growth] [previews] [scale] [memory] [api]
 //	go run ./bench [-week DAY] [-pages FOLDER] replay
 package main
 
@@ -33,7 +33,7 @@ type part struct {
 
 var parts = []part{
 	{"polling", (*bench).polling}, {"worker", (*bench).worker}, {"growth", (*bench).growth},
-	{"previews", (*bench).previews}, {"scale", (*bench).scale}, {"api", (*bench).api}, {"replay", (*bench).replay},
+	{"previews", (*bench).previews}, {"scale", (*bench).scale}, {"memory", (*bench).memory}, {"api", (*bench).api}, {"replay", (*bench).replay},
 }
 
 func main() {
@@ -52,7 +52,7 @@ func main() {
 func (b *bench) run(ctx context.Context, names []string) (err error) {
 	for _, name := range names {
 		if !slices.ContainsFunc(parts, func(p part) bool { return p.name == name }) {
-			return fmt.Errorf("%q is not polling, worker, growth, previews, scale, api or replay", name)
+			return fmt.Errorf("%q is not polling, worker, growth, previews, scale, memory, api or replay", name)
 		}
 	}
 	dir, err := os.MkdirTemp("", "kiosque-bench-")

@@ -43,6 +43,14 @@ func (b *bench) firstReading(ctx context.Context, n int, spacing, delay time.Dur
 		return 0, 0, err
 	}
 	defer kiosque.close()
+	if took, peakBytes, err = readAll(ctx, kiosque, press); err != nil {
+		return 0, 0, err
+	}
+	return took, peakBytes, kiosque.expect(ctx, searchable, n*itemsAtScale)
+}
+
+// readAll adds the sites, and runs a worker until it has tried each feed once.
+func readAll(ctx context.Context, kiosque program, press sites) (took time.Duration, peakBytes uint64, err error) {
 	if err := press.addTo(ctx, kiosque); err != nil {
 		return 0, 0, err
 	}
@@ -52,7 +60,7 @@ func (b *bench) firstReading(ctx context.Context, n int, spacing, delay time.Dur
 		return 0, 0, err
 	}
 	defer stop()
-	for unread := n; unread > 0; {
+	for unread := len(press.all); unread > 0; {
 		time.Sleep(250 * time.Millisecond)
 		if unread, err = kiosque.count(ctx, `SELECT count(*) FROM feeds WHERE last_attempt_at IS NULL`); err != nil {
 			return 0, 0, err
@@ -61,8 +69,7 @@ func (b *bench) firstReading(ctx context.Context, n int, spacing, delay time.Dur
 			return 0, 0, err
 		}
 	}
-	took = time.Since(started)
-	return took, peakBytes, kiosque.expect(ctx, searchable, n*itemsAtScale)
+	return time.Since(started), peakBytes, nil
 }
 
 func peakMemory(pid int) (uint64, error) {

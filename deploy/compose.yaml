@@ -4,6 +4,8 @@ x-kiosque: &kiosque
   build: {context: .., dockerfile: deploy/Containerfile}
   restart: unless-stopped
   read_only: true
+  # Large documents wait there for their turn, on disk.
+  volumes: [/tmp]
   # Long enough for the requests under way to end and be stored.
   stop_grace_period: 60s
   depends_on:

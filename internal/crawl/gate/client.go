@@ -39,6 +39,7 @@ type hop struct {
 
 // Do sends req, following redirects itself so that every rule applies at every hop.
 func (c *Client) Do(req *http.Request) (*http.Response, error) {
+	c.pass.Done()
 	c.trail = c.purpose.Trail
 	if len(c.trail.Hops) == 0 || c.trail.Hops[0] != req.URL.String() {
 		c.trail = crawl.Trail{Hops: []string{req.URL.String()}}

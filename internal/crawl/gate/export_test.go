@@ -18,3 +18,8 @@ func Dial(ctx context.Context, kind press.Kind, u *url.URL) error {
 	}
 	return conn.Close()
 }
+
+// FillBudget leaves no room for a large document until free is called. It reports false if any room was taken.
+func (g *Gate) FillBudget() (free func(), ok bool) {
+	return func() { g.budget.Release(byteBudget) }, g.budget.TryAcquire(byteBudget)
+}

@@ -11,6 +11,8 @@ import (
 	"net/url"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
 )
@@ -49,13 +51,13 @@ type Config struct {
 
 // Gate admits or withholds requests. It is safe for concurrent use.
 type Gate struct {
-	conduct   press.Conduct
-	ledger    Ledger
-	network   network
-	sign      func(*http.Request) error
-	largeSlot chan struct{} // held by the one pass that may read a body over largeBody
-	now       func() time.Time
-	logger    *slog.Logger
+	conduct press.Conduct
+	ledger  Ledger
+	network network
+	sign    func(*http.Request) error
+	budget  *semaphore.Weighted // of byteBudget
+	now     func() time.Time
+	logger  *slog.Logger
 }
 
 // New returns a gate, or an error if the bot's identity is incomplete (I1).
@@ -64,13 +66,13 @@ func New(config Config, ledger Ledger) (*Gate, error) {
 		return nil, err
 	}
 	return &Gate{
-		conduct:   config.Conduct,
-		ledger:    ledger,
-		network:   newNetwork(config),
-		sign:      config.Sign,
-		largeSlot: make(chan struct{}, 1),
-		now:       config.Now,
-		logger:    config.Logger,
+		conduct: config.Conduct,
+		ledger:  ledger,
+		network: newNetwork(config),
+		sign:    config.Sign,
+		budget:  semaphore.NewWeighted(byteBudget),
+		now:     config.Now,
+		logger:  config.Logger,
 	}, nil
 }
 

@@ -18,7 +18,9 @@ import (
 const (
 	// headWindow is how far a server may run ahead of us on an article's page. Go's default of
 	// 4 MiB would let the whole article arrive before we had reached the end of its head.
-	headWindow     = 16 << 10
+	headWindow = 16 << 10
+	// wholeWindow bounds what HTTP/2 keeps in memory for each of the other requests.
+	wholeWindow    = 512 << 10
 	maxHeaderBytes = 256 << 10
 )
 
@@ -45,6 +47,7 @@ func newNetwork(config Config) network {
 		DialContext:            dialer.DialContext,
 		TLSClientConfig:        config.TLS.Clone(),
 		ForceAttemptHTTP2:      true,
+		HTTP2:                  &http.HTTP2Config{MaxReceiveBufferPerStream: wholeWindow},
 		MaxResponseHeaderBytes: maxHeaderBytes,
 	}
 	n.head = n.whole.Clone()

@@ -1,7 +1,6 @@
 package gate
 
 import (
-	"context"
 	"net/http/cookiejar"
 	"time"
 
@@ -14,13 +13,13 @@ import (
 // Pass is one sitting of work on one site. Cookies and the count of failures last as long as
 // it does. It is not safe for concurrent use.
 type Pass struct {
-	gate         *Gate
-	site         string
-	cookies      *cookiejar.Jar
-	files        map[fileKey]*policyFile
-	failures     int
-	requests     int
-	hasLargeSlot bool
+	gate     *Gate
+	site     string
+	cookies  *cookiejar.Jar
+	files    map[fileKey]*policyFile
+	failures int
+	requests int
+	share    int64 // of the gate's budget
 }
 
 // NewPass starts a pass on a site, with the streak of failures that it resumes from.
@@ -32,30 +31,6 @@ func (g *Gate) NewPass(site string, failures int) *Pass {
 
 // Failures returns how many requests to the site have just failed in a row.
 func (p *Pass) Failures() int { return p.failures }
-
-// largeBody is the size past which a process reads and parses only one document at a time. The
-// largest that the limits allow takes over 100 MiB to parse, and hundreds of passes run at once.
-const largeBody = 3 << 20
-
-// takeLargeSlot waits for the right to hold a large document, and reports false if ctx ends first.
-func (p *Pass) takeLargeSlot(ctx context.Context) bool {
-	if !p.hasLargeSlot {
-		select {
-		case p.gate.largeSlot <- struct{}{}:
-			p.hasLargeSlot = true
-		case <-ctx.Done():
-		}
-	}
-	return p.hasLargeSlot
-}
-
-// Done says that the pass no longer holds the documents that it has fetched.
-func (p *Pass) Done() {
-	if p.hasLargeSlot {
-		p.hasLargeSlot = false
-		<-p.gate.largeSlot
-	}
-}
 
 // Purpose tells the gate what a request is for, and so which rules bear on it.
 type Purpose struct {

@@ -29,6 +29,7 @@ type exchange struct {
 
 	conn    *http.ClientConn
 	body    io.ReadCloser
+	rest    io.ReadCloser // the end of a large body, once set aside
 	scanner challengeScanner
 	answer  crawl.Answer
 	err     error // what the reader is told from now on
@@ -136,15 +137,8 @@ func (x *exchange) noteReservation(resp *http.Response) error {
 	return nil
 }
 
-// Read counts what the site sends, and turns a challenge page into a refusal.
-func (x *exchange) Read(p []byte) (int, error) {
-	if x.err != nil {
-		return 0, x.err
-	}
-	if x.answer.Bytes > largeBody && x.client.purpose.Source == "" && !x.client.pass.takeLargeSlot(x.ctx) {
-		x.err = x.failure(x.ctx.Err())
-		return 0, x.err
-	}
+// receive counts what the site sends, and turns a challenge page into a refusal.
+func (x *exchange) receive(p []byte) (int, error) {
 	n, err := x.body.Read(p)
 	x.answer.Bytes += int64(n)
 	if vendor := x.scanner.scan(p[:n]); vendor != "" {
@@ -158,8 +152,16 @@ func (x *exchange) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// Close cuts the connection, and only then releases the site.
+// Close ends the request, and drops what was set aside.
 func (x *exchange) Close() error {
+	if x.rest != nil {
+		_ = x.rest.Close() // it has no name, and nobody will read it again
+	}
+	return x.end()
+}
+
+// end cuts the connection, and only then releases the site.
+func (x *exchange) end() error {
 	if x.closed {
 		return nil
 	}
