@@ -167,7 +167,7 @@ func unpack(body []byte) ([]byte, error) {
 func parseTime(written string) time.Time {
 	written = strings.Replace(strings.TrimSpace(written), " ", "T", 1)
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05", time.DateOnly} {
-		if parsed, err := time.ParseInLocation(layout, written, press.Paris); err == nil && parsed.Year() > 1970 {
+		if parsed, err := time.ParseInLocation(layout, written, press.Paris); err == nil && parsed.Year() > 1970 && parsed.UTC().Year() <= 9999 {
 			return parsed.UTC()
 		}
 	}
