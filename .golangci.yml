@@ -146,7 +146,7 @@ linters:
             - github.com/kiosque/kiosque/internal/text$
         crawl:
           list-mode: lax
-          files: ["${base-path}/internal/crawl/**", "!${base-path}/internal/crawl/gate/**", "!${base-path}/internal/crawl/pass/**", "!$test"]
+          files: ["${base-path}/internal/crawl/**", "!${base-path}/internal/crawl/gate/**", "!${base-path}/internal/crawl/pass/**", "!${base-path}/internal/crawl/survey/**", "!$test"]
           deny: *ours
           allow:
             - github.com/kiosque/kiosque/internal/crawl$
@@ -166,7 +166,7 @@ linters:
             - github.com/kiosque/kiosque/internal/text$
         pass:
           list-mode: lax
-          files: ["${base-path}/internal/crawl/pass/**", "!$test"]
+          files: ["${base-path}/internal/crawl/pass/**", "${base-path}/internal/crawl/survey/**", "!$test"]
           deny: *ours
           allow:
             - github.com/kiosque/kiosque/feeds$
@@ -282,6 +282,7 @@ linters:
           deny: *ours
           allow:
             - github.com/kiosque/kiosque/internal/crawl/gate$
+            - github.com/kiosque/kiosque/internal/crawl/survey$
             - github.com/kiosque/kiosque/internal/editor
             - github.com/kiosque/kiosque/internal/news
             - github.com/kiosque/kiosque/internal/registers$

@@ -4,13 +4,14 @@ import (
 	"context"
 
 	"github.com/kiosque/kiosque/internal/crawl"
+	"github.com/kiosque/kiosque/internal/crawl/survey"
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 type addCommand struct {
-	URL   string   `arg:"" name:"url" help:"The address of a site, or of a feed."`
+	URL   string   `arg:"" name:"url" help:"The address of a site, of one of its articles, or of a feed."`
 	Feed  []string `sep:"none" placeholder:"URL" help:"A feed of the site. With it, no request is sent."`
 	Name  string   `help:"The outlet's name. By default, the one that the site gives."`
 	Slug  string   `help:"The outlet's id in commands and addresses."`
@@ -33,14 +34,19 @@ func (c addCommand) Run(ctx context.Context, a *app) error {
 	if err := open(ctx); err != nil {
 		return err
 	}
-	added, err := a.editor.Add(ctx, draft)
+	var added editor.Added
+	if reads {
+		added, err = a.editor.AddAddress(ctx, survey.Surveyor{Gate: a.gate}, c.URL, draft)
+	} else {
+		added, err = a.editor.Add(ctx, draft)
+	}
 	if err != nil {
 		return err
 	}
 	done := &summary{}
 	if reads {
 		kind := press.KindHome
-		if len(draft.Feeds) > 0 {
+		if added.Feeds > 0 {
 			kind = press.KindFeed
 		}
 		if done, err = a.drain(ctx, crawl.Selection{Outlets: []int64{added.Outlet.ID}, Urgent: true, Also: []press.Kind{kind}}); err != nil {

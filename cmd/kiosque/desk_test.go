@@ -41,6 +41,7 @@ func editorsDay(t *testing.T, b browser) {
 		<link rel="alternate" type="application/rss+xml" title="À la une" href="/une.xml">
 		<link rel="alternate" type="application/rss+xml" title="Sport" href="/sport.xml">
 		<footer><a href="/mentions-legales">Mentions légales</a></footer>`))
+	site.Handle("/les-flux-migratoires_456.html", fakepress.HTML(`<title>Les flux migratoires</title>`))
 	site.Handle("/mentions-legales", fakepress.HTML(`<h1>Mentions légales</h1><p>Directeur de la publication : Firmin Aubrelac</p>`))
 	item := func(title string) fakepress.Item {
 		return fakepress.Item{Title: title, Link: site.URL("/" + title), Description: title, Image: site.URL("/a.jpg"), Published: time.Now()}
@@ -61,9 +62,12 @@ func editorsDay(t *testing.T, b browser) {
 	b.await("No outlet yet")
 
 	b.follow(`a[href="/desk/outlets/-/add"]`)
-	b.fill("address", site.URL("/"))
+	b.fill("address", "www.gazette.test/les-flux-migratoires_456.html?xtor=RSS-3208")
 	b.follow("#submit")
-	wantText(t, b.await("Feeds found"), "La Gazette", "À la une", "Sport")
+	wantText(t, b.await("Feeds found"), "Nothing is published yet", "À la une", "Sport")
+	if outlets := get(t, server.url()+"/v1/media"); strings.Contains(outlets, "gazette") {
+		t.Errorf("public before it was confirmed: %s", outlets)
+	}
 	b.follow("#submit")
 	eventually(t, "the feed is read", func() bool { return strings.Contains(get(t, server.url()+"/v1/articles"), "Crue") })
 

@@ -8,7 +8,7 @@ import (
 )
 
 type exportCommand struct {
-	Format string `default:"opml" enum:"opml,csv" help:"opml, or csv, which also keeps slugs, SIRENs and aliases."`
+	Format string `default:"opml" enum:"opml,csv,xlsx" help:"opml, or else csv or xlsx, which also keep slugs, SIRENs and aliases."`
 }
 
 func (c exportCommand) Run(ctx context.Context, a *app) error {
@@ -19,8 +19,12 @@ func (c exportCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	if c.Format == "csv" {
+	switch c.Format {
+	case "csv":
 		return listing.WriteCSV(a.out.stdout, drafts)
+	case "xlsx":
+		return listing.WriteWorkbook(a.out.stdout, drafts)
+	default:
+		return listing.WriteOPML(a.out.stdout, drafts)
 	}
-	return listing.WriteOPML(a.out.stdout, drafts)
 }

@@ -11,7 +11,7 @@ import (
 )
 
 type importCommand struct {
-	File string `arg:"" help:"An OPML or CSV file, or - for standard input."`
+	File string `arg:"" help:"An Excel (.xlsx), CSV or OPML file, or - for standard input."`
 }
 
 func (c importCommand) Run(ctx context.Context, a *app) error {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/api"
 	"github.com/kiosque/kiosque/internal/crawl/botauth"
+	"github.com/kiosque/kiosque/internal/crawl/survey"
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/web"
 	"github.com/kiosque/kiosque/internal/web/desk"
@@ -117,7 +118,8 @@ func (a *app) routes(baseURL string, logger *slog.Logger) (http.Handler, error) 
 	mux.Handle("GET /bot/addresses.json", botauth.Addresses(addresses, time.Now()))
 	editors := editor.NewTeam(a.store)
 	api.Mount(mux, api.Config{
-		Store: a.store, Editors: editors, Logger: logger, Version: buildVersion(), BaseURL: baseURL, SiteName: siteName,
+		Surveyor: survey.Surveyor{Gate: a.gate},
+		Store:    a.store, Editors: editors, Logger: logger, Version: buildVersion(), BaseURL: baseURL, SiteName: siteName,
 	})
 	desk.Mount(mux, desk.Config{Store: a.store, Editors: editors, Gate: a.gate, Logger: logger, SiteName: siteName})
 	web.Mount(mux, pages)

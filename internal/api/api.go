@@ -17,6 +17,8 @@ import (
 
 // Config is what the API needs.
 type Config struct {
+	// Surveyor reads the address of an outlet that an editor adds.
+	Surveyor editor.Surveyor
 	// Store only reads. Every write goes through Editors.
 	Store   pg.Reader
 	Editors editor.Team

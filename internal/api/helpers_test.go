@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/api"
+	"github.com/kiosque/kiosque/internal/crawl/survey"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/testkit/rig"
@@ -32,7 +33,7 @@ func newService(t *testing.T) service {
 	r := rig.New(t)
 	mux := http.NewServeMux()
 	logger := slog.New(slog.NewTextHandler(t.Output(), nil))
-	api.Mount(mux, api.Config{Store: r.Store, Editors: r.Editors, Logger: logger, Version: "1.0.0"})
+	api.Mount(mux, api.Config{Store: r.Store, Editors: r.Editors, Surveyor: survey.Surveyor{Gate: r.Gate}, Logger: logger, Version: "1.0.0"})
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
 	return service{Rig: r, url: server.URL}

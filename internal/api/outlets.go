@@ -45,7 +45,7 @@ type outletRemoval struct {
 
 // NewOutlet describes an outlet to add.
 type NewOutlet struct {
-	URL     string   `json:"url" doc:"A site, whose advertised feeds are looked up unless feeds is given; or a feed." example:"https://www.example.org/"`
+	URL     string   `json:"url" doc:"A site, one of its articles or a feed. Unless feeds is given, it is read before the answer, which takes some seconds." example:"https://www.example.org/"`
 	Feeds   []string `json:"feeds,omitempty" maxItems:"100"`
 	Name    string   `json:"name,omitempty"`
 	Slug    string   `json:"slug,omitempty"`
@@ -67,7 +67,12 @@ func (s *server) addOutlet(ctx context.Context, in *reply[NewOutlet]) (*located[
 	}
 	draft.Name, draft.Slug, draft.SIREN, draft.Aliases = given.Name, given.Slug, given.SIREN, given.Aliases
 	draft.Named = given.Name != "" || given.Slug != ""
-	added, err := editorOf(ctx).AddWhole(ctx, draft)
+	var added editor.Added
+	if len(given.Feeds) == 0 {
+		added, err = editorOf(ctx).AddAddress(ctx, s.Surveyor, given.URL, draft)
+	} else {
+		added, err = editorOf(ctx).AddWhole(ctx, draft)
+	}
 	card, err := s.cardAfter(ctx, added.Outlet.Slug, err)
 	answer := &located[press.Card]{Status: http.StatusOK, Location: "/v1/media/" + card.Slug, Body: card}
 	if added.Created {

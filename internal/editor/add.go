@@ -34,8 +34,9 @@ func (t TakenFeed) conflict() error {
 }
 
 // DraftOf describes an outlet by one address, a site's or a feed's, and any feeds given with it.
+// It goes by spelling, for callers that may send no request: the others use AddAddress.
 func DraftOf(address string, feeds []string) (press.Draft, error) {
-	address, err := Address(address)
+	address, err := siteAddress(address)
 	if err != nil {
 		return press.Draft{}, err
 	}
@@ -134,15 +135,19 @@ func (e txEditor) findOutlet(ctx context.Context, draft press.Draft, owned []Tak
 	if draft.Slug != "" {
 		return store.Outlet(ctx, e.tx, draft.Slug)
 	}
+	address := firstAddress(draft)
+	covering, err := store.OutletCovering(ctx, e.tx, address)
+	if err != nil {
+		return press.Outlet{}, err
+	}
 	if draft.Named {
-		if outlet, err := store.OutletNamed(ctx, e.tx, draft.Name); !errors.Is(err, press.ErrNotFound) {
+		if outlet, err := e.outletNamed(ctx, draft, covering.Outlet); !errors.Is(err, press.ErrNotFound) {
 			return outlet, err
 		}
 	}
 	if len(owned) > 0 && (allOwned || !draft.Named) {
 		return store.Outlet(ctx, e.tx, owned[0].Owner)
 	}
-	address := firstAddress(draft)
 	onSite, err := store.OutletsOnSite(ctx, e.tx, press.SiteOf(address))
 	if err != nil {
 		return press.Outlet{}, err
@@ -152,10 +157,25 @@ func (e txEditor) findOutlet(ctx context.Context, draft press.Draft, owned []Tak
 			return outlet, nil
 		}
 	}
+	if !draft.Named && covering.ID != 0 && (covering.OnHost || len(draft.Feeds) > 0) {
+		return covering.Outlet, nil
+	}
 	if len(onSite) > 0 && len(draft.Feeds) > 0 && !draft.Named && !press.SharedHost(address) {
 		return onSite[0], nil
 	}
 	return press.Outlet{}, press.ErrNotFound
+}
+
+// outletNamed returns the outlet with a draft's name, and a conflict if the draft gives it another site.
+func (e txEditor) outletNamed(ctx context.Context, draft press.Draft, atAddress press.Outlet) (press.Outlet, error) {
+	if atAddress.ID != 0 && strings.EqualFold(atAddress.Name, draft.Name) {
+		return atAddress, nil
+	}
+	outlet, err := store.OutletNamed(ctx, e.tx, draft.Name)
+	if err == nil && outlet.SiteKnown && draft.SiteURL != "" && !press.SameSite(outlet.SiteURL, draft.SiteURL) {
+		err = press.Conflictf("%s is followed at %s, not at %s: give another name, or change that outlet's address", outlet.Name, outlet.SiteURL, draft.SiteURL)
+	}
+	return outlet, err
 }
 
 func sameHome(a, b string) bool {

@@ -16,7 +16,7 @@ const (
 )
 
 var (
-	validSlug = regexp.MustCompile(`^[a-z0-9]+([-_.][a-z0-9]+)*$`)
+	finalDot  = regexp.MustCompile(`^(\w+://[^/?#:]+)\.([/?#:]|$)`)
 	hasScheme = regexp.MustCompile(`^[a-zA-Z][a-zA-Z0-9+-]*:([^0-9]|$)`)
 )
 
@@ -33,10 +33,26 @@ func Address(input string) (string, error) {
 	return address, nil
 }
 
+// siteAddress is Address, for one whose host must be a site's. A final dot on the host is dropped.
+func siteAddress(typed string) (string, error) {
+	address, err := Address(typed)
+	if err != nil && strings.ContainsAny(typed, ".:") {
+		return "", err
+	}
+	if _, notDomain := press.ParseDomain(address); notDomain != nil {
+		return "", press.Invalidf("%.100q is not a site's address, such as www.example.org", typed)
+	}
+	address = finalDot.ReplaceAllString(address, "$1$2")
+	if press.IsRoot(address) {
+		return press.RootOf(address), nil
+	}
+	return address, nil
+}
+
 // checkDraft returns a draft in its clean form, or what is wrong with it.
 func checkDraft(draft press.Draft) (press.Draft, error) {
 	var err error
-	if draft.Slug != "" && (!validSlug.MatchString(draft.Slug) || len(draft.Slug) > maxSlug) {
+	if draft.Slug != "" && (!press.IsSlug(draft.Slug) || len(draft.Slug) > maxSlug) {
 		return draft, press.Invalidf("the slug %.100q must be at most %d lower-case letters, digits and hyphens", draft.Slug, maxSlug)
 	}
 	if draft.Name, err = bounded("the name", draft.Name, maxName); err != nil {
@@ -99,7 +115,11 @@ func newOutlet(draft press.Draft) press.Outlet {
 		host = press.SiteOf(address)
 	}
 	outlet.Name = cmp.Or(draft.Name, host)
-	outlet.Slug = cmp.Or(draft.Slug, slugOf(draft.Name), slugOf(withoutEnding(host)), "media")
+	byName := slugOf(draft.Name)
+	if draft.SlugByHost && !press.SharedHost(address) {
+		byName = ""
+	}
+	outlet.Slug = cmp.Or(draft.Slug, byName, slugOf(withoutEnding(host)), "media")
 	return outlet
 }
 

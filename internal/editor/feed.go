@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 // AddFeed gives an outlet a feed.
@@ -41,6 +42,9 @@ func (e Editor) EditFeed(ctx context.Context, slug string, id int64, edit FeedEd
 			return err
 		}
 		if err := store.TransferFeeds(ctx, e.tx, from, to, id); err != nil {
+			return err
+		}
+		if err := carddb.LeaveFeedsToEditors(ctx, e.tx, from.ID); err != nil {
 			return err
 		}
 		address, err := store.FeedAddress(ctx, e.tx, to, id)
@@ -115,7 +119,7 @@ func (e txEditor) setFeedInterval(ctx context.Context, outlet press.Outlet, id i
 	return e.record(ctx, "edit feed", outlet.Slug, detail, edit.Reason)
 }
 
-// RemoveFeed deletes a feed. The articles that it brought stay.
+// RemoveFeed deletes a feed. The articles that it brought stay, and the bot does not bring it back.
 func (e Editor) RemoveFeed(ctx context.Context, slug string, id int64, reason string) error {
 	return e.changeOutlet(ctx, slug, func(e txEditor, outlet press.Outlet) error {
 		address, err := store.FeedAddress(ctx, e.tx, outlet, id)
@@ -123,6 +127,9 @@ func (e Editor) RemoveFeed(ctx context.Context, slug string, id int64, reason st
 			return err
 		}
 		if err := store.DeleteFeed(ctx, e.tx, id); err != nil {
+			return err
+		}
+		if err := carddb.LeaveFeedsToEditors(ctx, e.tx, outlet.ID); err != nil {
 			return err
 		}
 		return e.record(ctx, "remove feed", slug, address, reason)

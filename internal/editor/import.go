@@ -25,9 +25,11 @@ type Imported struct {
 type Problem struct {
 	Line   int    `json:"line"`
 	Reason string `json:"reason"`
+	// Cause is Reason as an error, which can be translated.
+	Cause error `json:"-"`
 }
 
-// Import adds the outlets of an OPML or CSV file. A bad row does not stop the others.
+// Import adds the outlets of an Excel, CSV or OPML file. A bad row does not stop the others.
 func (e Editor) Import(ctx context.Context, file io.Reader) (Imported, error) {
 	read, err := listing.Read(file)
 	if err != nil {
@@ -91,7 +93,7 @@ func (e Editor) addAll(ctx context.Context, read listing.Listing) (Imported, err
 	for _, draft := range read.Outlets {
 		added, err := e.Add(ctx, draft)
 		if errors.Is(err, press.ErrInvalid) || errors.Is(err, press.ErrConflict) {
-			imported.Problems = append(imported.Problems, Problem{draft.Line, err.Error()})
+			imported.Problems = append(imported.Problems, Problem{draft.Line, err.Error(), err})
 			continue
 		}
 		if err != nil {
@@ -101,8 +103,11 @@ func (e Editor) addAll(ctx context.Context, read listing.Listing) (Imported, err
 			imported.OutletsAdded++
 		}
 		imported.FeedsAdded += added.Feeds
+		if !draft.Named {
+			continue // the file does not say whose its feeds are, so it is enough that they are followed
+		}
 		for _, taken := range added.Taken {
-			imported.Problems = append(imported.Problems, Problem{taken.Line, taken.String()})
+			imported.Problems = append(imported.Problems, Problem{taken.Line, taken.String(), taken.conflict()})
 		}
 	}
 	slices.SortStableFunc(imported.Problems, func(a, b Problem) int { return cmp.Compare(a.Line, b.Line) })

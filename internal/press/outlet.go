@@ -25,8 +25,15 @@ type Draft struct {
 	Feeds                      []FeedDraft
 	// Named says that the user named the outlet, which is then not merged with another of its site.
 	Named bool
-	Line  int
+	// SlugByHost says that a missing slug is made from the host, even if there is a name.
+	SlugByHost bool
+	Line       int
 }
+
+var slugForm = regexp.MustCompile(`^[a-z0-9]+([-_.][a-z0-9]+)*$`)
+
+// IsSlug reports whether s has the form of an outlet's slug.
+func IsSlug(s string) bool { return slugForm.MatchString(s) }
 
 // FeedDraft is a feed as a person or a file gives it.
 type FeedDraft struct {

@@ -3,6 +3,7 @@ package press
 import (
 	"net/netip"
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -156,11 +157,43 @@ var feedWord = regexp.MustCompile(`(?i)rss|(^|[^a-z])(feeds?|atom|rdf|flux|backe
 
 // LooksLikeFeed guesses, before any request, whether an address is a feed's or a page's.
 func LooksLikeFeed(address string) bool {
-	u, err := url.Parse(address)
+	u, err := url.Parse("//" + text.Identity(address)) // without tracking parameters, such as xtor=RSS-1
 	if err != nil {
 		return false
+	}
+	if LooksLikeArticle(address) {
+		u.Path, u.RawPath = path.Dir(strings.TrimSuffix(u.Path, "/")), "" // a headline may hold any word
 	}
 	label, _, _ := strings.Cut(strings.ToLower(u.Hostname()), ".")
 	feedHost := slices.Contains([]string{"feed", "feeds", "feeds2", "feedproxy", "rss", "flux"}, label)
 	return feedWord.MatchString(u.RequestURI()) || (feedHost && len(u.Path) > 1)
+}
+
+var feedName = regexp.MustCompile(`(?i)(^|[^a-z])rss([^a-z]|$)|\.(xml|atom|rdf|json)$`)
+
+// LooksLikeArticle guesses, before any request, whether an address is made from a headline.
+func LooksLikeArticle(address string) bool {
+	u, err := url.Parse(address)
+	if err != nil {
+		return false
+	}
+	name := path.Base(u.Path)
+	return strings.Count(name, "-") >= 2 && !feedName.MatchString(name)
+}
+
+// IsRoot reports whether an address is the root of its origin, give or take tracking parameters.
+func IsRoot(address string) bool { return text.Identity(address) == text.Identity(RootOf(address)) }
+
+// HomeOfFeed returns an outlet's address, as far as its feed can be believed on that, or else "".
+func HomeOfFeed(feedURL, claimed string) string {
+	switch {
+	case claimed == "" || LooksLikeFeed(claimed):
+		return ""
+	case SharedHost(feedURL):
+		return claimed
+	case SiteOf(claimed) == SiteOf(feedURL):
+		return RootOf(claimed)
+	default:
+		return ""
+	}
 }

@@ -110,7 +110,7 @@ func storePoll(ctx context.Context, tx *pg.Tx, task crawl.Task, poll crawl.Poll,
 	if err != nil {
 		return SavedPoll{}, err
 	}
-	if err := Learn(ctx, tx, task.Outlet, poll.Title, poll.SiteURL); err != nil {
+	if err := Learn(ctx, tx, task.Outlet, nameFromPoll(task, poll), poll.SiteURL); err != nil {
 		return SavedPoll{}, err
 	}
 	gap := stored.added > 0 && !stored.overlap && !task.Feed.LastFullAt.IsZero()
@@ -203,4 +203,12 @@ func moveFeed(ctx context.Context, tx *pg.Tx, task crawl.Task, address string) e
 		Author: press.BotAuthor, Action: "move feed", Subject: task.Outlet.Slug,
 		Detail: press.Text(task.Feed.URL + " to " + address), Reason: "it redirects there permanently",
 	})
+}
+
+// nameFromPoll returns the name that a feed gives an outlet that has none.
+func nameFromPoll(task crawl.Task, poll crawl.Poll) string {
+	if task.Outlet.Named {
+		return ""
+	}
+	return press.NameInTitle(poll.Title, task.Outlet.SiteURL)
 }

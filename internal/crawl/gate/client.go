@@ -117,7 +117,7 @@ func (c *Client) nextHop() (hop, error) {
 		Kind: c.purpose.Kind, URL: u.String(), Host: host, Site: press.SiteOfHost(host),
 		Home: home.Host(), HomePath: home.Path(), Start: c.trail.Hops[0],
 	}}
-	if c.purpose.Kind == press.KindPreview {
+	if c.purpose.Kind == press.KindPreview || c.purpose.Once {
 		next.Visit = text.Identity(address)
 		// A redirect to https, or off a tracking parameter, continues the visit. It is recorded
 		// under its exact spelling, so that not even a crash can send it twice.

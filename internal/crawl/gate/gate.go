@@ -79,6 +79,9 @@ func New(config Config, ledger Ledger) (*Gate, error) {
 // Conduct returns the settings that the gate keeps.
 func (g *Gate) Conduct() press.Conduct { return g.conduct }
 
+// Now returns the time by the gate's clock.
+func (g *Gate) Now() time.Time { return g.now() }
+
 // persist retries a write that a promise depends on, long enough to outlast a restart of
 // the database: a refusal that we forgot would be followed by another request.
 func persist(ctx context.Context, write func(context.Context) error) error {

@@ -45,6 +45,8 @@ type Purpose struct {
 	Source press.SourceName
 	// Bulk marks an official download, which has a longer time limit (P3).
 	Bulk bool
+	// Once marks a page that may be an article, so that this request is its one visit (R2).
+	Once bool
 	// Trail resumes a chain of redirects that had to wait.
 	Trail crawl.Trail
 }

@@ -133,7 +133,7 @@ func newPoll(task crawl.Task, polled feeds.Result, client *gate.Client) crawl.Po
 		return poll
 	}
 	poll.Title, poll.Warnings = polled.Feed.Title, polled.Feed.Warnings
-	poll.SiteURL = homeOf(task.Feed.URL, polled.Feed.SiteURL)
+	poll.SiteURL = press.HomeOfFeed(task.Feed.URL, polled.Feed.SiteURL)
 	poll.Items, poll.Next = itemsOf(polled.Feed), olderPage(polled.Feed, client)
 	if strange {
 		poll.Feed.VouchedHost, poll.MustProveItself = press.HostOf(client.Address()), !linksHome(task, poll.Items)
@@ -163,18 +163,4 @@ func followMove(feed crawl.Feed, movedTo string) crawl.Feed {
 		feed.URL, feed.MovedTo, feed.MovedCount = movedTo, "", 0
 	}
 	return feed
-}
-
-// homeOf returns the outlet's address, as far as its feed can be believed on that.
-func homeOf(feedURL, claimed string) string {
-	switch {
-	case claimed == "" || press.LooksLikeFeed(claimed):
-		return ""
-	case press.SharedHost(feedURL):
-		return claimed
-	case press.SiteOf(claimed) == press.SiteOf(feedURL):
-		return press.RootOf(claimed)
-	default:
-		return ""
-	}
 }

@@ -2,7 +2,6 @@ package listing
 
 import (
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -34,9 +33,9 @@ func (f *findings) readCSV(content string) error {
 
 // checkText refuses the whole file, since a misread heading would change the sense of every row.
 func checkText(content string) error {
-	const fix = `save it as "CSV UTF-8"`
+	const fix = `import it as an Excel workbook (.xlsx), or save it as "CSV UTF-8"`
 	if strings.ContainsRune(content, 0) {
-		return press.Invalidf("the file is a workbook, an archive or text that is not UTF-8: %s", fix)
+		return press.Invalidf("the file is an old workbook, an archive or text that is not UTF-8: %s", fix)
 	}
 	number := 0
 	for line := range strings.Lines(content) {
@@ -58,7 +57,7 @@ func (f *findings) readUnderHeader(content string, file layout) {
 		case row.line > file.heading.line:
 			f.addRecord(row, file.header.entry)
 		case holdsAddress(row):
-			f.reject(row.line, errors.New("an address above the header row"))
+			f.reject(row.line, press.Invalidf("an address above the header row"))
 		}
 	}
 }
@@ -88,22 +87,29 @@ func (f *findings) addRecord(row record, parse func(cells []string) (entry, erro
 // WriteCSV writes a row per feed, or one for an outlet that has none. Text that a spreadsheet
 // would run as a formula gets an apostrophe in front, which Read takes off again.
 func WriteCSV(w io.Writer, outlets []press.Draft) error {
-	rows := [][]string{{"slug", "outlet", "site_url", "feed_url", "feed_title", "siren", "aliases"}}
-	for _, outlet := range outlets {
-		feeds := outlet.Feeds
-		if len(feeds) == 0 {
-			feeds = []press.FeedDraft{{}}
-		}
-		for _, feed := range feeds {
-			row := []string{outlet.Slug, outlet.Name, outlet.SiteURL, feed.URL, feed.Title, outlet.SIREN, joinAliases(outlet.Aliases)}
-			for i, cell := range row {
-				row[i] = text.ToCell(cell)
-			}
-			rows = append(rows, row)
+	rows := exportRows(outlets)
+	for _, row := range rows {
+		for i, cell := range row {
+			row[i] = text.ToCell(cell)
 		}
 	}
 	if err := csv.NewWriter(w).WriteAll(rows); err != nil {
 		return fmt.Errorf("write CSV: %w", err)
 	}
 	return nil
+}
+
+// exportRows leaves out an outlet with no address at all, which no import could add.
+func exportRows(outlets []press.Draft) [][]string {
+	rows := [][]string{{"slug", "outlet", "site_url", "feed_url", "feed_title", "siren", "aliases"}}
+	for _, outlet := range outlets {
+		feeds := outlet.Feeds
+		if len(feeds) == 0 && outlet.SiteURL != "" {
+			feeds = []press.FeedDraft{{}}
+		}
+		for _, feed := range feeds {
+			rows = append(rows, []string{outlet.Slug, outlet.Name, outlet.SiteURL, feed.URL, feed.Title, outlet.SIREN, joinAliases(outlet.Aliases)})
+		}
+	}
+	return rows
 }

@@ -1,8 +1,6 @@
 package listing
 
 import (
-	"errors"
-	"fmt"
 	"net/netip"
 	"regexp"
 	"strings"
@@ -28,7 +26,7 @@ func (e *entry) addAddress(cell string) error {
 	case press.LooksLikeFeed(address), feedScheme.MatchString(cell):
 		e.feeds = append(e.feeds, address)
 	case e.site != "":
-		return errors.New("two addresses, and no telling which is the feed: add a header row such as site,feed")
+		return press.Invalidf("two addresses, and no telling which is the feed: add a header row such as site,feed")
 	default:
 		e.site = address
 	}
@@ -41,11 +39,14 @@ func (e entry) draft(line int) (press.Draft, error) {
 		Slug: text.Slug(e.slug), Name: e.name, Aliases: e.aliases,
 		Named: e.slug != "" || e.name != "", Line: line,
 	}
+	if press.IsSlug(e.slug) {
+		row.Slug = e.slug // with its dots and underscores
+	}
 	if e.slug != "" && row.Slug == "" {
-		return press.Draft{}, fmt.Errorf("slug %.40q has no letter from a to z and no digit", e.slug)
+		return press.Draft{}, press.Invalidf("slug %.40q has no letter from a to z and no digit", e.slug)
 	}
 	if e.site == "" && len(e.feeds) == 0 {
-		return press.Draft{}, errors.New("no site or feed address")
+		return press.Draft{}, press.Invalidf("no site or feed address")
 	}
 	var err error
 	if e.siren != "" {
@@ -55,13 +56,13 @@ func (e entry) draft(line int) (press.Draft, error) {
 	}
 	if e.site != "" {
 		if row.SiteURL, err = parseAddress(e.site); err != nil {
-			return press.Draft{}, fmt.Errorf("site: %w", err)
+			return press.Draft{}, press.Invalidf("site: %v", err)
 		}
 	}
 	for _, feed := range e.feeds {
 		address, err := parseAddress(feed)
 		if err != nil {
-			return press.Draft{}, fmt.Errorf("feed: %w", err)
+			return press.Draft{}, press.Invalidf("feed: %v", err)
 		}
 		row.Feeds = append(row.Feeds, press.FeedDraft{URL: address, Title: e.feedTitle, Line: line})
 	}
@@ -79,14 +80,14 @@ var (
 func parseAddress(written string) (string, error) {
 	written = strings.TrimSpace(written)
 	if secondAddress.MatchString(written) {
-		return "", errors.New("an address must be alone in its cell")
+		return "", press.Invalidf("an address must be alone in its cell")
 	}
 	if written == "" || scheme.MatchString(written) {
 		return text.Address(nil, written)
 	}
 	address, err := text.Address(nil, "https://"+strings.TrimPrefix(written, "//"))
 	if err != nil || !plausibleHost(press.HostOf(address)) {
-		return "", fmt.Errorf("%.60q is not a web address", written)
+		return "", press.Invalidf("%.60q is not a web address", written)
 	}
 	return address, nil
 }

@@ -32,15 +32,17 @@ func TestCSVExportHoldsNoFormulaAndReadsBack(t *testing.T) {
 			Aliases: []string{"@a", "b | c", `"d"`, "e;=1"},
 			Feeds:   []press.FeedDraft{{URL: "https://a.test/1,2", Title: "+1"}, {URL: "https://b.test/", Title: "'-1"}},
 		},
-		press.Draft{Slug: "b", Name: "'t Blad", SiteURL: "https://a.test/", Named: true},
+		press.Draft{Slug: "b.fr_2", Name: "'t Blad", SiteURL: "https://a.test/", Named: true},
 		press.Draft{Slug: "c", Name: "'t Blad", SiteURL: "https://a.test/c", Named: true},
 	)
 	file := export(t, listing.WriteCSV, outlets)
 	if formula := regexp.MustCompile(`(?m)(^|[,;])"?[=+@-].*`).FindString(file); formula != "" {
 		t.Errorf("formula in the export: %s", formula)
 	}
-	if diff := cmp.Diff(listing.Listing{Outlets: outlets}, read(t, file), ignoreLines); diff != "" {
-		t.Error(diff)
+	for _, file := range []string{file, export(t, listing.WriteWorkbook, outlets)} {
+		if diff := cmp.Diff(listing.Listing{Outlets: outlets}, read(t, file), ignoreLines); diff != "" {
+			t.Error(diff)
+		}
 	}
 }
 

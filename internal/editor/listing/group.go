@@ -2,7 +2,6 @@ package listing
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -89,11 +88,14 @@ func (g *grouping) find(row press.Draft) *press.Draft {
 
 func (g *grouping) conflict(outlet *press.Draft, row press.Draft) error {
 	if outlet != nil && outlet.SIREN != "" && row.SIREN != "" && outlet.SIREN != row.SIREN {
-		return fmt.Errorf("SIREN %s contradicts %s, given for the outlet of line %d", row.SIREN, outlet.SIREN, outlet.Line)
+		return press.Invalidf("SIREN %s contradicts %s, given for the outlet of line %d", row.SIREN, outlet.SIREN, outlet.Line)
+	}
+	if outlet != nil && row.Named && outlet.SiteURL != "" && row.SiteURL != "" && press.SiteOf(outlet.SiteURL) != press.SiteOf(row.SiteURL) {
+		return press.Invalidf("line %d gives this outlet another site, %s", outlet.Line, outlet.SiteURL)
 	}
 	for _, feed := range row.Feeds {
 		if owner := g.byFeed[text.Identity(feed.URL)]; owner != nil && owner != outlet {
-			return fmt.Errorf("the feed already belongs to the outlet of line %d", owner.Line)
+			return press.Invalidf("the feed already belongs to the outlet of line %d", owner.Line)
 		}
 	}
 	return nil

@@ -2,10 +2,10 @@ package listing
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
+	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
@@ -103,7 +103,7 @@ func (h header) known() int {
 	return count
 }
 
-var errTooManyCells = errors.New("more cells than the header has: put text that holds the separator in quotation marks")
+var errTooManyCells = press.Invalidf("more cells than the header has: put text that holds the separator in quotation marks")
 
 func (h header) entry(cells []string) (entry, error) {
 	if len(cells) > len(h) && slices.ContainsFunc(cells[len(h):], isFilled) {
@@ -166,7 +166,7 @@ func guessEntry(cells []string) (entry, error) {
 				return entry{}, err
 			}
 		case e.name != "":
-			return entry{}, errors.New("no telling which cell is the outlet's name: add a header row such as outlet,site,feed")
+			return entry{}, press.Invalidf("no telling which cell is the outlet's name: add a header row such as outlet,site,feed")
 		default:
 			e.name = cell
 		}

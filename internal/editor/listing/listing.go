@@ -1,4 +1,4 @@
-// Package listing reads and writes the lists of outlets that operators bring, in OPML or CSV.
+// Package listing reads and writes the lists of outlets that operators bring, as an Excel workbook, CSV or OPML.
 package listing
 
 import (
@@ -24,6 +24,7 @@ const maxProblems = 10_000
 type Problem struct {
 	Line   int // of the file, as a text editor counts them
 	Reason string
+	Cause  error // Reason as an error, which can be translated
 }
 
 // Listing is what a file holds, in the file's order.
@@ -33,7 +34,7 @@ type Listing struct {
 	Problems []Problem
 }
 
-// Read reads OPML or CSV, told apart by content. A bad row is a Problem and the others are kept;
+// Read reads an Excel workbook, CSV or OPML, told apart by content. A bad row is a Problem and the others are kept;
 // a file that cannot be read at all is a press.ErrInvalid.
 func Read(r io.Reader) (Listing, error) {
 	raw, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
@@ -52,6 +53,8 @@ func Read(r io.Reader) (Listing, error) {
 	switch content := bytes.TrimSpace(decoded); {
 	case len(content) == 0:
 		err = press.Invalidf("the file is empty")
+	case bytes.HasPrefix(raw, []byte(zipSignature)):
+		err = found.readWorkbook(raw)
 	case content[0] == '<':
 		err = found.readOPML(raw) // XML declares its own encoding
 	default:
@@ -84,7 +87,7 @@ func (f *findings) add(line int, e entry) {
 }
 
 func (f *findings) reject(line int, cause error) {
-	f.problems = append(f.problems, Problem{Line: line, Reason: cause.Error()})
+	f.problems = append(f.problems, Problem{Line: line, Reason: cause.Error(), Cause: cause})
 }
 
 func (f *findings) hopeless() bool { return len(f.problems) > maxProblems }

@@ -1,15 +1,11 @@
 package listing
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/text"
 )
-
-var titleSeparator = regexp.MustCompile(` [-–—|:·•»>/]+ |: `)
 
 // nameFromTitles finds an outlet's name in its feeds' titles, or returns "" if they do not tell it.
 func nameFromTitles(outlet press.Draft) string {
@@ -17,18 +13,18 @@ func nameFromTitles(outlet press.Draft) string {
 	for _, feed := range outlet.Feeds {
 		if feed.Title != "" && !strings.Contains(feed.Title, "://") {
 			titles = append(titles, feed.Title)
-			parts = append(parts, titleSeparator.Split(feed.Title, 8)...)
+			parts = append(parts, press.TitleParts(feed.Title)...)
 		}
 	}
 	site := ""
 	if home := homeOf(outlet); !press.SharedHost(home) {
 		site = press.SiteOf(home)
 	}
-	if i := slices.IndexFunc(parts, func(part string) bool { return spellsSite(part, site) }); i >= 0 {
+	if i := slices.IndexFunc(parts, func(part string) bool { return press.SpellsSite(part, site) }); i >= 0 {
 		return parts[i]
 	}
 	if len(titles) == 1 {
-		return titles[0]
+		return press.NameInTitle(titles[0], homeOf(outlet))
 	}
 	if part, count := commonest(parts); 2*count > len(titles) {
 		return part
@@ -56,22 +52,10 @@ func openingThatSpells(site string, parts []string) string {
 	for _, part := range parts {
 		words := strings.Fields(part)
 		for n := range min(len(words), longestName) {
-			if opening := strings.Join(words[:n+1], " "); spellsSite(opening, site) {
+			if opening := strings.Join(words[:n+1], " "); press.SpellsSite(opening, site) {
 				return opening
 			}
 		}
 	}
 	return ""
 }
-
-// spellsSite reports whether a name is the site's domain, give or take an article and the ending.
-func spellsSite(name, site string) bool {
-	label, _, _ := strings.Cut(site, ".")
-	name, site, label = squeeze(name), squeeze(site), squeeze(label)
-	return name != "" && slices.ContainsFunc([]string{"", "l", "le", "la", "les", "the"}, func(article string) bool {
-		return name == article+label || name == article+site
-	})
-}
-
-// squeeze keeps letters and digits alone, in lower case and without accents.
-func squeeze(s string) string { return strings.ReplaceAll(text.Slug(s), "-", "") }

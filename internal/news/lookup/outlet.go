@@ -116,3 +116,8 @@ func (a Address) hosts(outlet Outlet) bool {
 func (a Address) SharesSiteWith(outlet Outlet) bool {
 	return slices.ContainsFunc(outlet.Homes, func(home Home) bool { return home.address().Site() == a.Site() })
 }
+
+// SharesHostWith reports whether an outlet has, or had, a home on some version of the address's host.
+func (a Address) SharesHostWith(outlet Outlet) bool {
+	return slices.ContainsFunc(outlet.Homes, func(home Home) bool { return home.address().plainHost() == a.plainHost() })
+}

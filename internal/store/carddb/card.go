@@ -11,6 +11,7 @@ import (
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 // CardQuery selects cards, which come in the order of their slugs.
@@ -49,7 +50,8 @@ func Card(ctx context.Context, db pg.Reader, slug string) (press.Card, error) {
 }
 
 // selection returns the end of a statement over a query's outlets o and their profiles p, with its arguments.
-func (query CardQuery) selection() (string, pg.Args) {
+func (query CardQuery) selection(ctx context.Context, db pg.Reader) (string, pg.Args, error) {
+	sought, err := store.SlugAt(ctx, db, query.Name)
 	// Two statements, so that neither is planned for the other's conditions.
 	which, slug := `slug > @slug`, query.After
 	if query.Slug != "" {
@@ -58,9 +60,14 @@ func (query CardQuery) selection() (string, pg.Args) {
 	statement := `
 		FROM outlets o LEFT JOIN profiles p ON p.outlet_id = o.id WHERE ` + which + `
 			AND (@owner = '' OR o.id IN (` + store.OutletsOfOwner("@owner", "@owner_words") + `))
-			AND (@name = '' OR strpos(lower(fold(concat_ws(' ', name, slug, host, aliases))), lower(fold(@name))) > 0)
+			AND (@name = '' OR strpos(lower(fold(concat_ws(' ', name, slug, host, aliases))), lower(fold(@name))) > 0
+				OR slug = @sought
+				OR (@words <> '' AND strpos(regexp_replace(lower(fold(concat_ws(' ', name, aliases))), '[^a-z0-9]+', '-', 'g'), @words) > 0))
 		ORDER BY slug LIMIT nullif(@limit, 0)`
-	return statement, pg.Args{"slug": slug, "name": query.Name, "owner": query.Owner, "owner_words": store.OwnerWords(query.Owner), "limit": query.Limit}
+	return statement, pg.Args{
+		"slug": slug, "name": query.Name, "words": text.Slug(query.Name), "sought": sought,
+		"owner": query.Owner, "owner_words": store.OwnerWords(query.Owner), "limit": query.Limit,
+	}, err
 }
 
 // summaryColumns are what a card and its summary share, with what its status is worked out from.
@@ -70,7 +77,10 @@ const summaryColumns = `slug, name, site_url, to_json(aliases) AS aliases,
 
 // Cards returns the cards that a query selects.
 func Cards(ctx context.Context, db pg.Reader, query CardQuery) ([]press.Card, error) {
-	selection, args := query.selection()
+	selection, args, err := query.selection(ctx, db)
+	if err != nil {
+		return nil, err
+	}
 	maps.Copy(args, pg.Args{"now": db.Now(), "private_sources": catalogue.Private()})
 	rows, err := pg.All[cardRow](ctx, db, `
 		SELECT o.id, `+summaryColumns+`, `+cardPages+` AS pages,

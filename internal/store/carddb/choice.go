@@ -14,6 +14,7 @@ type feedChoiceRow struct {
 
 	OutletID int64         `bun:",pk"`
 	Found    []offeredFeed `bun:",type:jsonb"`
+	ByEditor bool          // editors choose the outlet's feeds, so the bot adopts none
 }
 
 // offeredFeed has the keys under which feeds are stored in feed_choices.found.
@@ -22,23 +23,24 @@ type offeredFeed struct {
 	Title string `json:"Title"`
 }
 
-// OpenFeedChoice keeps the feeds that an outlet's home page advertises for an editor to choose from.
-func OpenFeedChoice(ctx context.Context, db pg.Writer, outletID int64) error {
-	_, err := db.NewInsert().Model(&feedChoiceRow{OutletID: outletID}).Column("outlet_id").On("CONFLICT DO NOTHING").Exec(ctx)
+// LeaveFeedsToEditors keeps the bot from ever giving an outlet the feeds that its home page advertises.
+func LeaveFeedsToEditors(ctx context.Context, db pg.Writer, outletID int64) error {
+	_, err := db.NewInsert().Model(&feedChoiceRow{OutletID: outletID, ByEditor: true}).Column("outlet_id", "by_editor").
+		On("CONFLICT (outlet_id) DO UPDATE").Set("by_editor = true").Exec(ctx)
 	return err
 }
 
-// offerFeeds stores the feeds found if an editor is to choose among them, and reports whether that is so.
-func offerFeeds(ctx context.Context, db pg.Writer, outletID int64, feeds []press.FeedDraft) (bool, error) {
+// OfferFeeds stores the feeds that an outlet's site advertises, and reports whether the choice is left to editors.
+func OfferFeeds(ctx context.Context, db pg.Writer, outletID int64, feeds []press.FeedDraft) (bool, error) {
 	row := feedChoiceRow{OutletID: outletID, Found: make([]offeredFeed, len(feeds))}
 	for i, feed := range feeds {
 		row.Found[i] = offeredFeed{URL: feed.URL, Title: feed.Title}
 	}
-	n, err := pg.Touched(db.NewUpdate().Model(&row).WherePK().Exec(ctx))
-	return n > 0, err
+	_, err := db.NewInsert().Model(&row).On("CONFLICT (outlet_id) DO UPDATE").Set("found = excluded.found").Returning("by_editor").Exec(ctx)
+	return row.ByEditor, err
 }
 
-// OfferedFeeds returns the feeds that wait for an editor's choice.
+// OfferedFeeds returns the feeds that an outlet's site advertises, followed or not.
 func OfferedFeeds(ctx context.Context, db pg.Reader, outletID int64) ([]press.FeedDraft, error) {
 	row := feedChoiceRow{OutletID: outletID}
 	err := db.NewSelect().Model(&row).WherePK().Scan(ctx)
@@ -47,10 +49,4 @@ func OfferedFeeds(ctx context.Context, db pg.Reader, outletID int64) ([]press.Fe
 		feeds[i] = press.FeedDraft{URL: feed.URL, Title: feed.Title}
 	}
 	return pg.OrNone(feeds, err)
-}
-
-// CloseFeedChoice drops the feeds that were offered.
-func CloseFeedChoice(ctx context.Context, db pg.Writer, outletID int64) error {
-	_, err := db.NewDelete().Model(&feedChoiceRow{OutletID: outletID}).WherePK().Exec(ctx)
-	return err
 }

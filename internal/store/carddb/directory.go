@@ -15,7 +15,10 @@ func CardSummaries(ctx context.Context, db pg.Reader, query CardQuery) ([]press.
 		Feeds        []press.FeedHealth
 		StatusInputs press.StatusInputs `bun:"embed:status_"`
 	}
-	selection, args := query.selection()
+	selection, args, err := query.selection(ctx, db)
+	if err != nil {
+		return nil, err
+	}
 	args["now"] = db.Now()
 	rows, err := pg.All[row](ctx, db, `
 		SELECT `+summaryColumns+`, coalesce(p.final_owners, '[]') AS final_owners, p.main_owner `+selection, args)

@@ -77,7 +77,7 @@ func lockHome(ctx context.Context, tx *pg.Tx, task crawl.Task) (bool, error) {
 
 // adoptFeeds gives feeds to an outlet that has none, unless an editor removed them or is to choose them.
 func adoptFeeds(ctx context.Context, tx *pg.Tx, task crawl.Task, feeds []press.FeedDraft) error {
-	if offered, err := offerFeeds(ctx, tx, task.Outlet.ID, feeds); err != nil || offered {
+	if byEditor, err := OfferFeeds(ctx, tx, task.Outlet.ID, feeds); err != nil || byEditor {
 		return err
 	}
 	hasFeeds, err := pg.One[bool](ctx, tx, `

@@ -2,6 +2,7 @@ package desk
 
 import (
 	"bytes"
+	"errors"
 	"io"
 
 	"github.com/kiosque/kiosque/internal/editor/listing"
@@ -20,13 +21,22 @@ func importOutlets(v *visit) error {
 		if err != nil {
 			return err
 		}
+		for i, problem := range imported.Problems {
+			if fault, ok := errors.AsType[*press.UserError](problem.Cause); ok {
+				imported.Problems[i].Reason = explainFault(v.pages.Locale(v.r).Language, fault)
+			}
+		}
 		return show(v, "imported", imported)
 	})
 }
 
-func exportCSV(v *visit) error { return export(v, "text/csv", listing.WriteCSV) }
+func exportWorkbook(v *visit) error {
+	return export(v, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", listing.WriteWorkbook)
+}
 
-func exportOPML(v *visit) error { return export(v, "text/x-opml", listing.WriteOPML) }
+func exportCSV(v *visit) error { return export(v, "text/csv; charset=utf-8", listing.WriteCSV) }
+
+func exportOPML(v *visit) error { return export(v, "text/x-opml; charset=utf-8", listing.WriteOPML) }
 
 func export(v *visit, mediaType string, write func(io.Writer, []press.Draft) error) error {
 	drafts, err := store.Drafts(v.ctx, v.Store)
@@ -37,7 +47,7 @@ func export(v *visit, mediaType string, write func(io.Writer, []press.Draft) err
 	if err := write(&file, drafts); err != nil {
 		return err
 	}
-	v.w.Header().Set("Content-Type", mediaType+"; charset=utf-8")
+	v.w.Header().Set("Content-Type", mediaType)
 	v.w.Header().Set("Content-Disposition", "attachment")
 	v.w.Header().Set("X-Content-Type-Options", "nosniff")
 	_, _ = file.WriteTo(v.w) // fails only if the editor has left

@@ -19,43 +19,6 @@ import (
 
 const gazettePath = outletsPath + "/gazette"
 
-func TestOnlyTheChosenFeedsAreRequested(t *testing.T) {
-	t.Parallel()
-	n := newNewsroom(t)
-	site := n.proxy.Site("www.gazette.test")
-	site.Handle("/", fakepress.HTML(`<meta property="og:site_name" content="La Gazette">
-		<link rel="alternate" type="application/rss+xml" title="À la une" href="/une.xml">
-		<link rel="alternate" type="application/rss+xml" title="Sport" href="/sport.xml">`))
-	site.Handle("/sport.xml", fakepress.Feed("Sport", fakepress.Item{Title: "Une victoire", Link: site.URL("/1")}))
-	c := n.signedIn()
-
-	waiting := c.get("/desk/outlets/-/add").submit("address", site.URL("/")).says("Looking for feeds")
-	n.Run()
-	waiting.reload().says("À la une", "Sport").submit("found", "").says("choose a feed").submit("found", site.URL("/sport.xml")).isAt(gazettePath)
-	n.Run()
-	c.get(gazettePath).says("La Gazette", "Sport Healthy", "Une victoire", "Next reading")
-	c.get("/desk/outlets/-/add").submit("address", site.URL("/")).says("there already")
-	if site.Count("/une.xml") != 0 || site.Count("/") != 1 {
-		t.Errorf("requested %v", site.Paths())
-	}
-	for _, edit := range n.edits() {
-		if edit.Subject == "gazette" && edit.Author != testEditor {
-			t.Errorf("%s was recorded under %q", edit.Action, edit.Author)
-		}
-	}
-}
-
-func TestAddingSaysWhyNoFeedWasFound(t *testing.T) {
-	t.Parallel()
-	n := newNewsroom(t)
-	n.proxy.Site("www.gazette.test").Handle("/robots.txt", fakepress.Text("User-agent: KiosqueBot\nDisallow: /"))
-	c := n.signedIn()
-	c.get("/desk/outlets/-/add").submit("address", "javascript:x()").says("not a usable address")
-	waiting := c.get("/desk/outlets/-/add").submit("address", "http://www.gazette.test/")
-	n.Run()
-	waiting.reload().says("No feed found", "The home page was not read", "line 2: Disallow: /")
-}
-
 func TestTheOutletsPageAsksForEachKindOfRefresh(t *testing.T) {
 	t.Parallel()
 	n := newNewsroom(t)

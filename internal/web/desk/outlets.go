@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/text"
 )
@@ -49,10 +50,14 @@ func listOutlets(v *visit) error {
 	if rosterOrders[order] == nil {
 		order = "name"
 	}
+	sought, err := store.SlugAt(v.ctx, v.Store, search)
+	if err != nil {
+		return err
+	}
 	var rows []outletRow
 	words := strings.Fields(text.Fold(search))
 	for _, outlet := range roster {
-		if (status == "" || outlet.Status == status) && answersTo(outlet, words) {
+		if (status == "" || outlet.Status == status) && (outlet.Slug == sought || answersTo(outlet, words)) {
 			rows = append(rows, rowOf(outlet, v.Store.Now()))
 		}
 	}

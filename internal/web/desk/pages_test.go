@@ -46,7 +46,7 @@ func TestEveryFactKeyHasALabel(t *testing.T) {
 // A translation is found by its English format, so rewording an error would silently lose it.
 func TestEveryTranslatedFaultExists(t *testing.T) {
 	var source strings.Builder
-	for _, folder := range []string{".", "../../editor", "../../editor/*", "../../press", "../../store", "../../store/*", "../../text"} {
+	for _, folder := range []string{".", "../../editor", "../../editor/*", "../../crawl/survey", "../../press", "../../store", "../../store/*", "../../text"} {
 		names, _ := filepath.Glob(folder + "/*.go")
 		for _, name := range names {
 			content, err := os.ReadFile(name)

@@ -35,10 +35,12 @@ func routes() []route {
 		pageAt(outletsPath, listOutlets),
 		// No slug is a lone hyphen.
 		formAt(outletsPath+"/-/explain", explain),
-		formAt(outletsPath+"/-/add", addOutlet),
+		formAt(addPath, addOutlet),
+		formAt(confirmPath, confirmOutlet),
 		formAt(outletsPath+"/-/import", importOutlets),
 		pageAt(catalogPath, showCatalog),
 		formAt(catalogPath+"/add", addCatalog),
+		pageAt("/desk/export/outlets.xlsx", exportWorkbook),
 		pageAt("/desk/export/outlets.csv", exportCSV),
 		pageAt("/desk/export/outlets.opml", exportOPML),
 

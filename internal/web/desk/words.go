@@ -73,6 +73,8 @@ func explainFault(language page.Language, fault *press.UserError) string {
 		for i, arg := range args {
 			if term, ok := frenchFaults().Terms[fmt.Sprint(arg)]; ok {
 				args[i] = term
+			} else if inner, ok := arg.(*press.UserError); ok {
+				args[i] = explainFault(language, inner)
 			}
 		}
 		message = fmt.Sprintf(format, args...)
