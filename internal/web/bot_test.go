@@ -67,7 +67,7 @@ func TestTheBotPageStatesEveryDocumentedRule(t *testing.T) {
 	r := rig.New(t)
 	manual, err := os.ReadFile("../../docs/conduct.md")
 	r.Must(err)
-	rules := regexp.MustCompile(`(?m)^\| ([A-Z]\d) \|`).FindAllStringSubmatch(string(manual), -1)
+	rules := regexp.MustCompile(`(?m)^\| ([A-Z]\d+) \|`).FindAllStringSubmatch(string(manual), -1)
 	if len(rules) == 0 {
 		t.Fatal("the manual lists no rule")
 	}

@@ -45,7 +45,7 @@ func confirmOutlet(v *visit) error {
 	case proposal.Followed:
 		return v.done(outletPath(proposal.Outlet.Slug), "known")
 	}
-	f := form{Key: "join", Subject: proposal.Outlet.Name, Back: outletsPath}
+	f := form{Key: "new_feed", Subject: proposal.Outlet.Name, Back: outletsPath}
 	if proposal.Outlet.ID == 0 {
 		f.Key, f.Fields = "confirm", []field{
 			{Name: "name", Value: proposal.Name, Required: true},
