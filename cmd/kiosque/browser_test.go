@@ -73,6 +73,12 @@ func (b browser) fill(field, text string) {
 	b.do("type in "+field, chromedp.SendKeys(input, text))
 }
 
+// pick chooses the radio button that has a value.
+func (b browser) pick(value string) {
+	b.t.Helper()
+	b.do("pick "+value, chromedp.Click(chromedp.CSS(fmt.Sprintf("main [type=radio][value=%q]", value))))
+}
+
 // follow clicks what leads to another page, and waits for that page.
 func (b browser) follow(selector string) {
 	b.t.Helper()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 type explainCommand struct {
@@ -31,11 +33,17 @@ func (c explainCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
+	if explanation.Feeds, err = carddb.FeedsBehind(ctx, a.store, address); err != nil {
+		return err
+	}
 	return show(a.out, explanation, func(s *sheet) {
 		s.line("%s", explanation.URL)
 		describeRuling(s, "Read as a feed", explanation.Feed)
 		describeRuling(s, "Read as a page", explanation.Page)
 		describeRuling(s, "Take its description", explanation.Description)
+		for _, feed := range explanation.Feeds {
+			s.row("", "Feed "+feed.URL, cmp.Or(string(feed.Problem(a.store.Now())), string(feed.State)), because(feed.Rule, feed.Detail))
+		}
 	})
 }
 

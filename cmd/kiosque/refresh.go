@@ -87,7 +87,7 @@ func describeRefreshes(s *sheet, refreshes []press.Refresh, done *summary, onlyT
 				readings++
 			}
 			articles += step.NewArticles
-			if !read || !onlyTrouble {
+			if !read || step.FoundChange() || !onlyTrouble {
 				s.row(refresh.Media, string(step.Kind), step.URL, step.Summary, string(step.Detail))
 			}
 		}

@@ -70,7 +70,10 @@ func describeFeeds(s *sheet, feeds []press.FeedHealth) {
 		if why := because(feed.Rule, feed.Detail); why != "" {
 			s.row("", "", why)
 		}
-		if !feed.GapAt.IsZero() {
+		if !feed.NewestItemAt.IsZero() {
+			s.row("", "", "newest item "+minute(feed.NewestItemAt))
+		}
+		if !feed.GapAt.IsZero() && !feed.GapDismissed {
 			s.row("", "", "articles may be missing before "+minute(feed.GapAt))
 		}
 		for _, warning := range feed.Warnings {

@@ -44,14 +44,15 @@ type Item struct {
 // Poll is a feed's successful answer.
 type Poll struct {
 	// Feed carries the validators, address and move count to store.
-	Feed        Feed      `json:"feed"`
-	NotModified bool      `json:"not_modified"`
-	Title       string    `json:"title"`
-	SiteURL     string    `json:"site_url"`
-	Items       []Item    `json:"-"`
-	Warnings    []string  `json:"warnings"`
-	Next        string    `json:"next"` // the feed's page of older items, if it has one
-	ReadAt      time.Time `json:"read_at"`
+	Feed         Feed      `json:"feed"`
+	NotModified  bool      `json:"not_modified"`
+	Title        string    `json:"title"`
+	SiteURL      string    `json:"site_url"`
+	Items        []Item    `json:"-"`
+	Warnings     []string  `json:"warnings"`
+	Next         string    `json:"next"` // the feed's page of older items, if it has one
+	ReadAt       time.Time `json:"read_at"`
+	NewestItemAt time.Time `json:"newest_item_at"` // known once the items are stored
 	// MustProveItself says that the document came from another site, and counts only if it carries an article that we hold.
 	MustProveItself bool `json:"must_prove_itself"`
 }

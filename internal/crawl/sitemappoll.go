@@ -2,6 +2,7 @@ package crawl
 
 import (
 	"slices"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
 )
@@ -18,13 +19,14 @@ type SitemapPoll struct {
 	// Known has the validators of the news sitemaps that the last poll read.
 	Known map[string]Validators `json:"known"`
 
-	Queue    []string              `json:"queue"`
-	Asked    []string              `json:"asked"`
-	Read     map[string]Validators `json:"read"` // the news sitemaps among those asked
-	Changed  bool                  `json:"changed"`
-	Added    int                   `json:"added"`
-	Overlap  bool                  `json:"overlap"` // some article was known already
-	Warnings []string              `json:"warnings"`
+	Queue        []string              `json:"queue"`
+	Asked        []string              `json:"asked"`
+	Read         map[string]Validators `json:"read"` // the news sitemaps among those asked
+	Changed      bool                  `json:"changed"`
+	Added        int                   `json:"added"`
+	Overlap      bool                  `json:"overlap"` // some article was known already
+	NewestItemAt time.Time             `json:"newest_item_at,omitzero"`
+	Warnings     []string              `json:"warnings"`
 }
 
 // Enqueue puts documents at the head of the queue, within the number of requests that one poll

@@ -29,6 +29,7 @@ type FeedEdit struct {
 	Media           *string `json:"media,omitempty" doc:"Moves the feed, with its articles, to the outlet with this slug."`
 	IntervalSeconds *int    `json:"interval_s,omitempty" doc:"A shorter time between polls to which the publisher has agreed: 300 at least, or 0 for the usual one."`
 	Agreement       string  `json:"agreement,omitempty" doc:"With interval_s: where that agreement is written, and who signed it."`
+	DismissGap      bool    `json:"dismiss_gap,omitempty" doc:"Marks its last gap as seen."`
 	Reason          string  `json:"reason,omitempty"`
 }
 
@@ -65,6 +66,9 @@ func (e txEditor) editFeed(ctx context.Context, outlet press.Outlet, id int64, e
 	}
 	if err == nil && edit.IntervalSeconds != nil {
 		err = e.setFeedInterval(ctx, outlet, id, address, edit)
+	}
+	if err == nil && edit.DismissGap {
+		err = e.DismissGaps(ctx, []int64{id}, edit.Reason)
 	}
 	if err != nil || edit.Paused == nil {
 		return err

@@ -35,15 +35,20 @@ const (
 
 // RefreshStep is one reading within a refresh.
 type RefreshStep struct {
-	Kind        Kind    `json:"kind"`
-	URL         string  `json:"url"`
-	Outcome     Outcome `json:"outcome" enum:"waiting,read,unchanged,not_sent,refused,failed"`
-	Rule        Text    `json:"rule"`
-	Detail      Text    `json:"detail"`
-	Summary     string  `json:"summary" example:"not sent: rule X1"`
-	NewArticles int     `json:"new_articles"`
-	DoneAt      Time    `json:"done_at"`
+	Kind         Kind      `json:"kind"`
+	URL          string    `json:"url"`
+	Outcome      Outcome   `json:"outcome" enum:"waiting,read,unchanged,not_sent,refused,failed"`
+	Rule         Text      `json:"rule"`
+	Detail       Text      `json:"detail"`
+	Summary      string    `json:"summary" example:"not sent: rule X1"`
+	NewArticles  int       `json:"new_articles"`
+	MovedTo      Text      `json:"moved_to" doc:"Where the feed now redirects permanently."`
+	ChangedFacts []FactKey `json:"changed_facts" doc:"The facts that the page states anew, differently or no longer."`
+	DoneAt       Time      `json:"done_at"`
 }
+
+// FoundChange reports whether the step found that its feed has moved, or that its page states other facts.
+func (s RefreshStep) FoundChange() bool { return s.MovedTo != "" || len(s.ChangedFacts) > 0 }
 
 // Kinds returns the tasks that refreshing a part makes urgent.
 func (p Part) Kinds() []Kind {
@@ -68,6 +73,12 @@ func (r *Refresh) Summarize() {
 	for i := range r.Steps {
 		step := &r.Steps[i]
 		step.Summary = step.Outcome.Describe(Rule(step.Rule))
+		if step.MovedTo != "" {
+			step.Summary += "; moved to " + string(step.MovedTo)
+		}
+		for _, key := range step.ChangedFacts {
+			step.Summary += "; " + string(key) + " changed"
+		}
 		if step.Outcome == OutcomeWaiting {
 			waiting++
 		}

@@ -27,7 +27,7 @@ type StatusInputs struct {
 	Exclusion     *Exclusion
 	Holds         []Hold // on its site or its pages, and pauses on the sites of its feeds; longest first
 	RobotsRefused bool
-	HomeBanned    bool // its home page was withheld under B3
+	HomeBanned    bool // its home page was withheld under B3, or its last policy check found the site closed
 }
 
 // Status returns an outlet's status, and the rule behind it if there is one.

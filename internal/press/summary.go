@@ -2,7 +2,7 @@ package press
 
 import "time"
 
-// How long a feed must bring nothing to count as silent, and how long a gap stays of interest.
+// How long a feed must carry nothing new to count as silent, and how long a gap stays of interest.
 const (
 	SilentAfter = 14 * Day
 	GapShownFor = 7 * Day
@@ -28,9 +28,9 @@ func (f FeedHealth) Problem(now time.Time) FeedProblem {
 		return ProblemStopped
 	case f.State != FeedOK:
 		return ""
-	case now.Sub(f.LastArticleAt.Time) > SilentAfter:
+	case now.Sub(f.NewestItemAt.Time) > SilentAfter:
 		return ProblemSilent
-	case now.Sub(f.GapAt.Time) < GapShownFor:
+	case now.Sub(f.GapAt.Time) < GapShownFor && !f.GapDismissed:
 		return ProblemGap
 	default:
 		return ""

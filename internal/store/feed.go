@@ -113,6 +113,7 @@ func storePoll(ctx context.Context, tx *pg.Tx, task crawl.Task, poll crawl.Poll,
 	if err := Learn(ctx, tx, task.Outlet, nameFromPoll(task, poll), poll.SiteURL); err != nil {
 		return SavedPoll{}, err
 	}
+	poll.NewestItemAt = stored.newest
 	gap := stored.added > 0 && !stored.overlap && !task.Feed.LastFullAt.IsZero()
 	if gap && poll.Next != "" {
 		catchUp := crawl.CatchUp{Poll: poll, Next: poll.Next, Added: stored.added, StartedAt: poll.ReadAt}

@@ -3,6 +3,7 @@ package store
 import (
 	"cmp"
 	"context"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/crawl/dedupe"
@@ -13,7 +14,8 @@ import (
 // storedItems is what came of storing a document's items.
 type storedItems struct {
 	added   int
-	overlap bool // some item was known before this poll
+	overlap bool      // some item was known before this poll
+	newest  time.Time // the date of the newest item, among those that were not skipped
 	known   crawl.KnownItems
 }
 
@@ -63,6 +65,9 @@ func storeItems(ctx context.Context, tx *pg.Tx, task crawl.Task, documentTitle s
 	var writes itemWrites
 	for _, item := range items {
 		stored.overlap = stored.overlap || (item.Outcome != dedupe.New && item.Outcome != dedupe.Repeated)
+		if date := dateOf(item, tx.Now()); date.After(stored.newest) {
+			stored.newest = date
+		}
 		if writes.add(item, task.Feed.ID) && item.Unambiguous && item.Fingerprint != 0 {
 			stored.known[item.Fingerprint] = item.Keys
 		}
@@ -79,4 +84,22 @@ func storeItems(ctx context.Context, tx *pg.Tx, task crawl.Task, documentTitle s
 		stored.known = nil // an exclusion kept some out, and may be lifted
 	}
 	return stored, err
+}
+
+// dateOf returns an item's date, or zero if nothing tells it. That is never after its first sight,
+// or a feed that dates its items in the future, or anew at each request, would never seem silent.
+func dateOf(item dedupe.Verdict, now time.Time) time.Time {
+	var firstSeen time.Time
+	switch {
+	case item.Outcome == dedupe.New:
+		firstSeen = now
+	case item.Outcome == dedupe.Stored:
+		firstSeen = item.Article.FirstSeenAt
+	case item.Outcome == dedupe.Deleted && item.Published.Before(now):
+		return item.Published
+	}
+	if item.Published.IsZero() || item.Published.After(firstSeen) {
+		return firstSeen
+	}
+	return item.Published
 }

@@ -37,8 +37,9 @@ func ReaddressFeed(ctx context.Context, db pg.Writer, feedID int64, address stri
 		}
 		n, err := pg.Count(ctx, tx, `
 			WITH `+carryFormerHomes+`, changed AS (
-				UPDATE feeds SET (url, identity, site, state, rule, detail, etag, last_modified, walk, catch_up, vouched_host) =
-					(@url, @identity, @site, 'pending', '', '', '', '', NULL, NULL, '')
+				UPDATE feeds SET (url, identity, site, state, rule, detail, etag, last_modified, walk, catch_up, vouched_host,
+					settled, newest_item_at) =
+					(@url, @identity, @site, 'pending', '', '', '', '', NULL, NULL, '', NULL, NULL)
 				WHERE id = @feed AND NOT EXISTS (SELECT FROM feeds WHERE id <> @feed AND @identity IN (identity, first_identity))
 				RETURNING id
 			)

@@ -28,6 +28,7 @@ const (
 		WITH polled AS (` + setFeedPolled + `,
 			last_full_at = @now, warnings = @warnings, settled = @known_items,
 			title = CASE title WHEN '' THEN @title ELSE title END,
+			newest_item_at = greatest(newest_item_at, @newest_item_at::timestamptz),
 			last_article_at = CASE WHEN @new_articles::integer > 0 THEN @now ELSE last_article_at END,
 			gap_at = CASE WHEN @new_articles > 0 AND NOT @overlap AND last_article_at IS NOT NULL THEN @now ELSE gap_at END
 		` + ofPolledFeed + `), ` + finishPolledTask
@@ -37,8 +38,11 @@ const (
 func pollArgs(db pg.Reader, task crawl.Task, feed crawl.Feed, result crawl.Result, rest pg.Args) pg.Args {
 	args := finishArgs(db, task, result, pg.Args{
 		"feed": feed.ID, "url": task.Feed.URL, "etag": feed.ETag, "last_modified": feed.LastModified,
-		"moved_to": feed.MovedTo, "moved_count": feed.MovedCount, "vouched_host": feed.VouchedHost,
+		"moved_to": feed.MovedTo, "moved_count": feed.MovedCount, "vouched_host": feed.VouchedHost, "new_address": feed.MovedTo,
 	})
+	if feed.URL != task.Feed.URL {
+		args["new_address"] = feed.URL
+	}
 	maps.Copy(args, rest)
 	return args
 }
@@ -50,6 +54,7 @@ func finishPoll(ctx context.Context, db pg.Writer, task crawl.Task, poll crawl.P
 	}
 	return pg.Exec(ctx, db, finishFullPoll, pollArgs(db, task, poll.Feed, result, pg.Args{
 		"warnings": pg.NotNull(poll.Warnings), "title": poll.Title, "known_items": stored.known, "overlap": stored.overlap,
+		"newest_item_at": pg.NullTime(poll.NewestItemAt),
 	}))
 }
 

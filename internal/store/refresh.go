@@ -76,7 +76,13 @@ func AbandonRefreshes(ctx context.Context, db pg.Writer, outletID int64) error {
 func Refreshes(ctx context.Context, db pg.Reader, ids []int64) ([]press.Refresh, error) {
 	refreshes, err := pg.All[press.Refresh](ctx, db, `
 		SELECT r.id, o.slug AS media, part AS only, requested_at,
-			coalesce((SELECT json_agg(s ORDER BY id) FROM refresh_steps s WHERE refresh_id = r.id), '[]') AS steps
+			coalesce((SELECT json_agg(step ORDER BY id) FROM (
+				SELECT s.*, ARRAY(
+					SELECT DISTINCT key FROM facts WHERE outlet_id = r.outlet_id AND source = s.kind
+						AND (first_seen_at BETWEEN requested_at AND s.done_at OR ended_at BETWEEN requested_at AND s.done_at)
+					ORDER BY key) AS changed_facts
+				FROM refresh_steps s WHERE refresh_id = r.id
+			) AS step), '[]') AS steps
 		FROM refreshes r JOIN outlets o ON o.id = r.outlet_id
 		WHERE r.id = ANY(@ids) ORDER BY o.slug`,
 		pg.Args{"ids": ids})

@@ -99,6 +99,9 @@ func SaveSitemapStep(
 		}
 		progress.Added += stored.added
 		progress.Overlap = progress.Overlap || stored.overlap
+		if stored.newest.After(progress.NewestItemAt) {
+			progress.NewestItemAt = stored.newest
+		}
 		if len(progress.Queue) == 0 {
 			return endSitemapPoll(ctx, tx, task, progress, result)
 		}
@@ -117,7 +120,7 @@ func endSitemapPoll(ctx context.Context, tx *pg.Tx, task crawl.Task, progress cr
 	if err := saveSitemapProgress(ctx, tx, task, crawl.SitemapPoll{Known: progress.Read}); err != nil {
 		return err
 	}
-	poll := crawl.Poll{Feed: task.Feed, NotModified: !progress.Changed, Warnings: progress.Warnings}
+	poll := crawl.Poll{Feed: task.Feed, NotModified: !progress.Changed, Warnings: progress.Warnings, NewestItemAt: progress.NewestItemAt}
 	return finishPoll(ctx, tx, task, poll, storedItems{added: progress.Added, overlap: progress.Overlap}, result)
 }
 

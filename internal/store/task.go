@@ -49,7 +49,8 @@ func AnyUrgent(ctx context.Context, db pg.Reader) (bool, error) {
 
 // finishTask is the end of a statement that starts with WITH. Its arguments come from finishArgs.
 const finishTask = `answered AS (
-		UPDATE refresh_steps SET outcome = @outcome, rule = @rule, detail = @detail, new_articles = @new_articles, done_at = @now
+		UPDATE refresh_steps SET outcome = @outcome, rule = @rule, detail = @detail, new_articles = @new_articles,
+			moved_to = @new_address, done_at = @now
 		WHERE (SELECT @urgent_since::timestamptz IS NOT NULL) AND task_id = @task AND done_at IS NULL
 	)
 	UPDATE tasks SET
@@ -65,7 +66,7 @@ func finishArgs(db pg.Reader, task crawl.Task, result crawl.Result, rest pg.Args
 		"task": task.ID, "urgent_since": pg.NullTime(task.UrgentSince), "now": db.Now(),
 		"outcome": result.Outcome, "rule": result.Rule, "detail": result.Detail, "new_articles": result.NewArticles,
 		"next_at": pg.NullTime(result.NextAt), "period_ns": int64(result.Period),
-		"attempts": result.Attempts, "trail": trailJSON(result.Trail),
+		"attempts": result.Attempts, "trail": trailJSON(result.Trail), "new_address": "",
 	}
 	maps.Copy(args, rest)
 	return args

@@ -25,6 +25,8 @@ type Explanation struct {
 	Feed        Verdict `json:"feed"`
 	Page        Verdict `json:"page"`
 	Description Verdict `json:"description"`
+	// Feeds is for the caller to fill: a feed that no rule stops may still be failing.
+	Feeds []press.OutletFeed `json:"followed_feeds"`
 }
 
 // Explain runs an address through the same checks as a request. It never requests the address

@@ -24,11 +24,44 @@ func (p *pass) checkPolicy(ctx context.Context, task crawl.Task) error {
 		// A page may have had the files read hours ago, and the interval runs from then.
 		result.NextAt = p.gate.PolicyStaleAt(task.URL)
 	}
-	if err := save(result); err != nil {
+	if stop := p.gate.RobotsObjection(task.URL); stop != nil {
+		result.Outcome, result.Rule, result.Detail = press.OutcomeRefused, stop.Rule, crawl.Detail(stop.Reason)
+	}
+	bans, err := p.feedBans(ctx, task, result.Rule == press.RuleBan)
+	if err != nil {
+		return err
+	}
+	if err := store.SavePolicyCheck(uncancelled(ctx), p.Store, task, bans, result); err != nil {
 		return err
 	}
 	p.report(task, result)
 	return nil
+}
+
+// feedBans judges an outlet's feeds by the robots.txt that was just read, so that a ban shows before
+// their next poll. That file bears on feeds at other origins only if it closes the site.
+func (p *pass) feedBans(ctx context.Context, task crawl.Task, closed bool) ([]store.FeedBan, error) {
+	feeds, err := store.FeedsInUse(uncancelled(ctx), p.Store, task.Outlet.ID)
+	if err != nil {
+		return nil, err
+	}
+	var bans []store.FeedBan
+	for _, feed := range feeds {
+		if !closed && press.RootOf(feed.URL) != press.RootOf(task.URL) {
+			continue
+		}
+		err := p.gate.JudgeFeed(ctx, task.URL, feed.URL)
+		stop, stopped := errors.AsType[*gate.Stop](err)
+		switch {
+		case errors.Is(err, gate.ErrLedger):
+			return nil, err
+		case err == nil:
+			bans = append(bans, store.FeedBan{FeedID: feed.ID})
+		case stopped && stop.Rule == press.RuleBan:
+			bans = append(bans, store.FeedBan{FeedID: feed.ID, Line: crawl.Detail(stop.Reason)})
+		}
+	}
+	return bans, nil
 }
 
 // writtenOpposition returns what one of an outlet's own pages says of mining. It speaks for the

@@ -140,6 +140,7 @@ const cardFeeds = `coalesce((
 	SELECT json_agg(health ORDER BY id) FROM (
 		SELECT f.id, f.kind, url, title, CASE WHEN f.paused THEN 'paused' ELSE state END AS state, rule, detail, warnings,
 			last_attempt_at, last_success_at, last_article_at, gap_at, completes, nullif(interval_ns, 0) / 1000000000 AS interval_s,
+			newest_item_at, coalesce(dismissed_gap_at = gap_at, false) AS gap_dismissed,
 			CASE WHEN NOT (f.paused OR o.paused) THEN t.due_at END AS next_at
 		FROM feeds f JOIN tasks t ON t.feed_id = f.id WHERE f.outlet_id = o.id
 	) AS health), '[]')`
@@ -167,7 +168,9 @@ const statusColumns = `o.paused AS status_paused,
 		UNION ALL SELECT h.rule, 'feed', until FROM feeds f JOIN holds h USING (site)
 		WHERE f.outlet_id = o.id AND site <> o.site AND h.rule = 'P4' AND NOT f.paused
 	) AS h WHERE until > @now) AS status_holds,
-	EXISTS (SELECT FROM pages WHERE outlet_id = o.id AND kind = 'home' AND rule = 'B3') AS status_home_banned,
+	EXISTS (SELECT FROM pages WHERE outlet_id = o.id AND kind = 'home' AND rule = 'B3')
+		OR EXISTS (SELECT FROM tasks WHERE outlet_id = o.id AND kind = 'policy' AND feed_id IS NULL AND article_id IS NULL AND held_by = 'B3')
+		AS status_home_banned,
 	EXISTS (
 		SELECT FROM policy_files WHERE site = o.site AND host_of(origin) = o.host AND kind = 'robots' AND state = 'refused'
 	) AS status_robots_refused`

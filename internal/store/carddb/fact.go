@@ -177,6 +177,14 @@ func FactChanges(ctx context.Context, db pg.Reader, before int64, limit int) ([]
 	return changes, err
 }
 
+// FactChangesDuring returns what an outlet's own pages were found to say differently between two times.
+func FactChangesDuring(ctx context.Context, db pg.Reader, outletID int64, from, to time.Time) ([]press.FactChange, error) {
+	return pg.All[press.FactChange](ctx, db, `
+		SELECT id, key, source, coalesce(before, 'null') AS before, coalesce(after, 'null') AS after, at FROM notices
+		WHERE outlet_id = @outlet AND source = ANY(@pages) AND at BETWEEN @since AND @until ORDER BY id`,
+		pg.Args{"outlet": outletID, "pages": press.OwnPages, "since": from, "until": to})
+}
+
 // DismissFactChange marks a change as seen, and returns its outlet and key.
 func DismissFactChange(ctx context.Context, db pg.Writer, id int64) (press.FactChange, error) {
 	change, err := pg.One[press.FactChange](ctx, db, `

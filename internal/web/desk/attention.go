@@ -2,53 +2,36 @@ package desk
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 	"github.com/kiosque/kiosque/internal/store/registerdb"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
-// section is one kind of thing that needs attention, cut short unless the editor asks for all of it.
-type section[T any] struct {
-	Key   string
-	Items []T
-	Total int
-}
-
-func sectionOf[T any](v *visit, key string, items []T) section[T] {
-	const glimpse = 8
-	s := section[T]{Key: key, Items: items, Total: len(items)}
-	if v.query("all") != key {
-		s.Items = items[:min(len(items), glimpse)]
-	}
-	return s
-}
-
-type troubledFeed struct {
-	Media string
-	press.FeedHealth
-}
-
 type attentionPage struct {
-	Names    map[string]string // of outlets, by slug
-	Requests section[press.PublisherRequest]
-	Refusals section[press.OutletSummary]
-	Feeds    section[troubledFeed]
-	Feedless section[press.OutletSummary]
-	Notices  section[press.FactChange]
-	Readings section[doubt]
-	Disputes section[press.Dispute]
-	Owners   section[press.OwnerConflict]
-	Matches  section[press.DecisionMatch]
-	Titles   section[press.TitleMatch]
+	Only, Search                  string            // the key of the one section to show, and the words that narrow it
+	Names                         map[string]string // of outlets, by slug
+	Requests                      section[press.PublisherRequest]
+	Refusals                      section[press.OutletSummary]
+	Broken, Stopped, Silent, Gaps section[press.OutletFeed]
+	Feedless                      section[press.OutletSummary]
+	Notices                       section[press.FactChange]
+	Readings                      section[doubt]
+	Disputes                      section[press.Dispute]
+	Owners                        section[press.OwnerConflict]
+	Matches                       section[press.DecisionMatch]
+	Titles                        section[press.TitleMatch]
 
 	Registrations section[press.RegistrationMatch]
 }
 
 // Total counts all that needs attention.
 func (p attentionPage) Total() int {
-	return p.Requests.Total + p.Refusals.Total + p.Feeds.Total + p.Feedless.Total + p.Notices.Total + p.Disputes.Total + p.Matches.Total + p.Titles.Total +
+	return p.Requests.Total + p.Refusals.Total + p.Broken.Total + p.Stopped.Total + p.Silent.Total + p.Gaps.Total +
+		p.Feedless.Total + p.Notices.Total + p.Disputes.Total + p.Matches.Total + p.Titles.Total +
 		p.Registrations.Total + p.Owners.Total + p.Readings.Total
 }
 
@@ -90,13 +73,21 @@ func attention(v *visit) error {
 	if err != nil {
 		return err
 	}
+	words := strings.Fields(text.Fold(v.query("q")))
+	found := keep(outlets, func(o press.OutletSummary) bool { return answersTo(o, words) })
+	feeds := troubledFeeds(found, v.Store.Now())
 	p := attentionPage{
+		Only:     v.query("all"),
+		Search:   v.query("q"),
 		Names:    map[string]string{},
 		Owners:   sectionOf(v, "owners", conflicts),
 		Requests: sectionOf(v, "requests", requests),
-		Refusals: sectionOf(v, "refusals", keep(outlets, func(o press.OutletSummary) bool { return o.Status == press.StatusRefused })),
-		Feeds:    sectionOf(v, "feeds", troubledFeeds(outlets, v.Store.Now())),
-		Feedless: sectionOf(v, "feedless", keep(outlets, func(o press.OutletSummary) bool { return o.Status == press.StatusActive && len(o.Feeds) == 0 })),
+		Refusals: sectionOf(v, "refusals", keep(found, func(o press.OutletSummary) bool { return o.Status == press.StatusRefused })),
+		Broken:   sectionOf(v, "broken", feeds[press.ProblemBroken]),
+		Stopped:  sectionOf(v, "stopped", feeds[press.ProblemStopped]),
+		Silent:   sectionOf(v, "silent", feeds[press.ProblemSilent]),
+		Gaps:     sectionOf(v, "gaps", feeds[press.ProblemGap]),
+		Feedless: sectionOf(v, "feedless", keep(found, func(o press.OutletSummary) bool { return o.Status == press.StatusActive && len(o.Feeds) == 0 })),
 		Notices:  sectionOf(v, "notices", notices),
 		Readings: sectionOf(v, "readings", doubts),
 		Disputes: sectionOf(v, "disputes", disputes),
@@ -112,17 +103,17 @@ func attention(v *visit) error {
 }
 
 // troubledFeeds leaves out the feeds of outlets that are stopped as a whole.
-func troubledFeeds(outlets []press.OutletSummary, now time.Time) []troubledFeed {
-	byProblem := map[press.FeedProblem][]troubledFeed{}
+func troubledFeeds(outlets []press.OutletSummary, now time.Time) map[press.FeedProblem][]press.OutletFeed {
+	byProblem := map[press.FeedProblem][]press.OutletFeed{}
 	for _, outlet := range outlets {
 		read := outlet.Status == press.StatusActive || (outlet.Status == press.StatusRefused && outlet.StatusDetail.Scope == press.ScopePages)
 		for _, feed := range outlet.Feeds {
 			if problem := feed.Problem(now); read && problem != "" {
-				byProblem[problem] = append(byProblem[problem], troubledFeed{outlet.Slug, feed})
+				byProblem[problem] = append(byProblem[problem], press.OutletFeed{Media: outlet.Slug, MediaName: outlet.Name, FeedHealth: feed})
 			}
 		}
 	}
-	return slices.Concat(byProblem[press.ProblemBroken], byProblem[press.ProblemStopped], byProblem[press.ProblemSilent], byProblem[press.ProblemGap])
+	return byProblem
 }
 
 func keep[T any](all []T, wanted func(T) bool) []T {
@@ -130,5 +121,27 @@ func keep[T any](all []T, wanted func(T) bool) []T {
 }
 
 func dismissNotice(v *visit) error {
-	return v.change(form{Key: "dismiss", Back: homePath}, func(input) error { return v.editor.DismissFactChange(v.ctx, v.id()) })
+	return v.dismiss("dismiss", func(input) error { return v.editor.DismissFactChange(v.ctx, v.id()) })
+}
+
+func dismissGaps(v *visit) error {
+	return v.dismiss("dismiss_gaps", func(in input) error {
+		var feeds []int64
+		for _, id := range in.Values["feed"] {
+			feeds = append(feeds, numberOrZero(id))
+		}
+		return v.editor.DismissGaps(v.ctx, feeds, "")
+	})
+}
+
+// dismiss is change, for a button of the list. It leads back to the same page of the list.
+func (v *visit) dismiss(key string, apply func(input) error) error {
+	return v.ask(form{Key: key, Back: homePath}, func(in input) error {
+		if err := apply(in); err != nil {
+			return err
+		}
+		place := v.placeInList()
+		place.Set("done", key)
+		return v.redirect(homePath + "?" + place.Encode())
+	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 // explain answers only on POST, because it may read a site's policy files.
@@ -30,6 +31,9 @@ func explain(v *visit) error {
 			return press.Conflictf("the site's turn has not come: try again in a moment")
 		}
 		if err != nil {
+			return err
+		}
+		if explanation.Feeds, err = carddb.FeedsBehind(v.ctx, v.Store, address); err != nil {
 			return err
 		}
 		return show(v, "explanation", explanation)

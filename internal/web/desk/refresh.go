@@ -3,9 +3,11 @@ package desk
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
 func refreshParts() []option {
@@ -36,6 +38,10 @@ type refreshPage struct {
 	// Counts of steps. One that was not needed is neither read nor missed.
 	Ended, Read, Missed int
 	NewArticles         int
+	Closed              bool // robots.txt was read, and closes the site
+	// Changed says that a feed has moved or that a page states other facts, and Replaced what those replace.
+	Changed  bool
+	Replaced []press.FactChange
 }
 
 func showRefresh(v *visit, card press.Card) error {
@@ -46,18 +52,32 @@ func showRefresh(v *visit, card press.Card) error {
 	if refresh.Media != card.Slug {
 		return press.ErrNotFound
 	}
+	// Read after the progress, or a reading that has just ended would show without the ban that it found.
+	if card, err = carddb.Card(v.ctx, v.Store, card.Slug); err != nil {
+		return err
+	}
 	p := refreshPage{sheet: sheetOf(card, ""), Refresh: refresh}
+	var endedAt time.Time
 	for _, step := range refresh.Steps {
 		switch {
 		case step.Outcome == press.OutcomeWaiting:
 			continue
 		case step.Outcome == press.OutcomeRead, step.Outcome == press.OutcomeUnchanged:
 			p.Read++
+		case step.Kind == press.KindPolicy && press.Rule(step.Rule) == press.RuleBan:
+			p.Closed = true
 		case press.Rule(step.Rule) != press.RuleOwnPages:
 			p.Missed++
 		}
 		p.Ended++
 		p.NewArticles += step.NewArticles
+		p.Changed = p.Changed || step.FoundChange()
+		if step.DoneAt.After(endedAt) {
+			endedAt = step.DoneAt.Time
+		}
+	}
+	if p.Replaced, err = carddb.FactChangesDuring(v.ctx, v.Store, card.ID, refresh.RequestedAt.Time, endedAt); err != nil {
+		return err
 	}
 	return show(v, "refresh", p)
 }

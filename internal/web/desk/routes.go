@@ -26,6 +26,7 @@ func routes() []route {
 		pageAt(homePath, attention),
 		pageAt(homePath+"/{$}", func(v *visit) error { return v.redirect(homePath) }),
 		formAt("/desk/notices/{id}/dismiss", dismissNotice),
+		formAt("/desk/gaps/dismiss", dismissGaps),
 		formAt("/desk/readings/{id}/accept", judgeReading("accept_reading", press.ReadingAccepted)),
 		formAt("/desk/readings/{id}/reject", judgeReading("reject_reading", press.ReadingRejected)),
 		pageAt("/desk/history", history),

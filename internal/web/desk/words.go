@@ -22,6 +22,8 @@ import (
 //	amount EUROS        a fine, as a number
 //	past TIME           whether a press.Time has passed
 //	feed_problem FEED   what is wrong with a feed now
+//	cause DETAIL        the common failure that a technical line tells of
+//	advice RULE DETAIL  the key of the next step to take
 //	site DOMAIN         the path of a site's page
 func funcs(db pg.Reader) func(*page.Locale) template.FuncMap {
 	return func(locale *page.Locale) template.FuncMap {
@@ -43,6 +45,8 @@ func funcs(db pg.Reader) func(*page.Locale) template.FuncMap {
 			"amount":       func(euros *int64) float64 { return float64(*euros) },
 			"past":         func(t press.Time) bool { return t.Before(db.Now()) },
 			"feed_problem": func(feed press.FeedHealth) press.FeedProblem { return feed.Problem(db.Now()) },
+			"cause":        causeOf,
+			"advice":       adviceOn,
 			"site":         sitePath,
 		}
 	}
