@@ -43,7 +43,7 @@ func statusLine(codes string) *regexp.Regexp {
 }
 
 // quoted matches what a line quotes from a site, where any word may occur.
-var quoted = regexp.MustCompile(`, line \d+: .*|https?://\S+|"[^"]*"`)
+var quoted = regexp.MustCompile(` line \d+: .*|https?://\S+|"[^"]*"`)
 
 // causeOf returns "" for a line that tells of no common failure.
 func causeOf(detail press.Text) cause {
