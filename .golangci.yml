@@ -250,6 +250,14 @@ linters:
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
+        report:
+          list-mode: lax
+          files: ["${base-path}/internal/report/**", "!$test"]
+          deny: *ours
+          allow:
+            - github.com/kiosque/kiosque/internal/store
+            - github.com/kiosque/kiosque/internal/press$
+            - github.com/kiosque/kiosque/internal/text$
         api:
           list-mode: lax
           files: ["${base-path}/internal/api/**", "!$test"]
@@ -261,6 +269,7 @@ linters:
             - github.com/kiosque/kiosque/internal/registers/catalogue$
             - github.com/kiosque/kiosque/internal/registers/assemblee$
             - github.com/kiosque/kiosque/internal/registers/ownership$
+            - github.com/kiosque/kiosque/internal/report$
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
@@ -288,6 +297,7 @@ linters:
             - github.com/kiosque/kiosque/internal/registers$
             - github.com/kiosque/kiosque/internal/registers/catalogue$
             - github.com/kiosque/kiosque/internal/registers/ownership$
+            - github.com/kiosque/kiosque/internal/report$
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/web/page$
             - github.com/kiosque/kiosque/internal/press$

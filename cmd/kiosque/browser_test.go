@@ -73,6 +73,12 @@ func (b browser) fill(field, text string) {
 	b.do("type in "+field, chromedp.SendKeys(input, text))
 }
 
+// write types in a field that is empty. chromedp cannot clear an empty text area.
+func (b browser) write(field, text string) {
+	b.t.Helper()
+	b.do("type in "+field, chromedp.SendKeys(chromedp.CSS(fmt.Sprintf("main [name=%q]", field)), text))
+}
+
 // pick chooses the radio button that has a value.
 func (b browser) pick(value string) {
 	b.t.Helper()

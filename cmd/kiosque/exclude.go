@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/report"
 	"github.com/kiosque/kiosque/internal/store"
 )
 
@@ -25,7 +25,7 @@ func (c excludeCommand) Run(ctx context.Context, a *app) error {
 	}
 	return show(a.out, excluded, func(s *sheet) {
 		s.line("Excluded %s: it gets no request from now on.", excluded.Domain)
-		s.line("%s", outletsReached(excluded.Outlets))
+		s.line("%s", report.English.Reach(excluded.Outlets))
 		if c.Purge {
 			s.line("Purged %s.", plural(excluded.Purged, "article"))
 		}
@@ -48,23 +48,9 @@ func (c unexcludeCommand) Run(ctx context.Context, a *app) error {
 	if dossier, err = store.Dossier(ctx, a.store, dossier.Domain); err != nil {
 		return err
 	}
-	lines := []string{fmt.Sprintf("The exclusion of %s is undone.", dossier.Domain), outletsReached(dossier.Outlets)}
+	lines := []string{fmt.Sprintf("The exclusion of %s is undone.", dossier.Domain), report.English.Reach(dossier.Outlets)}
 	for _, other := range dossier.Exclusions {
 		lines = append(lines, fmt.Sprintf("Rule %s still stops every request to %s.", other.Rule, other.Domain))
 	}
 	return a.out.confirm("%s", strings.Join(lines, " "))
-}
-
-// outletsReached says which outlets a domain or an address reaches.
-func outletsReached(outlets []press.CoveredOutlet) string {
-	if len(outlets) == 0 {
-		return "This reaches none of the outlets followed."
-	}
-	names := make([]string, len(outlets))
-	for i, outlet := range outlets {
-		if names[i] = outlet.Media; !outlet.Whole {
-			names[i] += " (in part)"
-		}
-	}
-	return fmt.Sprintf("This reaches %s: %s.", plural(len(outlets), "outlet"), strings.Join(names, ", "))
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/report"
 	"github.com/kiosque/kiosque/internal/store"
 )
 
@@ -55,7 +56,7 @@ func (c limitCommand) Run(ctx context.Context, a *app) error {
 	}
 	return show(a.out, limited, func(s *sheet) {
 		s.line("%s: %s.", limited.Domain, cmp.Or(strings.Join(limited.Terms(), "; "), "no limitation"))
-		s.line("%s", outletsReached(limited.Outlets))
+		s.line("%s", report.English.Reach(limited.Outlets))
 		for _, other := range dossier.OtherLimitations {
 			s.line("Also in force, on %s: %s.", other.Domain, strings.Join(other.Terms(), "; "))
 		}

@@ -7,14 +7,16 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/report"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
 type requestCommand struct {
-	Record requestRecordCommand `cmd:"" aliases:"add" help:"Record a request. One to withdraw or limit suspends its domain or address."`
-	List   requestListCommand   `cmd:"" help:"List requests, newest first."`
-	Answer requestAnswerCommand `cmd:"" help:"Record the written answer. A withdrawal then becomes an exclusion."`
+	Record  requestRecordCommand  `cmd:"" aliases:"add" help:"Record a request. One to withdraw or limit suspends its domain or address."`
+	Correct requestCorrectCommand `cmd:"" help:"Correct an open request. Its suspension follows."`
+	List    requestListCommand    `cmd:"" help:"List requests, newest first."`
+	Answer  requestAnswerCommand  `cmd:"" help:"Record the written answer. A withdrawal then becomes an exclusion."`
 }
 
 type requestRecordCommand struct {
@@ -33,12 +35,41 @@ func (c requestRecordCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	return show(a.out, request, func(s *sheet) {
-		s.line("Recorded request %d. Its written answer is due by %s.", request.ID, minute(request.DueAt))
+	return showRecorded(a.out, "Recorded", request)
+}
+
+type requestCorrectCommand struct {
+	ID       int64              `arg:"" name:"id" help:"The request's number."`
+	Domain   *string            `help:"The publisher's domain, or its address with a path."`
+	Kind     *press.RequestKind `help:"withdrawal, limitation, correction or question."`
+	From     *string            `help:"Whom to answer."`
+	Message  *string            `help:"What was asked."`
+	Received time.Time          `format:"2006-01-02" placeholder:"YYYY-MM-DD" help:"The day that it came."`
+	Reason   string             `help:"Why, for the record."`
+}
+
+func (c requestCorrectCommand) Run(ctx context.Context, a *app) error {
+	if err := a.open(ctx); err != nil {
+		return err
+	}
+	edit := editor.RequestEdit{Domain: c.Domain, Kind: c.Kind, Sender: c.From, Message: c.Message, Reason: c.Reason}
+	if !c.Received.IsZero() {
+		edit.ReceivedAt = &c.Received
+	}
+	request, err := a.editor.CorrectRequest(ctx, c.ID, edit)
+	if err != nil {
+		return err
+	}
+	return showRecorded(a.out, "Corrected", request)
+}
+
+func showRecorded(out output, verb string, request editor.Recorded) error {
+	return show(out, request, func(s *sheet) {
+		s.line("%s request %d. Its written answer is due by %s.", verb, request.ID, minute(request.DueAt))
 		if request.Suspends != "" {
 			s.line("%s is suspended until it is answered.", request.Suspends)
 		}
-		s.line("%s", outletsReached(request.Outlets))
+		s.line("%s", report.English.Reach(request.Outlets))
 	})
 }
 
@@ -87,7 +118,9 @@ func (c requestAnswerCommand) Run(ctx context.Context, a *app) error {
 	}
 	return show(a.out, request, func(s *sheet) {
 		s.line("Answered request %d.", request.ID)
-		s.line("%s", outletsReached(dossier.Outlets))
-		describeDossier(s, dossier)
+		s.line("%s", report.English.Reach(dossier.Outlets))
+		for _, line := range report.English.InForce(dossier) {
+			s.row("", line)
+		}
 	})
 }

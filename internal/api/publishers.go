@@ -2,10 +2,14 @@ package api
 
 import (
 	"context"
+	"mime"
 	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/report"
 	"github.com/kiosque/kiosque/internal/store"
 )
 
@@ -32,6 +36,23 @@ type limitationInput struct {
 	DomainPath
 	Because
 	Body NewLimitation
+}
+
+type logQuery struct {
+	DomainPath
+	Language report.Language `query:"lang" enum:"en,fr" default:"en"`
+}
+
+type reportFile struct {
+	ContentType        string `header:"Content-Type"`
+	ContentDisposition string `header:"Content-Disposition"`
+	Body               []byte
+}
+
+// PurgePreview is what a purge would delete now.
+type PurgePreview struct {
+	Domain  press.Place  `json:"domain"`
+	Outlets []press.Loss `json:"outlets"`
 }
 
 type requestsQuery struct {
@@ -70,6 +91,20 @@ func (s *server) publisherRoutes() {
 		func(ctx context.Context, in *domainChange) error {
 			return editorOf(ctx).Lift(ctx, in.Domain, in.Reason)
 		})
+	log := forEditors("get-domain-log", http.MethodGet, "/v1/domains/{domain}/log", publishers, "Download the report of 90 days, to send to a publisher")
+	log.Responses = map[string]*huma.Response{"200": {
+		Description: "The report", Content: map[string]*huma.MediaType{"text/plain": {Schema: &huma.Schema{Type: huma.TypeString}}},
+	}}
+	register(s, log, s.logReport)
+	route(s, forEditors("preview-purge", http.MethodGet, "/v1/domains/{domain}/purge", publishers, "Count what a purge would delete"),
+		func(ctx context.Context, in *DomainPath) (PurgePreview, error) {
+			place, err := press.ParsePlace(in.Domain)
+			if err != nil {
+				return PurgePreview{}, err
+			}
+			losses, err := store.PurgeLosses(ctx, s.Store, place)
+			return PurgePreview{place, losses}, err
+		})
 	s.requestRoutes()
 	s.agreementRoutes()
 }
@@ -80,6 +115,16 @@ func (s *server) dossier(ctx context.Context, in *DomainPath) (press.Dossier, er
 		return press.Dossier{}, err
 	}
 	return store.Dossier(ctx, s.Store, place)
+}
+
+func (s *server) logReport(ctx context.Context, in *logQuery) (*reportFile, error) {
+	dossier, err := s.dossier(ctx, &in.DomainPath)
+	if err != nil {
+		return nil, err
+	}
+	log, err := report.Read(ctx, s.Store, dossier, report.Days)
+	disposition := mime.FormatMediaType("attachment", map[string]string{"filename": log.Filename()})
+	return &reportFile{"text/plain; charset=utf-8", disposition, []byte(log.Text(in.Language))}, err
 }
 
 func (s *server) requestRoutes() {
@@ -95,6 +140,10 @@ func (s *server) requestRoutes() {
 	route(s, record, func(ctx context.Context, in *reply[editor.Received]) (editor.Recorded, error) {
 		return editorOf(ctx).RecordRequest(ctx, in.Body)
 	})
+	route(s, forEditors("correct-request", http.MethodPatch, "/v1/requests/{id}", publishers, "Correct an open request; its suspension follows"),
+		func(ctx context.Context, in *idBody[editor.RequestEdit]) (editor.Recorded, error) {
+			return editorOf(ctx).CorrectRequest(ctx, in.ID, in.Body)
+		})
 	answer := forEditors("answer-request", http.MethodPost, "/v1/requests/{id}/answer", publishers, "Record the written answer")
 	answer.Description = "Unless resume is set, a withdrawal becomes an exclusion, and a request to limit needs its limitation in place."
 	route(s, answer, func(ctx context.Context, in *idBody[editor.Reply]) (press.PublisherRequest, error) {

@@ -3,6 +3,7 @@ package api_test
 import (
 	"fmt"
 	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/editor"
@@ -30,4 +31,19 @@ func TestAnAddressWithAPathNamesTheOutletsThatItReaches(t *testing.T) {
 	platform := get[press.Dossier](s, "/v1/domains/blogs.test")
 	equal(t, "limitations below the platform", len(platform.OtherLimitations), 1)
 	s.call("POST /v1/agreements", `{"source": "offers", "domain": "blogs.test/@dan", "reference": "A letter"}`).want(http.StatusUnprocessableEntity)
+}
+
+func TestARequestIsCorrectedAndItsLogDownloaded(t *testing.T) {
+	t.Parallel()
+	s := newService(t).asEditor()
+	site := s.outlet("gazette")
+	s.call("POST /v1/requests", `{"domain": "gazete.test", "kind": "withdrawal", "message": "Un\nDeux"}`).want(http.StatusCreated)
+	corrected := decode[editor.Recorded](s.call("PATCH /v1/requests/1", `{"domain": "`+site.Host()+`"}`).want(http.StatusOK))
+	equal(t, "the message", corrected.Message, "Un\nDeux")
+	equal(t, "the status", s.Card("gazette").Status, press.StatusSuspended)
+	for path, want := range map[string]string{"/log": "Sent: feed", "/log?lang=fr": "Envoyées : flux", "/purge": `"media":"gazette"`} {
+		if got := s.call("GET /v1/domains/"+site.Host()+path, "").want(http.StatusOK).body; !strings.Contains(got, want) {
+			t.Errorf("%s does not say %q:\n%s", path, want, got)
+		}
+	}
 }

@@ -16,7 +16,8 @@ type Consent struct {
 	Reference string           `json:"reference" doc:"Where the writing is, and who signed it."`
 }
 
-// RecordAgreement makes a private source's data public (X5).
+// RecordAgreement makes a private source's data public (X5). One on offers covers the hosts where
+// its domain's outlets have theirs now, such as a separate shop, and no host that is given later.
 func (e Editor) RecordAgreement(ctx context.Context, consent Consent) (agreement press.Agreement, err error) {
 	if !catalogue.IsPrivate(consent.Source) {
 		return agreement, press.Invalidf("%.50q is not a private source: those are offers and pappers", consent.Source)
@@ -38,6 +39,11 @@ func (e Editor) RecordAgreement(ctx context.Context, consent Consent) (agreement
 	}
 	var recorded press.Agreement
 	err = e.inTx(ctx, func(e txEditor) error {
+		if consent.Source == press.SourceOffers {
+			if agreement.OffersOn, err = store.OffersHosts(ctx, e.tx, press.Place(agreement.Domain)); err != nil {
+				return err
+			}
+		}
 		if recorded, err = store.RecordAgreement(ctx, e.tx, agreement); err != nil {
 			return err
 		}

@@ -59,7 +59,7 @@ func checkText(spec press.FactSpec, value press.Value) (string, error) {
 	if spec.Parse != nil {
 		return spec.Parse(value.String()) // a SIREN may be given as a number
 	}
-	return required("the text of "+string(spec.Key), value.Text, maxFactText)
+	return required("the value", value.Text, maxFactText)
 }
 
 func checkList(spec press.FactSpec, given []string) (list []string, err error) {
@@ -80,8 +80,15 @@ func checkList(spec press.FactSpec, given []string) (list []string, err error) {
 
 func checkHolders(value press.Value) (holders []press.Holder, err error) {
 	holders = slices.Clone(value.Holders)
-	for _, name := range value.List {
-		holders = append(holders, press.Holder{Name: name})
+	for _, line := range value.List {
+		named, err := press.ParseHolders(line)
+		if err != nil {
+			return nil, err
+		}
+		holders = append(holders, named...)
+	}
+	if len(holders) > maxFactEntries {
+		return nil, press.Invalidf("%s has at most %d entries", press.FactShareholders, maxFactEntries)
 	}
 	if len(holders) == 0 {
 		return nil, press.Invalidf(`shareholders is a list such as [{"name": "…", "percent": 51}]`)

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 const maxMessage = 20_000
@@ -44,22 +46,96 @@ func (e Editor) RecordRequest(ctx context.Context, received Received) (Recorded,
 		if request, err = store.RecordRequest(ctx, e.tx, checked); err != nil {
 			return err
 		}
-		detail := fmt.Sprintf("%s, number %d", request.Kind, request.ID)
-		if request.Suspends != "" {
-			suspension := press.Exclusion{Domain: request.Domain, Rule: press.RuleSuspension, Reason: detail}
-			if err := store.Exclude(ctx, e.tx, suspension); err != nil {
-				return err
-			}
+		if err := e.suspend(ctx, request); err != nil {
+			return err
 		}
-		return e.record(ctx, "record request", string(request.Domain), detail, "")
+		return e.record(ctx, "record request", string(request.Domain), requestLabel(request), "")
 	})
 	return Recorded{request, outlets}, err
 }
 
+func requestLabel(request press.PublisherRequest) string {
+	return fmt.Sprintf("%s, number %d", request.Kind, request.ID)
+}
+
+func (e txEditor) suspend(ctx context.Context, request press.PublisherRequest) error {
+	if request.Suspends == "" {
+		return nil
+	}
+	return store.Exclude(ctx, e.tx, press.Exclusion{Domain: request.Domain, Rule: press.RuleSuspension, Reason: requestLabel(request)})
+}
+
+// RequestEdit corrects an open request. A field left nil stays as it is.
+type RequestEdit struct {
+	Domain     *string            `json:"domain,omitempty" example:"example.org"`
+	Kind       *press.RequestKind `json:"kind,omitempty" enum:"withdrawal,limitation,correction,question"`
+	Sender     *string            `json:"sender,omitempty"`
+	Message    *string            `json:"message,omitempty"`
+	ReceivedAt *time.Time         `json:"received_at,omitempty"`
+	Reason     string             `json:"reason,omitempty"`
+}
+
+func (edit RequestEdit) applyTo(request press.PublisherRequest) Received {
+	return Received{
+		Domain:     *cmp.Or(edit.Domain, new(string(request.Domain))),
+		Kind:       *cmp.Or(edit.Kind, &request.Kind),
+		Sender:     *cmp.Or(edit.Sender, new(string(request.Sender))),
+		Message:    *cmp.Or(edit.Message, new(string(request.Message))),
+		ReceivedAt: *cmp.Or(edit.ReceivedAt, &request.ReceivedAt.Time),
+	}
+}
+
+// CorrectRequest corrects a request that is still open. Its suspension follows its address and its kind.
+func (e Editor) CorrectRequest(ctx context.Context, id int64, edit RequestEdit) (after Recorded, err error) {
+	err = e.inTx(ctx, func(e txEditor) error {
+		before, err := store.LockOpenRequest(ctx, e.tx, id)
+		if err != nil {
+			return err
+		}
+		checked, err := e.checkRequest(edit.applyTo(before))
+		if err != nil {
+			return err
+		}
+		if after.PublisherRequest, err = store.RewriteRequest(ctx, e.tx, id, checked); err != nil {
+			return err
+		}
+		if after.Outlets, err = store.CoveredOutlets(ctx, e.tx, after.Domain); err != nil {
+			return err
+		}
+		if err := e.suspend(ctx, after.PublisherRequest); err != nil {
+			return err
+		}
+		if err := store.EndSuspension(ctx, e.tx, press.Place(before.Suspends)); err != nil {
+			return err
+		}
+		detail := requestLabel(after.PublisherRequest)
+		if after.Domain != before.Domain {
+			detail += fmt.Sprintf(": %s → %s", before.Domain, after.Domain)
+			if err := e.record(ctx, "correct request", string(before.Domain), detail, edit.Reason); err != nil {
+				return err
+			}
+		}
+		return e.record(ctx, "correct request", string(after.Domain), detail, edit.Reason)
+	})
+	return after, err
+}
+
+// letter is bounded, for a message or an answer, which keeps its line breaks.
+func letter(what, value string) (string, error) {
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(value), "\n")
+	for i, line := range lines {
+		lines[i] = text.Clean(line)
+	}
+	value = strings.Trim(strings.Join(lines, "\n"), "\n")
+	if utf8.RuneCountInString(value) > maxMessage {
+		return "", press.Invalidf("%s is longer than %d characters", what, maxMessage)
+	}
+	return value, nil
+}
+
 func (e Editor) checkRequest(received Received) (request press.PublisherRequest, err error) {
-	kinds := []press.RequestKind{press.RequestWithdrawal, press.RequestLimitation, press.RequestCorrection, press.RequestQuestion}
-	if !slices.Contains(kinds, received.Kind) {
-		return request, press.Invalidf("the kind of request must be one of %v", kinds)
+	if !slices.Contains(press.RequestKinds, received.Kind) {
+		return request, press.Invalidf("the kind of request must be one of %v", press.RequestKinds)
 	}
 	at := cmp.Or(received.ReceivedAt, e.db.Now())
 	if at.After(e.db.Now().Add(time.Minute)) || at.Year() < 2000 {
@@ -73,7 +149,7 @@ func (e Editor) checkRequest(received Received) (request press.PublisherRequest,
 	if err != nil {
 		return request, err
 	}
-	message, err := bounded("the message", received.Message, maxMessage)
+	message, err := letter("the message", received.Message)
 	request = press.PublisherRequest{
 		Domain: place, Kind: received.Kind, Sender: press.Text(sender), Message: press.Text(message), RecordedBy: e.author,
 		ReceivedAt: press.Time{Time: at}, DueAt: press.Time{Time: press.AnswerDue(at)},
@@ -94,8 +170,11 @@ type Reply struct {
 // AnswerRequest closes a request. Unless the reply says to resume, the suspension never simply
 // ends: a withdrawal becomes an exclusion, and a request to limit needs its limitation in place.
 func (e Editor) AnswerRequest(ctx context.Context, id int64, reply Reply) (request press.PublisherRequest, err error) {
-	if reply.Answer, err = required("the written answer", reply.Answer, maxMessage); err != nil {
+	if reply.Answer, err = letter("the written answer", reply.Answer); err != nil {
 		return request, err
+	}
+	if reply.Answer == "" {
+		return request, press.Invalidf("%s is missing", "the written answer")
 	}
 	err = e.inTx(ctx, func(e txEditor) error {
 		if request, err = store.CloseRequest(ctx, e.tx, id, e.author, reply.Answer); err != nil {
@@ -107,7 +186,7 @@ func (e Editor) AnswerRequest(ctx context.Context, id int64, reply Reply) (reque
 		if err := store.EndSuspension(ctx, e.tx, press.Place(request.Suspends)); err != nil {
 			return err
 		}
-		return e.record(ctx, "answer request", string(request.Domain), fmt.Sprintf("%s, number %d", request.Kind, id), "")
+		return e.record(ctx, "answer request", string(request.Domain), requestLabel(request), "")
 	})
 	return request, err
 }
@@ -117,7 +196,10 @@ func (e txEditor) grant(ctx context.Context, request press.PublisherRequest, rep
 	switch {
 	case withdraws:
 		_, err := e.Exclude(ctx, string(request.Domain), reply.Purge, fmt.Sprintf("the publisher's request number %d", request.ID))
-		return err
+		if err != nil {
+			return err
+		}
+		return store.MarkWithdrawn(ctx, e.tx, request.Domain)
 	case reply.Purge:
 		return press.Invalidf("only a withdrawal that is granted can purge")
 	case request.Kind == press.RequestLimitation && !reply.Resume:
@@ -129,58 +211,4 @@ func (e txEditor) grant(ctx context.Context, request press.PublisherRequest, rep
 	default:
 		return nil
 	}
-}
-
-// Limited is a limitation that has just been set, in its clean form.
-type Limited struct {
-	press.PlacedLimitation
-	Outlets []press.CoveredOutlet `json:"outlets" doc:"The outlets that it reaches."`
-}
-
-// Limit replaces the limitation of a domain or an address (X3).
-func (e Editor) Limit(ctx context.Context, input string, limitation press.Limitation, reason string) (limited Limited, err error) {
-	if limited.Limitation, err = checkLimitation(limitation); err != nil {
-		return limited, err
-	}
-	err = e.changePlace(ctx, input, func(e txEditor, place press.Place) error {
-		limited.Domain = place
-		if limited.Outlets, err = store.CoveredOutlets(ctx, e.tx, place); err != nil {
-			return err
-		}
-		if err := store.SetLimitation(ctx, e.tx, place, limited.Limitation); err != nil {
-			return err
-		}
-		return e.record(ctx, "limit", string(place), cmp.Or(strings.Join(limited.Terms(), "; "), "none"), reason)
-	})
-	return limited, err
-}
-
-func checkLimitation(given press.Limitation) (press.Limitation, error) {
-	const maxPaths, maxCap = 100, 1_000_000
-	clean := press.Limitation{SpacingSeconds: given.SpacingSeconds, DailyCap: given.DailyCap}
-	switch {
-	case !(given.SpacingSeconds >= 0 && given.SpacingSeconds <= press.Day.Seconds()):
-		return clean, press.Invalidf("the spacing must be between 0 and 24 hours")
-	case given.DailyCap < 0 || given.DailyCap > maxCap:
-		return clean, press.Invalidf("the daily cap must be between 0 and %d", maxCap)
-	case len(given.Paths) > maxPaths:
-		return clean, press.Invalidf("a limitation has at most %d paths", maxPaths)
-	}
-	for _, path := range given.Paths {
-		path, err := bounded("a path", path, maxFactText)
-		if err != nil {
-			return clean, err
-		}
-		if strings.IndexAny(path, "/*") != 0 {
-			return clean, press.Invalidf("the path %q must start with / or *, as in robots.txt", path)
-		}
-		if !slices.Contains(clean.Paths, path) {
-			clean.Paths = append(clean.Paths, path)
-		}
-	}
-	var err error
-	if given.Hours != "" {
-		clean.Hours, err = press.ParseHours(string(given.Hours))
-	}
-	return clean, err
 }

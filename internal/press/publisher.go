@@ -32,6 +32,9 @@ const (
 	RequestQuestion   RequestKind = "question"
 )
 
+// RequestKinds lists them.
+var RequestKinds = []RequestKind{RequestWithdrawal, RequestLimitation, RequestCorrection, RequestQuestion}
+
 // Suspends reports whether a request stops the bot until it is answered.
 func (k RequestKind) Suspends() bool { return k == RequestWithdrawal || k == RequestLimitation }
 
@@ -70,6 +73,20 @@ type Exclusion struct {
 	Domain Place  `json:"domain"`
 	Rule   Rule   `json:"rule"`
 	Reason string `json:"reason"`
+	Ending
+}
+
+// Ending says how the reading of an excluded place ended.
+type Ending struct {
+	Withdrawn bool `json:"withdrawn,omitempty" doc:"Its publisher asked to withdraw."`
+	Purged    bool `json:"purged,omitempty" doc:"What was taken from it has been deleted."`
+}
+
+// Loss is what a purge would delete from one outlet.
+type Loss struct {
+	CoveredOutlet
+	Articles int `json:"articles"`
+	Facts    int `json:"facts" doc:"Those that were read on its pages."`
 }
 
 // PlacedLimitation is a limitation with the place that it applies to.
@@ -97,19 +114,22 @@ func (l Limitation) Spacing() time.Duration {
 }
 
 // Terms puts each part of the limitation in words.
-func (l Limitation) Terms() []string {
+func (l Limitation) Terms() []string { return l.TermsIn(fmt.Sprintf) }
+
+// TermsIn is Terms, worded by a function that may translate each format.
+func (l Limitation) TermsIn(sayf func(format string, args ...any) string) []string {
 	var terms []string
 	if l.SpacingSeconds > 0 {
-		terms = append(terms, l.Spacing().String()+" between requests")
+		terms = append(terms, sayf("%s between requests", l.Spacing()))
 	}
 	if l.DailyCap > 0 {
-		terms = append(terms, fmt.Sprintf("at most %d requests a day", l.DailyCap))
+		terms = append(terms, sayf("at most %d requests a day", l.DailyCap))
 	}
 	if l.Hours != "" {
-		terms = append(terms, "only "+string(l.Hours)+", Paris time")
+		terms = append(terms, sayf("only %s, Paris time", l.Hours))
 	}
 	for _, path := range l.Paths {
-		terms = append(terms, "never "+path)
+		terms = append(terms, sayf("never %s", path))
 	}
 	return terms
 }
@@ -119,6 +139,7 @@ type Agreement struct {
 	ID         int64      `json:"id"`
 	Source     SourceName `json:"source" example:"offers"`
 	Domain     Text       `json:"domain" doc:"The site that it covers; null for every site."`
+	OffersOn   []string   `json:"offers_on,omitempty" doc:"Hosts outside the domain, on which it covers the offers of that domain's outlets." bun:",type:jsonb"`
 	Reference  string     `json:"reference" doc:"Where the writing is, and who signed it."`
 	RecordedAt Time       `json:"recorded_at"`
 	RecordedBy string     `json:"recorded_by"`

@@ -19,6 +19,7 @@ type StatusDetail struct {
 	Rule  Rule  `json:"rule" example:"X1"`
 	Scope Scope `json:"scope" enum:"site,pages,feed"`
 	Until Time  `json:"until"`
+	Ending
 }
 
 // StatusInputs is what an outlet's status is worked out from.
@@ -51,7 +52,7 @@ func (s StatusInputs) Status(feeds []FeedHealth) (Status, *StatusDetail) {
 
 func (s StatusInputs) detail(feeds []FeedHealth) *StatusDetail {
 	if s.Exclusion != nil {
-		return &StatusDetail{Rule: s.Exclusion.Rule, Scope: ScopeSite}
+		return &StatusDetail{Rule: s.Exclusion.Rule, Scope: ScopeSite, Ending: s.Exclusion.Ending}
 	}
 	refusal := s.longestHold(RuleRefusal)
 	switch {

@@ -16,6 +16,7 @@ type agreementRow struct {
 	ID         int64 `bun:",pk,autoincrement"`
 	Source     string
 	Domain     press.Text
+	OffersOn   []string `bun:",type:jsonb"`
 	Reference  string
 	RecordedAt time.Time
 	RecordedBy string
@@ -25,7 +26,7 @@ type agreementRow struct {
 // RecordAgreement stores a written agreement, and returns it with its id.
 func RecordAgreement(ctx context.Context, db pg.Writer, a press.Agreement) (press.Agreement, error) {
 	row := agreementRow{
-		Source: string(a.Source), Domain: a.Domain, Reference: a.Reference,
+		Source: string(a.Source), Domain: a.Domain, OffersOn: pg.NotNull(a.OffersOn), Reference: a.Reference,
 		RecordedAt: db.Now(), RecordedBy: a.RecordedBy,
 	}
 	var stored press.Agreement
@@ -47,4 +48,12 @@ func Agreements(ctx context.Context, db pg.Reader) ([]press.Agreement, error) {
 	agreements := []press.Agreement{}
 	err := db.NewSelect().Model((*agreementRow)(nil)).Order("id DESC").Scan(ctx, &agreements)
 	return agreements, err
+}
+
+// OffersHosts returns the hosts outside a domain on which its outlets' offers are read.
+func OffersHosts(ctx context.Context, db pg.Reader, domain press.Place) ([]string, error) {
+	return pg.All[string](ctx, db, `
+		SELECT DISTINCT host_of(url) FROM pages
+		WHERE kind = 'offers' AND url <> '' AND outlet_id IN (`+outletsOfPlace+`) AND NOT covers(@place, host_of(url))
+		ORDER BY 1`, pg.Args{"place": domain})
 }

@@ -53,3 +53,8 @@ func Edits(ctx context.Context, db pg.Reader, subject string, before int64, limi
 	err := query.Scan(ctx, &edits)
 	return edits, err
 }
+
+// LastEdit returns the id of the latest edit, or 0.
+func LastEdit(ctx context.Context, db pg.Reader) (int64, error) {
+	return pg.One[int64](ctx, db, `SELECT coalesce(max(id), 0) FROM edits`, pg.Args{})
+}

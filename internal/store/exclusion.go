@@ -20,10 +20,17 @@ func Exclude(ctx context.Context, db pg.Writer, exclusion press.Exclusion) error
 		pg.Args{"place": exclusion.Domain, "rule": exclusion.Rule, "reason": exclusion.Reason, "now": db.Now()})
 }
 
+// MarkWithdrawn records that a place's exclusion grants its publisher's request.
+func MarkWithdrawn(ctx context.Context, db pg.Writer, place press.Place) error {
+	_, err := db.NewUpdate().Table("exclusions").Set("withdrawn = true").
+		Where("lower(domain) = lower(?)", place).Where("rule = ?", press.RuleExclusion).Exec(ctx)
+	return err
+}
+
 // Exclusions returns the places that are excluded or suspended.
 func Exclusions(ctx context.Context, db pg.Reader) ([]press.Exclusion, error) {
 	exclusions := []press.Exclusion{}
-	err := db.NewSelect().Table("exclusions").Column("domain", "rule", "reason").Order("domain", "rule").Scan(ctx, &exclusions)
+	err := db.NewSelect().Table("exclusions").Column("domain", "rule", "reason", "withdrawn", "purged").Order("domain", "rule").Scan(ctx, &exclusions)
 	return exclusions, err
 }
 
@@ -89,6 +96,29 @@ const linkNotPurged = `(NOT EXISTS (SELECT FROM exclusions WHERE purged) OR NOT 
 	SELECT FROM exclusions
 	WHERE purged AND bare_host = ANY(domains_of(ARRAY[host_of(i.link)])) AND covers(domain, place_of(i.link))))`
 
+// The conditions for a purge of @place, whose outlets are @outlets, to delete an article and a fact.
+const (
+	purgedArticle = `(outlet_id = ANY(@outlets) OR feed_id IN (` + feedsOfPlace + `) OR ` + articleOfPlace + `)`
+	purgedFact    = `origin = 'page' AND (outlet_id = ANY(@outlets) OR covers(@place, place_of(source_url)))`
+)
+
+// PurgeLosses returns what [Purge] would delete now, outlet by outlet, those whose home is at the place first.
+func PurgeLosses(ctx context.Context, db pg.Reader, place press.Place) ([]press.Loss, error) {
+	args := pg.Args{"place": place}
+	outlets, err := pg.All[int64](ctx, db, outletsOfPlace, args)
+	if err != nil {
+		return nil, err
+	}
+	args["host"], args["outlets"] = place.Host(), outlets
+	return pg.All[press.Loss](ctx, db, `
+		SELECT slug AS media, name, covers(@place, place) AS whole, coalesce(a.n, 0) AS articles, coalesce(f.n, 0) AS facts
+		FROM outlets o
+		LEFT JOIN (SELECT outlet_id, count(*) AS n FROM articles WHERE `+purgedArticle+` GROUP BY 1) a ON a.outlet_id = o.id
+		LEFT JOIN (SELECT outlet_id, count(*) AS n FROM facts WHERE ended_at IS NULL AND `+purgedFact+` GROUP BY 1) f ON f.outlet_id = o.id
+		WHERE covers(@place, place) OR a.n > 0 OR f.n > 0
+		ORDER BY whole DESC, slug`, args)
+}
+
 // Purge deletes what was taken from a place, and returns how many articles that was. The outlets
 // themselves stay, to show the exclusion; so do the request log and the record of visits.
 func Purge(ctx context.Context, tx *pg.Tx, place press.Place) (int, error) {
@@ -96,9 +126,7 @@ func Purge(ctx context.Context, tx *pg.Tx, place press.Place) (int, error) {
 	if err != nil {
 		return 0, fmt.Errorf("purge %s: %w", place, err)
 	}
-	articles, err := deleteWithTombstones(ctx, tx,
-		`outlet_id = ANY(@outlets) OR feed_id IN (`+feedsOfPlace+`) OR `+articleOfPlace,
-		pg.Args{"place": place, "host": place.Host(), "outlets": outlets})
+	articles, err := deleteWithTombstones(ctx, tx, purgedArticle, pg.Args{"place": place, "host": place.Host(), "outlets": outlets})
 	if err != nil {
 		return 0, fmt.Errorf("purge %s: %w", place, err)
 	}
@@ -118,7 +146,7 @@ func Purge(ctx context.Context, tx *pg.Tx, place press.Place) (int, error) {
 		), marked AS (
 			UPDATE exclusions SET purged = true WHERE lower(domain) = lower(@place) AND rule = 'X2'
 		)
-		DELETE FROM facts WHERE origin = 'page' AND (outlet_id = ANY(@outlets) OR covers(@place, place_of(source_url)))`,
+		DELETE FROM facts WHERE `+purgedFact,
 		pg.Args{"place": place, "outlets": outlets})
 	if err != nil {
 		return 0, fmt.Errorf("purge %s: %w", place, err)

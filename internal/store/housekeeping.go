@@ -37,6 +37,7 @@ func Tidy(ctx context.Context, db pg.Writer) error {
 	note("trim the changes stream", trimChanges(ctx, db))
 	note("forget old refreshes", deleteOlder(ctx, db, "refreshes", "requested_at", press.LogRetention))
 	note("forget signals no longer seen", deleteOlder(ctx, db, "signals", "seen_at", press.ReservationTerm))
+	note("forget sent forms", deleteOlder(ctx, db, "sent_forms", "sent_at", 7*press.Day))
 	note("forget past holds", deleteOlder(ctx, db, "holds", "until", 0))
 	// This catches up with a stricter setting, and with articles that changed outlet or site.
 	note("erase reserved previews", eraseReserved(ctx, db, ""))

@@ -39,6 +39,25 @@ func RecordRequest(ctx context.Context, db pg.Writer, r press.PublisherRequest) 
 	return stored, err
 }
 
+// LockOpenRequest returns a request that has not been answered, and keeps it so until the transaction ends.
+func LockOpenRequest(ctx context.Context, tx *pg.Tx, id int64) (press.PublisherRequest, error) {
+	var request press.PublisherRequest
+	err := tx.NewSelect().Model((*publisherRequestRow)(nil)).Where("id = ?", id).Where("answered_at IS NULL").For("UPDATE").Scan(ctx, &request)
+	return request, pg.NotFoundf(err, "no open request has the id %d", id)
+}
+
+// RewriteRequest replaces what a request says, and returns it.
+func RewriteRequest(ctx context.Context, db pg.Writer, id int64, r press.PublisherRequest) (press.PublisherRequest, error) {
+	row := publisherRequestRow{
+		ID: id, Domain: r.Domain, Kind: r.Kind, Sender: r.Sender, Message: r.Message, Suspends: r.Suspends,
+		ReceivedAt: r.ReceivedAt.Time, DueAt: r.DueAt.Time,
+	}
+	var stored press.PublisherRequest
+	err := db.NewUpdate().Model(&row).Column("domain", "kind", "sender", "message", "suspends", "received_at", "due_at").
+		WherePK().Returning("*").Scan(ctx, &stored)
+	return stored, err
+}
+
 // CloseRequest records the written answer to an open request.
 func CloseRequest(ctx context.Context, db pg.Writer, id int64, author, answer string) (press.PublisherRequest, error) {
 	row := publisherRequestRow{ID: id, AnsweredAt: db.Now(), AnsweredBy: author, Answer: answer}

@@ -104,6 +104,9 @@ func (row cardRow) card(sources []press.Source) press.Card {
 	card := row.Card
 	card.Checks = row.checks(sources)
 	card.Status, card.StatusDetail = row.StatusInputs.Status(card.Feeds)
+	if card.StatusDetail != nil && card.StatusDetail.Purged {
+		forgetSite(&card)
+	}
 	card.Pages.Infer()
 	row.Observations = append(row.Observations, press.Confirmed(row.Doubtful, row.Observations)...)
 	card.Facts = press.Sheet(row.Observations)
@@ -114,6 +117,18 @@ func (row cardRow) card(sources []press.Source) press.Card {
 		card.Mentions = press.FindMentions(row.Observations)
 	}
 	return card
+}
+
+// forgetSite takes off a purged outlet's card what the bot keeps only to know its way around the site.
+func forgetSite(card *press.Card) {
+	for _, kind := range press.OwnPages {
+		card.Pages.Of(kind).URL = ""
+	}
+	for i := range card.Feeds {
+		feed := &card.Feeds[i]
+		feed.Title, feed.Warnings, feed.LastArticleAt = "", []string{}, press.Time{}
+	}
+	card.TDM.PolicyURL, card.TDM.Signals = "", []string{}
 }
 
 // checks says, for each source that speaks of outlets, whether the card has all that it says.
@@ -134,7 +149,7 @@ func (row cardRow) checks(sources []press.Source) map[press.SourceName]press.Che
 }
 
 const cardObservations = `(SELECT json_agg(f ORDER BY id) FROM facts f WHERE outlet_id = o.id AND ended_at IS NULL
-	AND is_public(private, source, ` + factHost + `))`
+	AND ` + factIsPublic + `)`
 
 const cardFeeds = `coalesce((
 	SELECT json_agg(health ORDER BY id) FROM (
@@ -162,7 +177,7 @@ const cardPages = `(
 
 // statusColumns are the press.StatusInputs of outlet o, at the time @now.
 const statusColumns = `o.paused AS status_paused,
-	(SELECT to_json(e) FROM exclusions e WHERE covers(domain, o.place) ORDER BY rule LIMIT 1) AS status_exclusion,
+	(SELECT to_json(e) FROM exclusions e WHERE covers(domain, o.place) ORDER BY rule, purged DESC, withdrawn DESC LIMIT 1) AS status_exclusion,
 	(SELECT json_agg(h ORDER BY until DESC) FROM (
 		SELECT rule, scope, until FROM holds WHERE ` + store.BindsOutlet + ` AND scope IN ('site', 'pages')
 		UNION ALL SELECT h.rule, 'feed', until FROM feeds f JOIN holds h USING (site)

@@ -33,9 +33,17 @@ type factChangeRow struct {
 const observationColumns = `id, key, coalesce(value, 'null') AS value,
 	origin, source, source_url, quote, first_seen_at, checked_at, ended_at`
 
-// factHost is the host whose publisher must agree before a private fact of outlet o is shown.
-// For offers, it is the host that they were read on.
-const factHost = `CASE source WHEN 'offers' THEN host_of(source_url) ELSE o.host END`
+// factIsPublic is the condition for a fact of outlet o to be shown to anyone.
+const factIsPublic = `CASE source
+	WHEN 'offers' THEN NOT private OR offers_are_public(o.host, host_of(source_url))
+	ELSE is_public(private, source, o.host) END`
+
+// PrivateFacts returns the ids of an outlet's current facts that no agreement makes public.
+func PrivateFacts(ctx context.Context, db pg.Reader, outletID int64) ([]int64, error) {
+	return pg.All[int64](ctx, db, `
+		SELECT f.id FROM facts f JOIN outlets o ON o.id = f.outlet_id
+		WHERE o.id = @outlet AND ended_at IS NULL AND NOT `+factIsPublic, pg.Args{"outlet": outletID})
+}
 
 // suppressedFacts selects, as a press.Suppressed, all that was ever said on the keys that are suppressed for outlet o.
 const suppressedFacts = `(SELECT json_agg(said) FROM facts entry, LATERAL (
@@ -61,7 +69,7 @@ func FactHistory(ctx context.Context, db pg.Reader, outletID int64, key press.Fa
 		Join("CROSS JOIN (SELECT host FROM outlets WHERE id = ?) AS o", outletID).
 		Where("outlet_id = ?", outletID).
 		Where("value IS NOT NULL AND NOT withdrawn").
-		Where("is_public(private, source, "+factHost+")").
+		Where(factIsPublic).
 		Where("NOT EXISTS (SELECT FROM facts WHERE outlet_id = ? AND key = f.key AND value IS NULL AND ended_at IS NULL)", outletID).
 		Order("id DESC").
 		Limit(int64(limit))

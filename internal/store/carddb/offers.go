@@ -63,7 +63,7 @@ func OfferReading(ctx context.Context, db pg.Reader, slug string) (press.OfferRe
 		SELECT json_build_object('url', p.url, 'state', coalesce(state, 'not_checked'),
 				'rule', rule, 'detail', detail, 'checked_at', p.checked_at) AS page,
 			to_json(coalesce(choices, '{}')) AS choices, coalesce(f.value, '[]') AS offers, f.checked_at AS read_at,
-			is_public(true, 'offers', coalesce(host_of(f.source_url), host_of(p.url), o.host)) AS public
+			offers_are_public(o.host, coalesce(host_of(f.source_url), host_of(p.url), o.host)) AS public
 		FROM outlets o LEFT JOIN pages p ON p.outlet_id = o.id AND p.kind = 'offers'
 			LEFT JOIN facts f ON f.outlet_id = o.id AND f.source = 'offers' AND f.ended_at IS NULL
 		WHERE o.slug = @slug`, pg.Args{"slug": slug})

@@ -5,7 +5,6 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/registers/catalogue"
 	"github.com/kiosque/kiosque/internal/store/carddb"
 )
 
@@ -29,13 +28,17 @@ func (v *visit) factLines(card press.Card) ([]factLine, error) {
 	if err != nil {
 		return nil, err
 	}
+	private, err := carddb.PrivateFacts(v.ctx, v.Store, card.ID)
+	if err != nil {
+		return nil, err
+	}
 	doubts, err := v.doubts(carddb.ReadingQuery{Slug: card.Slug})
 	lines := make([]factLine, len(press.FactKeys))
 	for i, key := range press.FactKeys {
 		lines[i] = factLine{Key: key, Shown: card.Facts[key], Doubts: keep(doubts, func(d doubt) bool { return d.Key == key })}
 		for _, said := range current {
 			if said.Key == key {
-				lines[i].Sources = append(lines[i].Sources, statement{said, catalogue.IsPrivate(press.SourceName(said.Source))})
+				lines[i].Sources = append(lines[i].Sources, statement{said, slices.Contains(private, said.ID)})
 				lines[i].Entered = lines[i].Entered || said.Origin == press.OriginEditor
 			}
 		}

@@ -29,7 +29,7 @@ func editFeed(v *visit, card press.Card, feed press.FeedHealth) error {
 		minutes = formatNumber(float64(*feed.IntervalSeconds) / 60)
 	}
 	f := outletForm("edit_feed", card,
-		watched("feed_url", "text", feed.URL), watched("title", "text", string(feed.Title)), owner, checkbox("paused", paused),
+		watched("feed_url", "text", feed.URL), watched("title", "text", string(feed.Title)), owner, toggle("paused", paused),
 		watched("interval", "text", minutes), field{Name: "agreement", Type: "text"})
 	return v.change(f, func(in input) error {
 		edit := editor.FeedEdit{URL: in.changed("feed_url"), Title: in.changed("title"), Media: in.changed("outlet"), Reason: in.reason()}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 )
 
 // form is a page that asks for a change. Its words are the messages form.KEY.title and .submit,
@@ -20,12 +21,20 @@ type form struct {
 	Final   bool
 	Exhibit exhibit
 	Problem string
+	// About is the subject, in the history, of what is being changed. Seen is the last edit when the form was shown.
+	About     string
+	Seen      int64
+	Overtaken *overtaken
+	// Purges returns the place that a final form would purge, so that its page can say what would go.
+	Purges func(input) (press.Place, error)
 }
 
 // exhibit is what an editor reads beside a form. Any of it may be missing.
 type exhibit struct {
 	Fact    *factLine
-	Request *press.PublisherRequest
+	Request *requestFile
+	Purge   *purgePreview
+	Hosts   []string // where offers are read, outside the site
 	Match   *press.DecisionMatch
 	Step    *press.RefreshStep
 
@@ -43,7 +52,7 @@ type field struct {
 	Options      []option
 	Required     bool
 	Autocomplete string
-	// Watched sends back the value that was shown, for input.changed.
+	// Watched marks a field that stands alone: left as it was shown, it keeps whatever value it has by now.
 	Watched bool
 	Was     string
 	// Final makes the form final once this box is ticked.
@@ -59,7 +68,7 @@ type option struct {
 var reason = field{Name: "reason"}
 
 func watched(name, kind, value string) field {
-	return field{Name: name, Type: kind, Value: value, Watched: true, Was: value}
+	return field{Name: name, Type: kind, Value: value, Watched: true}
 }
 
 func checkbox(name string, ticked bool) field {
@@ -67,6 +76,13 @@ func checkbox(name string, ticked bool) field {
 	if ticked {
 		box.Value = "on"
 	}
+	return box
+}
+
+// toggle is a checkbox that is watched.
+func toggle(name string, ticked bool) field {
+	box := checkbox(name, ticked)
+	box.Watched = true
 	return box
 }
 
@@ -90,7 +106,7 @@ func (f form) filled(in input) form {
 	for i := range f.Fields {
 		field := &f.Fields[i]
 		if field.Type != "password" {
-			field.Value, field.Was = in.Get(field.Name), in.Get(wasPrefix+field.Name)
+			field.Value = in.Get(field.Name)
 		}
 		field.Options = slices.Clone(field.Options)
 		for j, option := range field.Options {
@@ -103,16 +119,31 @@ func (f form) filled(in input) form {
 
 // ask shows a form or, on POST, hands what was sent to submit, which answers. If submit finds
 // fault with the editor's input, the form comes back and says so.
-func (v *visit) ask(f form, submit func(input) error) error {
+// So does a form that would undo what was changed while it was open.
+func (v *visit) ask(f form, submit func(input) error) (err error) {
+	f.Fields = slices.Clone(f.Fields)
+	for i, field := range f.Fields {
+		f.Fields[i].Was = field.held()
+	}
+	if f.About != "" {
+		if f.Seen, err = store.LastEdit(v.ctx, v.Store); err != nil {
+			return err
+		}
+	}
 	if v.r.Method != http.MethodPost {
 		return show(v, "form", f)
 	}
 	in, err := v.readInput(f.Uploads())
 	if err == nil {
-		f = f.filled(in)
-		if f.Final && !in.Has("confirmed") {
-			return show(v, "form", f)
-		}
+		f, err = v.receive(f, in)
+	}
+	switch {
+	case err != nil:
+	case f.Overtaken != nil:
+		return showStatus(v, http.StatusConflict, "form", f)
+	case f.Final && !in.confirms(f):
+		return show(v, "form", f)
+	default:
 		err = submit(in)
 	}
 	fault, ok := errors.AsType[*press.UserError](err)
@@ -124,6 +155,28 @@ func (v *visit) ask(f form, submit func(input) error) error {
 		return showStatus(v, http.StatusTooManyRequests, "form", f)
 	}
 	return showStatus(v, http.StatusUnprocessableEntity, "form", f)
+}
+
+// receive returns the form as it was sent, with what the editor must see before it is acted on.
+func (v *visit) receive(f form, in input) (_ form, err error) {
+	if f.Overtaken, err = v.catchUp(f, in); err != nil {
+		return f, err
+	}
+	if f = f.filled(in); !f.Final || f.Purges == nil {
+		return f, nil
+	}
+	place, err := f.Purges(in)
+	if err != nil {
+		return f, err
+	}
+	losses, err := store.PurgeLosses(v.ctx, v.Store, place)
+	f.Exhibit.Purge = &purgePreview{place, losses}
+	return f, err
+}
+
+// confirms reports whether a final form was sent from a page that said what it would do.
+func (in input) confirms(f form) bool {
+	return in.Has("confirmed") && (f.Exhibit.Purge == nil || in.Get("previewed") == f.Exhibit.Purge.Scope())
 }
 
 // change is ask, for a form that leads back to where it came from, with the message done.KEY.

@@ -8,21 +8,27 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/kiosque/kiosque/internal/editor/listing"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/text"
 )
 
-const (
-	maxFormBytes = 1 << 20
-	wasPrefix    = "was_"
-)
+const maxFormBytes = 1 << 20
 
 // input is what a form sent.
 type input struct{ url.Values }
 
+// readInput returns what was sent, however often it is called.
 func (v *visit) readInput(upload bool) (input, error) {
+	if v.sent == nil {
+		v.sent = sync.OnceValues(func() (input, error) { return v.parseInput(upload) })
+	}
+	return v.sent()
+}
+
+func (v *visit) parseInput(upload bool) (input, error) {
 	limit, parse := int64(maxFormBytes), v.r.ParseForm
 	if upload {
 		// All of it fits in memory, so no temporary file is made.
@@ -60,9 +66,11 @@ func (in input) changed(name string) *string {
 }
 
 // lines returns the lines of a field that are not blank.
-func (in input) lines(name string) []string {
+func (in input) lines(name string) []string { return linesOf(in.Get(name)) }
+
+func linesOf(value string) []string {
 	var lines []string
-	for line := range strings.Lines(in.Get(name)) {
+	for line := range strings.Lines(value) {
 		line = strings.TrimSpace(line)
 		if line != "" {
 			lines = append(lines, line)

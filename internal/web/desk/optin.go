@@ -19,7 +19,7 @@ func setOptIns(v *visit, card press.Card) error {
 		}
 	}
 	f := outletForm("optin", card,
-		watched("sitemap", "text", sitemap.URL), checkbox("completes", sitemap.Completes), watched("offers_url", "text", string(offers.URL)))
+		watched("sitemap", "text", sitemap.URL), toggle("completes", sitemap.Completes), watched("offers_url", "text", string(offers.URL)))
 	return v.change(f, func(in input) error {
 		edit := editor.OutletEdit{Sitemap: in.changed("sitemap"), Offers: in.changed("offers_url"), Reason: in.reason()}
 		if in.Has("completes") != sitemap.Completes {

@@ -88,7 +88,7 @@ func showOutlet(v *visit, card press.Card) error {
 }
 
 func outletForm(key string, card press.Card, fields ...field) form {
-	return form{Key: key, Subject: card.Name, Back: outletPath(card.Slug), Fields: append(fields, reason)}
+	return form{Key: key, Subject: card.Name, About: card.Slug, Back: outletPath(card.Slug), Fields: append(fields, reason)}
 }
 
 func editOutlet(v *visit, card press.Card) error {

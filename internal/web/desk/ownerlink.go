@@ -76,7 +76,7 @@ func stakeFields(link press.Stake) []field {
 	percent := field{Name: "percent"}
 	// "More than 50 %" must not come back as exactly 50.
 	if link.Percent != nil && (link.Relation == press.RelationHolds || link.Relation == press.RelationControls) {
-		percent.Value = formatNumber(*link.Percent)
+		percent.Value = formatPercent(*link.Percent)
 	}
 	kind := field{Name: "owner_kind", Type: "select", Options: options("owner.kind", press.OwnerKinds(), link.OwnerKind)}
 	return append([]field{{Name: "owner", Value: link.Owner}, kind, percent, checkbox("controls", link.Relation == press.RelationControls)}, sourceFields()...)
@@ -87,7 +87,7 @@ func (v *visit) enterStake(card press.Card, in input, owned, replaces string) (e
 		Owner: in.Get("owner"), Kind: press.OwnerKind(in.Get("owner_kind")), Owned: owned, Replaces: replaces, Controls: in.Has("controls"),
 		SourceURL: in.text("source_url"), AsOf: in.text("as_of"), Reason: in.reason(),
 	}
-	if stake.Percent, err = in.number("percent"); err != nil {
+	if stake.Percent, err = press.ParsePercent(in.text("percent")); err != nil {
 		return err
 	}
 	return v.editor.EnterOwner(v.ctx, card.Slug, stake)

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
@@ -114,7 +115,10 @@ func fillWithMarkup(n *newsroom) {
 	n.Must(err)
 	_, err = n.Editor.Exclude(ctx, "exclu.test", false, markup)
 	n.Must(err)
-	_, err = n.Editor.Limit(ctx, "gazette.test", press.Limitation{SpacingSeconds: 0.001, DailyCap: 500, Hours: "0h01-0h", Paths: []string{"/" + markup}}, markup)
+	// The allowed hours surround the present, whatever time it is: outside them, every explanation would cite them.
+	now := n.Now().In(press.Paris)
+	hours := press.Hours(now.Add(-6*time.Hour).Format("15:04-") + now.Add(6*time.Hour).Format("15:04"))
+	_, err = n.Editor.Limit(ctx, "gazette.test", press.Limitation{SpacingSeconds: 0.001, DailyCap: 500, Hours: hours, Paths: []string{"/" + markup}}, markup)
 	n.Must(err)
 	_, err = n.Editor.RecordAgreement(ctx, editor.Consent{Source: press.SourceOffers, Domain: "gazette.test", Reference: markup})
 	n.Must(err)

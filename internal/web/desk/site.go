@@ -1,14 +1,18 @@
 package desk
 
 import (
+	"io"
 	"math"
+	"mime"
 	"slices"
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/registers/catalogue"
+	"github.com/kiosque/kiosque/internal/report"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 var purge = field{Name: "purge", Type: "checkbox", Final: true}
@@ -45,37 +49,83 @@ func findSite(v *visit) error {
 
 type sitePage struct {
 	press.Dossier
-	// Log is the end of the last week's requests, newest first, of which there were Logged.
-	Log    []press.LoggedRequest
-	Logged int
+	// Sent and Withheld are kept apart, or the withheld requests of a suspended site would hide all that it was sent.
+	Sent, Withheld logExcerpt
+	// Purged says that nothing is left of the outlets there but their cards.
+	Purged bool
+}
+
+// logExcerpt is the latest of Count requests, newest first.
+type logExcerpt struct {
+	Latest []press.LoggedRequest
+	Count  int
+}
+
+func excerpt(log []press.LoggedRequest, sent bool, most int) logExcerpt {
+	log = keep(log, func(request press.LoggedRequest) bool { return request.Sent == sent })
+	slices.Reverse(log)
+	return logExcerpt{log[:min(len(log), most)], len(log)}
 }
 
 func showSite(v *visit, dossier press.Dossier) error {
-	p := sitePage{Dossier: dossier}
-	log, err := store.RequestLog(v.ctx, v.Store, dossier.Domain, v.Store.Now().Add(-7*press.Day))
+	const withheldShown = 10
+	log, err := report.Read(v.ctx, v.Store, dossier, report.Days)
 	if err != nil {
 		return err
 	}
-	slices.Reverse(log)
-	p.Log, p.Logged = log[:min(len(log), pageSize)], len(log)
-	return show(v, "site", p)
+	return show(v, "site", sitePage{
+		Dossier: dossier, Sent: excerpt(log.Requests, true, pageSize), Withheld: excerpt(log.Requests, false, withheldShown),
+		Purged: slices.ContainsFunc(dossier.Exclusions, func(e press.Exclusion) bool { return e.Purged && e.Domain == dossier.Domain }),
+	})
+}
+
+func exportLog(v *visit, dossier press.Dossier) error {
+	log, err := report.Read(v.ctx, v.Store, dossier, report.Days)
+	if err != nil {
+		return err
+	}
+	v.w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+	v.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": log.Filename()}))
+	_, err = io.WriteString(v.w, log.Text(report.Language(v.pages.Locale(v.r).Language)))
+	return err
 }
 
 func siteForm(key string, dossier press.Dossier, fields ...field) form {
-	return form{Key: key, Subject: string(dossier.Domain), Back: placePath(dossier.Domain), Fields: fields}
+	place := string(dossier.Domain)
+	return form{Key: key, Subject: place, About: place, Back: sitePath(place), Fields: fields}
+}
+
+// purgePreview is what a purge would delete.
+type purgePreview struct {
+	Place  press.Place
+	Losses []press.Loss
+}
+
+// Scope names the place and its outlets. A confirmation holds for that scope only.
+func (p purgePreview) Scope() string {
+	return string(p.Place) + " " + strings.Join(pg.Column(p.Losses, func(loss press.Loss) string { return loss.Media }), " ")
+}
+
+// doneAt leads to a place's file with the message done.KEY or, if it reaches no outlet, with one that claims nothing.
+func (v *visit) doneAt(place press.Place, outlets []press.CoveredOutlet, key string) error {
+	if len(outlets) == 0 {
+		key = "unreached"
+	}
+	return v.done(placePath(place), key)
 }
 
 func excludeSite(v *visit) error {
 	f := form{Key: "exclude", Back: publishersPath, Fields: []field{v.domainField(), reason, purge}}
+	f.Purges = func(in input) (press.Place, error) { return press.ParsePlace(in.text("domain")) }
 	return v.ask(f, func(in input) error {
 		excluded, err := v.editor.Exclude(v.ctx, in.text("domain"), in.Has("purge"), in.reason())
 		if err != nil {
 			return err
 		}
 		if in.Has("purge") {
-			return v.done(placePath(excluded.Domain), "purge")
+			return v.doneAt(excluded.Domain, excluded.Outlets, "purge")
 		}
-		return v.done(placePath(excluded.Domain), f.Key)
+		return v.doneAt(excluded.Domain, excluded.Outlets, f.Key)
 	})
 }
 
@@ -131,11 +181,14 @@ func parseLimitation(in input) (press.Limitation, error) {
 	return limitation, nil
 }
 
-func recordAgreement(v *visit, dossier press.Dossier) error {
+func recordAgreement(v *visit, dossier press.Dossier) (err error) {
 	sources := options("source", catalogue.Private())
 	f := siteForm("agree", dossier,
 		field{Name: "private_source", Type: "radios", Required: true, Options: sources},
 		field{Name: "writing", Required: true})
+	if f.Exhibit.Hosts, err = store.OffersHosts(v.ctx, v.Store, dossier.Domain); err != nil {
+		return err
+	}
 	return v.change(f, func(in input) error {
 		consent := editor.Consent{
 			Source: press.SourceName(in.Get("private_source")), Domain: string(dossier.Domain), Reference: in.Get("writing"),

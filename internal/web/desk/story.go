@@ -52,7 +52,7 @@ func editStory(v *visit, story news.StoryCoverage) error {
 	if story.Retitled {
 		title = watched(title.Name, title.Type, story.Title)
 	}
-	pinned, hidden := checkbox("pinned", story.Pinned), checkbox("hidden", story.Hidden)
+	pinned, hidden := toggle("pinned", story.Pinned), toggle("hidden", story.Hidden)
 	return v.change(form{Key: "present", Subject: story.Title, Back: storiesPath, Fields: []field{title, pinned, hidden, reason}}, func(in input) error {
 		return v.editor.EditStory(v.ctx, story.ID, editor.StoryEdit{
 			Title: in.changed(title.Name), Pinned: new(in.Has(pinned.Name)), Hidden: new(in.Has(hidden.Name)), Reason: in.reason(),

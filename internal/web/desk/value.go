@@ -2,6 +2,7 @@ package desk
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -37,7 +38,7 @@ func parseValue(key press.FactKey, in input, name string) (value press.Value, er
 	case press.ShapeChoices:
 		value.List = in.Values[name]
 	case press.ShapeHolders:
-		value.Holders, err = parseEach(in.lines(name), parseHolder)
+		value.List = in.lines(name) // which the editor reads as holders
 	case press.ShapeOffers:
 		value.Offers, err = parseEach(in.lines(name), parseOffer)
 	case press.ShapeList:
@@ -60,29 +61,19 @@ func parseEach[T any](lines []string, parse func(string) (T, error)) ([]T, error
 	return parsed, nil
 }
 
-var (
-	holderLine = regexp.MustCompile(`^(.+?)[\pZ:]*[\pZ:(]([\d.,]+)\pZ*%\)?$`)
-	offerLine  = regexp.MustCompile(`^(.+?)\pZ*:\pZ*([\d.,]+)\pZ*([A-Z]{3})\pZ*(P\w+)?$`)
-)
+var offerLine = regexp.MustCompile(`^(.+?)\pZ*:\pZ*([\d.,]+)\pZ*([A-Z]{3})\pZ*(P\w+)?$`)
+
+func formatPercent(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
 func formatHolders(holders []press.Holder) string {
 	lines := make([]string, len(holders))
 	for i, holder := range holders {
 		lines[i] = holder.Name
 		if holder.Percent != nil {
-			lines[i] += " (" + formatNumber(*holder.Percent) + " %)"
+			lines[i] += " (" + formatPercent(*holder.Percent) + " %)"
 		}
 	}
 	return strings.Join(lines, "\n")
-}
-
-func parseHolder(line string) (press.Holder, error) {
-	parts := holderLine.FindStringSubmatch(line)
-	if parts == nil {
-		return press.Holder{Name: line}, nil
-	}
-	percent, err := parseNumber(parts[2])
-	return press.Holder{Name: parts[1], Percent: percent}, err
 }
 
 func parseOffer(line string) (press.Offer, error) {

@@ -21,6 +21,7 @@ type visit struct {
 	// name and editor are those of whoever is signed in.
 	name   string
 	editor editor.Editor
+	sent   func() (input, error) // set by readInput
 }
 
 // A handler answers, or returns why it cannot.
@@ -29,7 +30,8 @@ type handler func(*visit) error
 func (d *desk) serve(pages *page.Set, handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		name := signedInAs(r)
-		err := handle(&visit{Config: d.Config, w: w, r: r, ctx: r.Context(), pages: pages, name: name, editor: d.Editors.As(name)})
+		v := &visit{Config: d.Config, w: w, r: r, ctx: r.Context(), pages: pages, name: name, editor: d.Editors.As(name)}
+		err := v.once(handle)
 		switch {
 		case errors.Is(err, press.ErrNotFound):
 			pages.NotFound(w, r)
@@ -45,6 +47,7 @@ func (d *desk) serve(pages *page.Set, handle handler) http.HandlerFunc {
 type view[T any] struct {
 	Editor string
 	Done   string // the key of a message about the change that led here
+	Again  bool   // that change's form had been sent before
 	Page   T
 }
 
@@ -53,7 +56,7 @@ func show[T any](v *visit, template string, data T) error {
 }
 
 func showStatus[T any](v *visit, status int, template string, data T) error {
-	shown := view[T]{Editor: v.name, Page: data}
+	shown := view[T]{Editor: v.name, Again: v.query("again") != "", Page: data}
 	if key := "done." + v.query("done"); v.pages.Locale(v.r).Has(key) {
 		shown.Done = key
 	}

@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"crypto/rand"
 	"fmt"
 	"html/template"
 	"net/url"
@@ -24,6 +25,9 @@ import (
 //	feed_problem FEED   what is wrong with a feed now
 //	cause DETAIL        the common failure that a technical line tells of
 //	advice RULE DETAIL  the key of the next step to take
+//	form_id             a value that no other form has
+//	phrase KIND TEXT    a text of the history, in the page's language
+//	entries VALUE       a fact's entries, in the page's language
 //	site DOMAIN         the path of a site's page
 func funcs(db pg.Reader) func(*page.Locale) template.FuncMap {
 	return func(locale *page.Locale) template.FuncMap {
@@ -47,6 +51,9 @@ func funcs(db pg.Reader) func(*page.Locale) template.FuncMap {
 			"feed_problem": func(feed press.FeedHealth) press.FeedProblem { return feed.Problem(db.Now()) },
 			"cause":        causeOf,
 			"advice":       adviceOn,
+			"form_id":      rand.Text,
+			"phrase":       func(kind string, english any) string { return phraseIn(locale, kind, fmt.Sprint(english)) },
+			"entries":      func(value press.Value) []string { return entriesIn(locale, value) },
 			"site":         sitePath,
 		}
 	}
