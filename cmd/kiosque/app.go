@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"os/user"
 	"sync/atomic"
@@ -17,6 +18,7 @@ import (
 	"github.com/kiosque/kiosque/internal/registers/profile"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
+	"github.com/kiosque/kiosque/internal/traffic"
 	"github.com/kiosque/kiosque/internal/worker"
 	"github.com/kiosque/kiosque/internal/worker/metrics"
 )
@@ -32,6 +34,7 @@ type app struct {
 	downloadProxy string
 
 	db      *db.DB
+	apart   []*db.DB      // more connections to db, which the worker does not share
 	conduct press.Conduct // the settings, completed by the workers'
 	store   *pg.DB
 	editor  editor.Editor
@@ -39,6 +42,7 @@ type app struct {
 	signer  *botauth.Signer // nil without a key
 	metrics *metrics.Metrics
 
+	monitoring   *pg.DB // for metrics and health checks
 	failedChores atomic.Int64
 }
 
@@ -89,9 +93,30 @@ func (a *app) openGate(ctx context.Context) error {
 		return err
 	}
 	config.Conduct = a.conduct
-	a.metrics = metrics.New(func(ctx context.Context) (press.QueueStats, error) { return store.QueueStats(ctx, a.store) })
+	if a.monitoring, err = a.storeApart(ctx, monitoringConns); err != nil {
+		return err
+	}
+	a.metrics = metrics.New(a.monitoring)
 	a.gate, err = gate.New(config, a.metrics.Count(store.NewLedger(a.store)))
 	return err
+}
+
+// The connections that a process may open beside the worker's, as it needs them.
+const (
+	monitoringConns = 2
+	editorConns     = 4
+	// readerConns leaves one for tokens and health checks while every turn is taken.
+	readerConns = traffic.MaxAtWork + 1
+)
+
+// storeApart returns the database through connections of its own.
+func (a *app) storeApart(ctx context.Context, conns int32) (*pg.DB, error) {
+	apart, err := a.db.Apart(ctx, conns)
+	if err != nil {
+		return nil, err
+	}
+	a.apart = append(a.apart, apart)
+	return pg.New(apart.Bun(), a.conduct, time.Now), nil
 }
 
 // change opens the database, makes a change and confirms it.
@@ -109,7 +134,7 @@ func (a *app) worker(logger *slog.Logger, observe func(crawl.Task, crawl.Result)
 	return worker.New(worker.Config{
 		Store: a.store, Gate: a.gate, Logger: logger, Sources: a.sources,
 		Concurrency: a.settings.Concurrency, OneOff: a.role == roleOneOff,
-		Observe: observe, ObserveTidying: a.observeTidying,
+		Observe: observe, ObserveTidying: a.observeTidying, ObserveFault: a.metrics.ObserveFault,
 	})
 }
 
@@ -122,9 +147,12 @@ func (a *app) close() error {
 	if a.db == nil {
 		return nil
 	}
-	closing := a.db
-	a.db = nil
-	return closing.Close()
+	var failures []error
+	for _, closing := range append(a.apart, a.db) {
+		failures = append(failures, closing.Close())
+	}
+	a.db, a.apart = nil, nil
+	return errors.Join(failures...)
 }
 
 // logger logs at the level set, but nothing under floor unless that level is debug.

@@ -14,6 +14,7 @@ import (
 	"github.com/kiosque/kiosque/internal/crawl/botauth"
 	"github.com/kiosque/kiosque/internal/crawl/survey"
 	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/traffic"
 	"github.com/kiosque/kiosque/internal/web"
 	"github.com/kiosque/kiosque/internal/web/desk"
 )
@@ -91,7 +92,7 @@ func isFile(source string) bool {
 func (a *app) serve(ctx context.Context, listener net.Listener) error {
 	logger := a.logger(slog.LevelInfo)
 	local := "http://" + listener.Addr().String()
-	routes, err := a.routes(cmp.Or(a.settings.PublicURL, local), logger)
+	routes, err := a.routes(ctx, cmp.Or(a.settings.PublicURL, local), logger)
 	if err != nil {
 		return err
 	}
@@ -101,27 +102,40 @@ func (a *app) serve(ctx context.Context, listener net.Listener) error {
 	})
 }
 
-func (a *app) routes(baseURL string, logger *slog.Logger) (http.Handler, error) {
+func (a *app) routes(ctx context.Context, baseURL string, logger *slog.Logger) (http.Handler, error) {
 	addresses, err := a.settings.addresses()
 	if err != nil {
 		return nil, err
 	}
+	proxies, err := a.settings.trustedProxies()
+	if err != nil {
+		return nil, err
+	}
+	forReaders, err := a.storeApart(ctx, readerConns)
+	if err != nil {
+		return nil, err
+	}
+	forEditors, err := a.storeApart(ctx, editorConns)
+	if err != nil {
+		return nil, err
+	}
+	limiter := traffic.NewLimiter(proxies)
 	mux, siteName := http.NewServeMux(), strings.TrimSpace(a.settings.SiteName)
-	pages := web.Config{Store: a.store, SiteName: siteName, Conduct: a.gate.Conduct(), Addresses: addresses, Logger: logger}
+	pages := web.Config{Store: forReaders, Limiter: limiter, SiteName: siteName, Conduct: a.gate.Conduct(), Addresses: addresses, Logger: logger}
 	if a.signer != nil {
 		pages.Thumbprints = a.signer.Thumbprints()
 		mux.Handle("GET "+botauth.DirectoryPath, a.signer.Directory())
 	}
 	if a.settings.MetricsListen == "" {
-		mux.Handle("GET /metrics", a.metrics.Handler())
+		mux.Handle("GET /metrics", traffic.LocalOnly(a.metrics.Handler()))
 	}
 	mux.Handle("GET /bot/addresses.json", botauth.Addresses(addresses, time.Now()))
-	editors := editor.NewTeam(a.store)
+	editors := editor.NewTeam(forEditors)
 	api.Mount(mux, api.Config{
-		Surveyor: survey.Surveyor{Gate: a.gate},
-		Store:    a.store, Editors: editors, Logger: logger, Version: buildVersion(), BaseURL: baseURL, SiteName: siteName,
+		Surveyor: survey.Surveyor{Gate: a.gate}, Limiter: limiter, CheckStorage: a.metrics.CheckStorage,
+		Store: forReaders, Editors: editors, Logger: logger, Version: buildVersion(), BaseURL: baseURL, SiteName: siteName,
 	})
-	desk.Mount(mux, desk.Config{Store: a.store, Editors: editors, Gate: a.gate, Logger: logger, SiteName: siteName})
+	desk.Mount(mux, desk.Config{Store: forEditors, Proxies: proxies, Editors: editors, Gate: a.gate, Logger: logger, SiteName: siteName})
 	web.Mount(mux, pages)
 	return mux, nil
 }

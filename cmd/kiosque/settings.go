@@ -14,6 +14,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/crawl/botauth"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/traffic"
 	"github.com/kiosque/kiosque/internal/worker"
 )
 
@@ -29,6 +30,8 @@ type settings struct {
 	DatabaseURL string `env:"KIOSQUE_DATABASE_URL" name:"database-url" placeholder:"URL" help:"A PostgreSQL database. Without it, an embedded server runs in the data folder."`
 	DataDir     string `env:"KIOSQUE_DATA_DIR" placeholder:"DIR" help:"The data folder. By default the user's, or for root the system's."`
 	Listen      string `env:"KIOSQUE_LISTEN" default:"127.0.0.1:8080" help:"Where to serve."`
+
+	TrustedProxies []string `env:"KIOSQUE_TRUSTED_PROXIES" placeholder:"CIDR" help:"The reverse proxies whose X-Forwarded-For is believed. By default, loopback and private addresses."`
 
 	Proxy        string `env:"KIOSQUE_PROXY" placeholder:"URL" help:"An HTTP proxy for every outgoing request."`
 	AllowPrivate bool   `env:"KIOSQUE_ALLOW_PRIVATE" help:"Allow loopback and private addresses as targets."`
@@ -92,6 +95,9 @@ func (c *cli) Validate() error {
 	if _, err := s.addresses(); err != nil {
 		return err
 	}
+	if _, err := s.trustedProxies(); err != nil {
+		return err
+	}
 	var err error
 	if c.sources, err = c.Sources.setup(); err != nil {
 		return err
@@ -100,15 +106,21 @@ func (c *cli) Validate() error {
 	return err
 }
 
-func (s settings) addresses() ([]netip.Prefix, error) {
+func (s settings) addresses() ([]netip.Prefix, error) { return parseRanges("addresses", s.Addresses) }
+
+func (s settings) trustedProxies() (traffic.Proxies, error) {
+	return parseRanges("trusted-proxies", s.TrustedProxies)
+}
+
+func parseRanges(flag string, values []string) ([]netip.Prefix, error) {
 	var prefixes []netip.Prefix
-	for given := range strings.FieldsSeq(strings.Join(s.Addresses, " ")) {
+	for given := range strings.FieldsSeq(strings.Join(values, " ")) {
 		prefix, err := netip.ParsePrefix(given)
 		if single, singleErr := netip.ParseAddr(given); singleErr == nil {
 			prefix, err = single.Prefix(single.BitLen())
 		}
 		if err != nil {
-			return nil, fmt.Errorf("--addresses: %q is neither an IP address nor a range such as 192.0.2.0/24", given)
+			return nil, fmt.Errorf("--%s: %q is neither an IP address nor a range such as 192.0.2.0/24", flag, given)
 		}
 		prefixes = append(prefixes, prefix.Masked())
 	}

@@ -54,7 +54,7 @@ func (a *app) work(ctx context.Context, servers ...func(context.Context) error) 
 
 func (a *app) operationRoutes(logger *slog.Logger) http.Handler {
 	whole, mux := http.NewServeMux(), http.NewServeMux()
-	api.Mount(whole, api.Config{Store: a.store, Logger: logger})
+	api.Mount(whole, api.Config{Store: a.monitoring, Logger: logger, CheckStorage: a.metrics.CheckStorage})
 	mux.Handle("GET /healthz", whole)
 	mux.Handle("GET /readyz", whole)
 	mux.Handle("GET /metrics", a.metrics.Handler())

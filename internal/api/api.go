@@ -13,6 +13,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/store/pg"
+	"github.com/kiosque/kiosque/internal/traffic"
 )
 
 // Config is what the API needs.
@@ -28,6 +29,10 @@ type Config struct {
 	SiteName string
 	// BaseURL is where clients reach this server, for the addresses that point back at it.
 	BaseURL string
+	// Limiter, if set, shares the server's time among public reads.
+	Limiter *traffic.Limiter
+	// CheckStorage, if set, keeps /readyz from passing while the database cannot store anything.
+	CheckStorage func(context.Context) error
 }
 
 type server struct {
@@ -40,7 +45,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	config.SiteName = cmp.Or(config.SiteName, "Kiosque")
 	routes := http.NewServeMux()
 	s := &server{Config: config, api: humago.New(routes, openAPIConfig(config.Version))}
-	s.api.UseMiddleware(s.authenticate)
+	s.api.UseMiddleware(s.admit, s.authenticate)
 	s.mediaRoutes()
 	s.ownerRoutes()
 	s.lookupRoutes()

@@ -17,7 +17,7 @@ func crossOrigin(next http.Handler) http.Handler {
 		header := w.Header()
 		if isRead(r) || r.Method == http.MethodOptions {
 			header.Set("Access-Control-Allow-Origin", "*")
-			header.Set("Access-Control-Expose-Headers", "ETag, "+press.ReservationHeader)
+			header.Set("Access-Control-Expose-Headers", "ETag, Retry-After, "+press.ReservationHeader)
 		}
 		if r.Method != http.MethodOptions {
 			next.ServeHTTP(w, r)

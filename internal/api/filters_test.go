@@ -90,7 +90,7 @@ func TestEveryAnswerWithAReservedOutletsTextSaysSo(t *testing.T) {
 	} {
 		got := s.call("GET "+path, "").want(http.StatusOK)
 		equal(t, path, got.header.Get("tdm-reservation"), want)
-		equal(t, "exposed", got.header.Get("Access-Control-Expose-Headers"), "ETag, tdm-reservation")
+		equal(t, "exposed", got.header.Get("Access-Control-Expose-Headers"), "ETag, Retry-After, tdm-reservation")
 	}
 
 	const feed = "GET /v1/articles.atom"

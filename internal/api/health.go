@@ -9,15 +9,17 @@ import (
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
+const healthTag = "Operation"
+
 // Health is the answer of a check that passed.
 type Health struct {
 	Status string `json:"status" example:"ok"`
 }
 
 func (s *server) healthRoutes() {
-	route(s, read("liveness", "/healthz", "Operation", "Check that the process is alive"),
+	route(s, read("liveness", "/healthz", healthTag, "Check that the process is alive"),
 		func(context.Context, *struct{}) (Health, error) { return Health{"ok"}, nil })
-	route(s, read("readiness", "/readyz", "Operation", "Check that the database answers"), s.ready)
+	route(s, read("readiness", "/readyz", healthTag, "Check that the database answers and can store"), s.ready)
 }
 
 func (s *server) ready(ctx context.Context, _ *struct{}) (Health, error) {
@@ -25,6 +27,9 @@ func (s *server) ready(ctx context.Context, _ *struct{}) (Health, error) {
 	defer cancel()
 	if err := pg.Ping(ctx, s.Store); err != nil {
 		return Health{}, huma.Error503ServiceUnavailable("the database does not answer")
+	}
+	if s.CheckStorage != nil && s.CheckStorage(ctx) != nil {
+		return Health{}, huma.Error503ServiceUnavailable("the database cannot store anything: its disk may be full, or it may be read-only")
 	}
 	return Health{"ok"}, nil
 }

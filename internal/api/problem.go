@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/text"
+	"github.com/kiosque/kiosque/internal/traffic"
 )
 
 // problem maps an error to its status, and keeps our own faults' details in the log.
@@ -26,6 +28,9 @@ func (s *server) problem(ctx context.Context, op huma.Operation, err error) erro
 		return huma.Error404NotFound(err.Error())
 	case errors.Is(err, press.ErrConflict):
 		return huma.Error409Conflict(err.Error())
+	case errors.Is(ctx.Err(), context.DeadlineExceeded):
+		s.Logger.Warn("a request reached its time limit", "operation", op.OperationID)
+		return huma.Error503ServiceUnavailable(fmt.Sprintf("this took over %s: narrow it, with since, until or media", traffic.TimeLimit))
 	}
 	if ctx.Err() == nil {
 		s.Logger.Error("cannot answer a request", "operation", op.OperationID, "error", err)

@@ -80,7 +80,7 @@ func (s *server) getStory(ctx context.Context, in *IDPath) (*located[news.StoryC
 
 type coverageQuery struct {
 	ArticleFilter
-	Limit int `query:"limit" minimum:"1" maximum:"1000" default:"200" doc:"How many of the newest articles to list. All are counted."`
+	Limit int `query:"limit" minimum:"1" maximum:"1000" default:"200" doc:"How many of the newest articles to list. All are counted, and a search that finds over 100,000 is refused."`
 }
 
 func (s *server) getCoverage(ctx context.Context, in *coverageQuery) (news.Coverage, error) {

@@ -166,4 +166,8 @@ type QueueStats struct {
 	FailingFeeds    int
 	PendingPreviews int
 	OverdueAnswers  int
+	FollowedFeeds   int
+	ChangesLag      time.Duration // the age of the oldest change that cannot be served yet
+	ClockBehind     time.Duration // how far in the future the latest work is dated
+	ClockSkew       time.Duration // this process's clock, less the database's
 }

@@ -99,21 +99,26 @@ const MaxArticleCount = 10_000
 // ArticleCount is how many articles a query selects.
 type ArticleCount struct {
 	Count int
-	More  bool // there are more than Count, which is then MaxArticleCount
+	More  bool // there are more than Count, which is then where counting stopped
 }
 
 // CountArticles counts a query's articles, whatever its page.
 func CountArticles(ctx context.Context, db pg.Reader, query ArticleQuery) (ArticleCount, error) {
+	return CountArticlesUpTo(ctx, db, query, MaxArticleCount)
+}
+
+// CountArticlesUpTo is CountArticles, stopping at another number.
+func CountArticlesUpTo(ctx context.Context, db pg.Reader, query ArticleQuery, most int) (ArticleCount, error) {
 	query, err := ResolveOutlets(ctx, db, query)
 	if err != nil {
 		return ArticleCount{}, err
 	}
-	first := SelectArticles(db, query).ColumnExpr("1").Limit(MaxArticleCount + 1)
+	first := SelectArticles(db, query).ColumnExpr("1").Limit(int64(most) + 1)
 	var count int
 	if err := db.NewSelect().TableExpr("(?) AS first", first).ColumnExpr("count(*)").Scan(ctx, &count); err != nil {
 		return ArticleCount{}, fmt.Errorf("count articles: %w", err)
 	}
-	return ArticleCount{Count: min(count, MaxArticleCount), More: count > MaxArticleCount}, nil
+	return ArticleCount{Count: min(count, most), More: count > most}, nil
 }
 
 // SelectArticles starts a statement over all of a query's articles, as a, whatever its page.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/pg"
@@ -19,7 +20,7 @@ type ChangeCursor struct{ Position, ID int64 }
 const streamHorizon = `(SELECT change_position(pg_snapshot_xmin(pg_current_snapshot())))`
 
 // trimChanges drops the start of the stream, up to its first change that is still within the retention.
-func trimChanges(ctx context.Context, db pg.Writer) error {
+func trimChanges(ctx context.Context, db pg.Writer, now time.Time) error {
 	return pg.Exec(ctx, db, `
 		WITH dropped AS (
 			DELETE FROM changes
@@ -28,7 +29,7 @@ func trimChanges(ctx context.Context, db pg.Writer) error {
 		)
 		UPDATE change_stream SET (expired_position, expired_id) = (position, id)
 		FROM (SELECT * FROM dropped ORDER BY position DESC, id DESC LIMIT 1) AS last`,
-		pg.Args{"since": db.Now().Add(-press.ChangeRetention)})
+		pg.Args{"since": now.Add(-press.ChangeRetention)})
 }
 
 // ResumeChanges keeps the stream in order after the data was restored on another server. It must

@@ -21,7 +21,7 @@ func (e ChoreErrors) Error() string { return errors.Join(e...).Error() }
 func (e ChoreErrors) Unwrap() []error { return e }
 
 // Tidy drops what has outlived its term. Any process may run it at any time. A chore that fails
-// stops no other: the error is then a ChoreErrors.
+// stops no other, unless they need the clock that it checks: the error is then a ChoreErrors.
 func Tidy(ctx context.Context, db pg.Writer) error {
 	var failures ChoreErrors
 	note := func(chore string, err error) {
@@ -30,27 +30,32 @@ func Tidy(ctx context.Context, db pg.Writer) error {
 		}
 	}
 	// Copies go an hour early, so that none outlives its term between two runs.
-	note("drop copies of pages", deleteOlder(ctx, db, "raw_pages", "read_at", press.RawPageRetention-time.Hour))
+	note("drop copies of pages", deleteOlder(ctx, db, "raw_pages", "read_at", db.Now().Add(time.Hour-press.RawPageRetention)))
 	note("expire previews", expireWaitingPreviews(ctx, db))
 	note("withdraw previews past their unavailable_after date", withdrawExpiredPreviews(ctx, db))
-	note("trim the request log", deleteOlder(ctx, db, "requests", "at", press.LogRetention))
-	note("trim the changes stream", trimChanges(ctx, db))
-	note("forget old refreshes", deleteOlder(ctx, db, "refreshes", "requested_at", press.LogRetention))
-	note("forget signals no longer seen", deleteOlder(ctx, db, "signals", "seen_at", press.ReservationTerm))
-	note("forget sent forms", deleteOlder(ctx, db, "sent_forms", "sent_at", 7*press.Day))
-	note("forget past holds", deleteOlder(ctx, db, "holds", "until", 0))
 	// This catches up with a stricter setting, and with articles that changed outlet or site.
 	note("erase reserved previews", eraseReserved(ctx, db, ""))
-	note("drop old articles", dropOldArticles(ctx, db))
+	// What follows must never go early, as it would by a clock that had jumped forward.
+	now, err := believedNow(ctx, db)
+	if note("check the clock", err); err != nil {
+		return failures
+	}
+	note("trim the request log", deleteOlder(ctx, db, "requests", "at", now.Add(-press.LogRetention)))
+	note("trim the changes stream", trimChanges(ctx, db, now))
+	note("forget old refreshes", deleteOlder(ctx, db, "refreshes", "requested_at", now.Add(-press.LogRetention)))
+	note("forget signals no longer seen", deleteOlder(ctx, db, "signals", "seen_at", now.Add(-press.ReservationTerm)))
+	note("forget sent forms", deleteOlder(ctx, db, "sent_forms", "sent_at", now.Add(-7*press.Day)))
+	note("forget past holds", deleteOlder(ctx, db, "holds", "until", now))
+	note("drop old articles", dropOldArticles(ctx, db, now))
 	if len(failures) > 0 {
 		return failures
 	}
 	return nil
 }
 
-// deleteOlder deletes the rows of a table whose date, in a column, is more than age ago.
-func deleteOlder(ctx context.Context, db pg.Writer, table string, column bun.Ident, age time.Duration) error {
-	_, err := db.NewDelete().Table(table).Where("? < ?", column, db.Now().Add(-age)).Exec(ctx)
+// deleteOlder deletes the rows of a table whose date, in a column, is before cutoff.
+func deleteOlder(ctx context.Context, db pg.Writer, table string, column bun.Ident, cutoff time.Time) error {
+	_, err := db.NewDelete().Table(table).Where("? < ?", column, cutoff).Exec(ctx)
 	return err
 }
 
@@ -67,7 +72,7 @@ func expireWaitingPreviews(ctx context.Context, db pg.Writer) error {
 }
 
 // dropOldArticles works in batches, so that a first run over years of articles holds no long lock.
-func dropOldArticles(ctx context.Context, db pg.Writer) error {
+func dropOldArticles(ctx context.Context, db pg.Writer, now time.Time) error {
 	const batch = 5000
 	retention := db.Conduct().ArticleRetention
 	if retention <= 0 {
@@ -76,7 +81,7 @@ func dropOldArticles(ctx context.Context, db pg.Writer) error {
 	for {
 		dropped, err := deleteWithTombstones(ctx, db,
 			`id IN (SELECT id FROM articles WHERE listed_at < @cutoff LIMIT @batch)`,
-			pg.Args{"cutoff": db.Now().Add(-retention), "batch": batch})
+			pg.Args{"cutoff": now.Add(-retention), "batch": batch})
 		if err != nil || dropped < batch {
 			return err
 		}

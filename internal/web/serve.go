@@ -23,7 +23,7 @@ func (m moved) Error() string { return "moved to " + string(m) }
 
 // serve renders a template with what load gives, or answers as its error calls for.
 func serve[View any](s *site, template string, load func(*http.Request) (View, error)) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return s.admit(func(w http.ResponseWriter, r *http.Request) {
 		if !acceptable(r.URL) {
 			s.pages.Error(w, r, http.StatusBadRequest)
 			return

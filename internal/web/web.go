@@ -14,6 +14,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/pg"
+	"github.com/kiosque/kiosque/internal/traffic"
 	"github.com/kiosque/kiosque/internal/web/page"
 )
 
@@ -30,6 +31,8 @@ type Config struct {
 	// Thumbprints name the published keys, of which the first signs. With none, requests are not signed.
 	Thumbprints []string
 	Logger      *slog.Logger
+	// Limiter, if set, shares the server's time among readers.
+	Limiter *traffic.Limiter
 }
 
 type site struct {
@@ -53,7 +56,7 @@ func Mount(mux *http.ServeMux, config Config) {
 	mux.Handle("GET /bot", serve(s, "bot", s.bot))
 	mux.Handle("GET /sources", serve(s, "sources", s.sources))
 	mux.HandleFunc("GET /robots.txt", s.robots)
-	mux.HandleFunc("GET "+sitemapPath, s.sitemap)
+	mux.HandleFunc("GET "+sitemapPath, s.admit(s.sitemap))
 	s.pages.MountAssets(mux)
 	s.pages.MountNotFound(mux)
 }

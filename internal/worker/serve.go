@@ -66,6 +66,8 @@ func (w *Worker) Serve(ctx context.Context, driver riverdriver.Driver[*sql.Tx]) 
 	var watching sync.WaitGroup
 	watching.Go(func() { s.watchSources(ctx) })
 	watching.Go(func() { s.groupUntilDone(ctx) })
+	// Not a job, since the queue stands still too when its clock is set back.
+	watching.Go(func() { s.repeat(ctx, time.Minute, "check the clock", func() error { return s.followClock(ctx) }) })
 	s.dispatchUntilDone(ctx)
 	s.Logger.Info("stopping once the requests under way have ended")
 	watching.Wait()

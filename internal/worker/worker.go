@@ -30,6 +30,8 @@ type Config struct {
 	Sources     registers.Setup
 	// Observe, if set, hears of each task that ends, from many goroutines at once.
 	Observe func(crawl.Task, crawl.Result)
+	// ObserveFault, if set, hears likewise of each fault of our own that ends a task or a pass.
+	ObserveFault func(error)
 	// ObserveTidying, if set, hears of each round of housekeeping, and of how many chores failed.
 	ObserveTidying func(failures int)
 	// OneOff is for a command that must change only what it was asked to. Prepare then does nothing.
@@ -49,7 +51,9 @@ func New(config Config) *Worker {
 	if config.Concurrency <= 0 {
 		config.Concurrency = DefaultConcurrency
 	}
-	passes := pass.NewRunner(pass.Config{Store: config.Store, Gate: config.Gate, Logger: config.Logger, Observe: config.Observe})
+	passes := pass.NewRunner(pass.Config{
+		Store: config.Store, Gate: config.Gate, Logger: config.Logger, Observe: config.Observe, ObserveFault: config.ObserveFault,
+	})
 	return &Worker{Config: config, conduct: config.Gate.Conduct(), passes: passes, grouper: &grouper{db: config.Store}}
 }
 
@@ -58,6 +62,9 @@ func New(config Config) *Worker {
 func (w *Worker) Prepare(ctx context.Context) error {
 	if w.OneOff {
 		return nil
+	}
+	if err := w.followClock(ctx); err != nil {
+		return err
 	}
 	if err := store.Reschedule(ctx, w.Store, press.PartFeeds.Kinds(), w.conduct.FeedInterval); err != nil {
 		return fmt.Errorf("apply the feed interval: %w", err)
@@ -74,6 +81,18 @@ func (w *Worker) Prepare(ctx context.Context) error {
 		return fmt.Errorf("grade the facts already published: %w", err)
 	}
 	w.tidy(ctx)
+	return nil
+}
+
+// followClock brings the schedule back if the clock was set back, since nothing would be due until it caught up.
+func (w *Worker) followClock(ctx context.Context) error {
+	setBack, err := store.RewindSchedule(ctx, w.Store)
+	if err != nil {
+		return fmt.Errorf("compare the schedule with the clock: %w", err)
+	}
+	if setBack {
+		w.Logger.Warn("the clock was set back, so work that was dated in the future now counts as just done")
+	}
 	return nil
 }
 

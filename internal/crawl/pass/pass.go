@@ -26,6 +26,8 @@ type Config struct {
 	Logger *slog.Logger
 	// Observe, if set, hears of each task that ends, from many goroutines at once.
 	Observe func(crawl.Task, crawl.Result)
+	// ObserveFault, if set, hears likewise of each fault of our own that ends a task or a pass.
+	ObserveFault func(error)
 }
 
 // Runner runs passes. It is safe for concurrent use.
@@ -60,6 +62,7 @@ func (r *Runner) Run(ctx context.Context, claim crawl.Claim, selection crawl.Sel
 	p := &pass{Runner: r, claim: claim, gate: r.Gate.NewPass(claim.Site, claim.Failures)}
 	yielded, err := p.work(ctx, selection)
 	if err != nil {
+		r.reportFault(err)
 		// The claim is left to lapse, which keeps a fault of ours from spinning.
 		return fmt.Errorf("pass on %s: %w", claim.Site, err)
 	}
@@ -130,8 +133,15 @@ func (p *pass) postponeAfterError(ctx context.Context, task crawl.Task, cause er
 	if err := store.FinishTask(uncancelled(ctx), p.Store, task, result); err != nil {
 		return cause
 	}
+	p.reportFault(cause)
 	p.report(task, result)
 	return nil
+}
+
+func (r *Runner) reportFault(fault error) {
+	if r.ObserveFault != nil {
+		r.ObserveFault(fault)
+	}
 }
 
 func (p *pass) client(task crawl.Task) *gate.Client {

@@ -9,46 +9,46 @@ import (
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
-type attemptsRow struct {
-	bun.BaseModel `bun:"table:sign_in_attempts,alias:a"`
-
-	NameHash []byte `bun:",pk"`
-	Attempts int
-	EndsAt   time.Time
-}
-
 type sessionRow struct {
 	bun.BaseModel `bun:"table:sessions"`
 
 	Hash []byte `bun:",pk"`
 }
 
-// CountSignIn counts an attempt under a name, before it is checked, so that attempts made at once
-// all count. It returns how many there have been since the first of the window.
-func CountSignIn(ctx context.Context, db pg.Writer, name string, window time.Duration) (int, error) {
-	if _, err := db.NewDelete().Model((*attemptsRow)(nil)).Where("ends_at <= ?", db.Now()).Exec(ctx); err != nil {
-		return 0, err
+// Attempts is how many times a caller has tried to sign in, within windows that are still open.
+type Attempts struct{ UnderName, UnderAny int }
+
+// CountSignIn counts a caller's attempt under a name, before it is checked, so that attempts made at once all count.
+func CountSignIn(ctx context.Context, db pg.Writer, caller, name string, window time.Duration) (Attempts, error) {
+	// A window that ends too late was opened before the clock was set back.
+	err := pg.Exec(ctx, db, `DELETE FROM sign_in_attempts WHERE ends_at <= @now OR ends_at > @too_late`,
+		pg.Args{"now": db.Now(), "too_late": db.Now().Add(2 * window)})
+	if err != nil {
+		return Attempts{}, err
 	}
-	row := attemptsRow{Attempts: 1, EndsAt: db.Now().Add(window)}
-	_, err := db.NewInsert().Model(&row).
-		Value("name_hash", "name_hash(?)", name).
-		On("CONFLICT (name_hash) DO UPDATE").
-		Set("attempts = a.attempts + 1").
-		Returning("attempts").
-		Exec(ctx)
-	return row.Attempts, err
+	return pg.One[Attempts](ctx, db, `
+		INSERT INTO sign_in_attempts AS a (caller_hash, name_hash, attempts, ends_at)
+		VALUES (name_hash(@caller), name_hash(@name), 1, @ends_at)
+		ON CONFLICT (caller_hash, name_hash) DO UPDATE SET attempts = a.attempts + 1
+		RETURNING attempts AS under_name,
+			1 + (SELECT coalesce(sum(attempts), 0) FROM sign_in_attempts WHERE caller_hash = name_hash(@caller)) AS under_any`,
+		pg.Args{"caller": caller, "name": name, "ends_at": db.Now().Add(window)})
 }
 
-// OpenSession stores a session's hash and forgets the editor's attempts. It opens none if the
-// password has changed since the account was read.
+// ForgetSignIns ends the count of a caller's attempts under a name.
+func ForgetSignIns(ctx context.Context, db pg.Writer, caller, name string) error {
+	return pg.Exec(ctx, db, `DELETE FROM sign_in_attempts WHERE caller_hash = name_hash(@caller) AND name_hash = name_hash(@name)`,
+		pg.Args{"caller": caller, "name": name})
+}
+
+// OpenSession stores a session's hash. It opens none if the password has changed since the account was read.
 func OpenSession(ctx context.Context, db pg.Writer, account Account, secret string, term time.Duration) error {
 	return pg.Exec(ctx, db, `
-		WITH expired AS (DELETE FROM sessions WHERE expires_at <= @now),
-		forgiven AS (DELETE FROM sign_in_attempts WHERE name_hash = name_hash(@name))
+		WITH expired AS (DELETE FROM sessions WHERE expires_at <= @now)
 		INSERT INTO sessions (hash, editor_id, expires_at)
 		SELECT @hash, id, @expires_at FROM editors WHERE id = @editor AND password_hash = @password_hash FOR SHARE`,
 		pg.Args{
-			"editor": account.ID, "name": account.Name, "password_hash": account.PasswordHash,
+			"editor": account.ID, "password_hash": account.PasswordHash,
 			"hash": secretHash(secret), "now": db.Now(), "expires_at": db.Now().Add(term),
 		})
 }

@@ -7,13 +7,24 @@ import (
 	"github.com/uptrace/bun"
 
 	"github.com/kiosque/kiosque/internal/news"
+	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
+// MaxCovered is the most articles whose coverage is worked out, which bounds what anybody can make it cost.
+const MaxCovered = 100_000
+
 // Coverage returns who published a query's articles. The query's limit bounds the articles that
 // are listed, not those that are counted.
 func Coverage(ctx context.Context, db pg.Reader, query store.ArticleQuery) (news.Coverage, error) {
+	found, err := store.CountArticlesUpTo(ctx, db, query, MaxCovered)
+	if err != nil {
+		return news.Coverage{}, err
+	}
+	if found.More {
+		return news.Coverage{}, press.Invalidf("this finds over %d articles: add a word, or narrow it with since, until or media", MaxCovered)
+	}
 	shares, err := shares(ctx, db, store.SelectArticles(db, query).ColumnExpr("0 AS subject, a.outlet_id, a.listed_at"))
 	if err != nil {
 		return news.Coverage{}, err

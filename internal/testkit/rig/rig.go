@@ -93,8 +93,16 @@ func (r *Rig) Must(err error) {
 // Now is the rig's clock. It runs, and Advance makes it jump. Spacing and claims stay on the database's.
 func (r *Rig) Now() time.Time { return time.Now().Add(time.Duration(r.ahead.Load())) }
 
-// Advance moves the clock forward.
-func (r *Rig) Advance(d time.Duration) { r.ahead.Add(int64(d)) }
+// Advance lets time pass, as housekeeping would have seen it do.
+func (r *Rig) Advance(d time.Duration) {
+	r.SetClock(d)
+	if _, err := r.DB.Pool().Exec(r.T.Context(), `INSERT INTO clock_readings VALUES ($1, 0) ON CONFLICT DO NOTHING`, r.Now()); err != nil {
+		r.T.Error(err)
+	}
+}
+
+// SetClock moves the clock forward or back, while no time passes.
+func (r *Rig) SetClock(by time.Duration) { r.ahead.Add(int64(by)) }
 
 // Site starts an empty site on its own loopback address.
 func (r *Rig) Site() *fakepress.Site {

@@ -14,6 +14,7 @@ import (
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/text"
+	"github.com/kiosque/kiosque/internal/traffic"
 	"github.com/kiosque/kiosque/internal/web/page"
 )
 
@@ -38,6 +39,7 @@ type Config struct {
 	Gate     *gate.Gate
 	Logger   *slog.Logger
 	SiteName string
+	Proxies  traffic.Proxies
 }
 
 type desk struct {

@@ -5,14 +5,21 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/accountdb"
 )
 
-const sessionCookie = "kiosque_session"
+const (
+	sessionCookie = "kiosque_session"
+	// browserCookie holds an editor.BrowserMark. It outlives the session.
+	browserCookie = "kiosque_browser"
+	browserTerm   = 365 * press.Day
+)
 
 type nameKey struct{}
 
@@ -45,9 +52,16 @@ func (d *desk) guard(next http.Handler) http.HandlerFunc {
 
 // authenticate checks a password, and logs a refusal.
 func (v *visit) authenticate(name, given string) (accountdb.Account, error) {
-	account, err := v.Editors.Authenticate(v.ctx, name, given)
+	caller := editor.Caller{Address: v.Proxies.ClientOf(v.r)}
+	if cookie, err := v.r.Cookie(browserCookie); err == nil {
+		caller.Mark = cookie.Value
+	}
+	account, err := v.Editors.Authenticate(v.ctx, caller, name, given)
+	if errors.Is(err, editor.ErrThrottled) {
+		v.w.Header().Set("Retry-After", strconv.Itoa(int(editor.AttemptWindow.Seconds())))
+	}
 	if errors.Is(err, editor.ErrCredentials) {
-		v.Logger.WarnContext(v.ctx, "sign-in refused", "editor", account.Name, "from", v.r.RemoteAddr)
+		v.Logger.WarnContext(v.ctx, "sign-in refused", "editor", account.Name, "from", caller.Address.Addr())
 	}
 	return account, err
 }
@@ -58,15 +72,17 @@ func (v *visit) openSession(account accountdb.Account, path string) error {
 	if err != nil {
 		return err
 	}
-	v.setSession(secret, int(editor.SessionTerm.Seconds()))
+	v.setCookie(sessionCookie, secret, editor.SessionTerm)
+	v.setCookie(browserCookie, editor.BrowserMark(account), browserTerm)
 	return v.redirect(path)
 }
 
-func (v *visit) setSession(secret string, maxAge int) {
+// setCookie deletes the cookie if its term is negative.
+func (v *visit) setCookie(name, value string, term time.Duration) {
 	// TLS usually ends at a proxy. A client that lies about it only loses its own cookie.
 	secure := v.r.TLS != nil || v.r.Header.Get("X-Forwarded-Proto") == "https" || strings.HasPrefix(v.r.Header.Get("Origin"), "https://")
 	http.SetCookie(v.w, &http.Cookie{
-		Name: sessionCookie, Value: secret, Path: homePath, MaxAge: maxAge, HttpOnly: true, Secure: secure, SameSite: http.SameSiteLaxMode,
+		Name: name, Value: value, Path: homePath, MaxAge: int(term.Seconds()), HttpOnly: true, Secure: secure, SameSite: http.SameSiteLaxMode,
 	})
 }
 
@@ -75,7 +91,7 @@ func signOut(v *visit) error {
 		if err := v.Editors.CloseSession(v.ctx, sessionSecret(v.r)); err != nil {
 			return err
 		}
-		v.setSession("", -1)
+		v.setCookie(sessionCookie, "", -time.Second)
 		return v.done(signInPath, "sign_out")
 	})
 }

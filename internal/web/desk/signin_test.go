@@ -107,6 +107,26 @@ func TestAttemptsAreThrottled(t *testing.T) {
 	c.signIn("odile", testPassword).says("Signed in as Odile")
 }
 
+func TestAStrangerCannotLockAnEditorOut(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	known := n.signedIn()
+	known.post("/desk/sign-out", nil).says("signed out")
+	stranger := n.stranger()
+	stranger.header.Set("Cookie", browserCookie+"=invented.mark")
+	for range editor.MaxAttempts {
+		stranger.signIn(testEditor, "not the password")
+	}
+	known.signIn(testEditor, testPassword).says("Signed in as Odile")
+	elsewhere := n.stranger()
+	elsewhere.header.Set("X-Forwarded-For", "192.0.2.7")
+	elsewhere.signIn(testEditor, testPassword).says("Signed in as Odile")
+
+	if wait := stranger.signIn(testEditor, testPassword).hasStatus(http.StatusTooManyRequests).header.Get("Retry-After"); wait != "900" {
+		t.Errorf("Retry-After is %q", wait)
+	}
+}
+
 func TestSessionsEnd(t *testing.T) {
 	t.Parallel()
 	for name, end := range map[string]func(*client){

@@ -2,6 +2,8 @@ package page
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -51,6 +53,11 @@ func (s *Set) Render(w http.ResponseWriter, r *http.Request, status int, name st
 
 // Fail logs err and answers with an error page that does not reveal it.
 func (s *Set) Fail(w http.ResponseWriter, r *http.Request, err error) {
+	if errors.Is(r.Context().Err(), context.DeadlineExceeded) {
+		s.config.Logger.WarnContext(r.Context(), "a page reached its time limit", "route", r.Pattern)
+		s.Error(w, r, http.StatusServiceUnavailable)
+		return
+	}
 	if r.Context().Err() == nil { // a reader who left is no fault of ours
 		// The pattern, since a path may hold a secret.
 		s.config.Logger.ErrorContext(r.Context(), "page failed", "route", r.Pattern, "error", err)

@@ -14,6 +14,7 @@ import (
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/crawl/gate"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // Metrics counts one process's work. No label holds a site or an address, so their number is bounded.
@@ -21,18 +22,22 @@ type Metrics struct {
 	registry                            *prometheus.Registry
 	outcomes, requests, withheld, bytes *prometheus.CounterVec
 	articles, tidyings, choreFailures   prometheus.Counter
+	faults                              prometheus.Counter
+	storage                             *storageWatch
 }
 
-// New returns metrics that call vitals at each scrape.
-func New(vitals func(context.Context) (press.QueueStats, error)) *Metrics {
-	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), vitalsCollector(vitals))
+// New returns metrics that read db at each scrape.
+func New(db *pg.DB) *Metrics {
+	registry, storage := prometheus.NewRegistry(), &storageWatch{db: db}
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), vitalsCollector{storage})
 	factory := promauto.With(registry)
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return factory.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
 	}
 	m := &Metrics{
 		registry: registry,
+		storage:  storage,
+		faults:   counter("kiosque_faults_total", "Tasks and passes that ended in a fault of our own, such as a failure to store.").WithLabelValues(),
 		outcomes: counter("kiosque_tasks_total", "Tasks ended, by kind and outcome.", "kind", "outcome"),
 		requests: counter("kiosque_requests_total", "Requests sent, by kind and class of status.", "kind", "status"),
 		withheld: counter("kiosque_requests_withheld_total", "Requests withheld, by rule.", "rule"),
@@ -50,6 +55,7 @@ func New(vitals func(context.Context) (press.QueueStats, error)) *Metrics {
 			m.outcomes.WithLabelValues(string(kind), string(outcome))
 		}
 	}
+	m.outcomes.WithLabelValues(string(press.KindFeed), string(press.OutcomeUnchanged))
 	for _, rule := range []press.Rule{press.RuleBan, press.RulePause, press.RuleRefusal, press.RuleExclusion} {
 		m.withheld.WithLabelValues(string(rule))
 	}
@@ -66,6 +72,15 @@ func (m *Metrics) Observe(task crawl.Task, result crawl.Result) {
 	m.outcomes.WithLabelValues(string(task.Kind), string(result.Outcome)).Inc()
 	m.articles.Add(float64(result.NewArticles))
 }
+
+// ObserveFault counts a task or a pass that failed through no fault of its site.
+func (m *Metrics) ObserveFault(fault error) {
+	m.faults.Inc()
+	m.storage.observe(fault)
+}
+
+// CheckStorage returns why the database cannot store anything, or nil if it can.
+func (m *Metrics) CheckStorage(ctx context.Context) error { return m.storage.check(ctx) }
 
 // ObserveTidying counts a round of housekeeping, and its chores that failed.
 func (m *Metrics) ObserveTidying(failures int) {
