@@ -27,7 +27,7 @@ func (b *bench) api(ctx context.Context) error {
 	}
 	defer kiosque.close()
 	newest := time.Now().Add(-7 * 24 * time.Hour) // too old to be grouped into stories meanwhile
-	if err := fillArchive(ctx, kiosque, newest); err != nil {
+	if err := fillArchive(ctx, kiosque, newest, b.articles); err != nil {
 		return err
 	}
 	_, stop, err := kiosque.start(ctx, "serve")
@@ -35,11 +35,11 @@ func (b *bench) api(ctx context.Context) error {
 		return err
 	}
 	defer stop()
-	c := client{base: "http://" + address, random: rand.New(rand.NewPCG(3, 4)), newest: newest}
+	c := client{base: "http://" + address, random: rand.New(rand.NewPCG(3, 4)), newest: newest, articles: b.articles}
 	if err := c.awaitReady(ctx); err != nil {
 		return err
 	}
-	b.row("API, %d outlets and %d articles\tMedian\t95th percentile", archiveOutlets, archiveArticles)
+	b.row("API, %d outlets and %d articles\tMedian\t95th percentile", archiveOutlets, b.articles)
 	for _, read := range c.reads(ctx) {
 		times, err := c.time(ctx, read.path)
 		if err != nil {
@@ -59,9 +59,10 @@ func freeAddress(ctx context.Context) (string, error) {
 }
 
 type client struct {
-	base   string
-	random *rand.Rand
-	newest time.Time
+	base     string
+	random   *rand.Rand
+	newest   time.Time
+	articles int
 }
 
 // read is a kind of request. path draws one.
@@ -96,7 +97,7 @@ func (c client) reads(ctx context.Context) []read {
 
 // deepPage returns the address of a page whose cursor points anywhere in the archive.
 func (c client) deepPage(ctx context.Context, filter string) (string, error) {
-	until := c.newest.Add(-time.Duration(c.random.IntN(archiveArticles)) * archiveStep).UTC().Format(time.RFC3339)
+	until := c.newest.Add(-time.Duration(c.random.IntN(c.articles)) * archiveStep).UTC().Format(time.RFC3339)
 	body, err := c.get(ctx, "/v1/articles?limit=1&until="+until+filter)
 	if err != nil {
 		return "", err

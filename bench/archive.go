@@ -12,14 +12,13 @@ import (
 )
 
 const (
-	archiveOutlets  = 1000
-	archiveArticles = 1_000_000
-	// archiveStep spreads the articles over a year.
+	archiveOutlets = 1000
+	// archiveStep spreads a million articles over a year.
 	archiveStep = 30 * time.Second
 )
 
-// fillArchive gives Kiosque paused outlets of very unequal sizes, with facts and a year of articles.
-func fillArchive(ctx context.Context, kiosque program, newest time.Time) error {
+// fillArchive gives Kiosque paused outlets of very unequal sizes, with facts and articles.
+func fillArchive(ctx context.Context, kiosque program, newest time.Time, articles int) error {
 	press, err := listen(archiveOutlets, 0)
 	if err != nil {
 		return err
@@ -42,10 +41,10 @@ func fillArchive(ctx context.Context, kiosque program, newest time.Time) error {
 		"guid", "link", "site", "title", "image", "image_from", "description", "description_from", "preview_state", "words",
 	}
 	_, err = kiosque.conn.CopyFrom(ctx, pgx.Identifier{"articles"}, columns, pgx.CopyFromFunc(func() ([]any, error) {
-		if n++; n > archiveArticles {
+		if n++; n > articles {
 			return nil, nil
 		}
-		outlet, at := outlets.Uint64(), newest.Add(-time.Duration(archiveArticles-n)*archiveStep)
+		outlet, at := outlets.Uint64(), newest.Add(-time.Duration(articles-n)*archiveStep)
 		site := press.all[outlet]
 		title, description := article(n)
 		link := site.URL(fmt.Sprintf("/actualite/%d.html", n))
@@ -61,5 +60,5 @@ func fillArchive(ctx context.Context, kiosque program, newest time.Time) error {
 	if _, err := kiosque.conn.Exec(ctx, "VACUUM ANALYZE"); err != nil {
 		return err
 	}
-	return kiosque.expect(ctx, searchable, archiveArticles)
+	return kiosque.expect(ctx, searchable, articles)
 }

@@ -1,6 +1,7 @@
 // Command bench measures Kiosque's speed on loopback, and prints a table. It needs Linux.
 //
 //	go run ./bench [-miniflux BINARY] [polling] [worker] [growth] [previews] [scale] [memory] [api]
+//	go run ./bench [-articles N] [-span DURATION] crowd
 //	go run ./bench [-week DAY] [-pages FOLDER] replay
 package main
 
@@ -16,13 +17,16 @@ import (
 	"path/filepath"
 	"slices"
 	"text/tabwriter"
+	"time"
 )
 
 // bench is what the parts share.
 type bench struct {
-	dir               string // temporary
-	kiosque, miniflux string // binaries; the second may be ""
-	week, pages       string // the last day of the week to replay, and where to save its pages; either may be ""
+	dir               string        // temporary
+	kiosque, miniflux string        // binaries; the second may be ""
+	week, pages       string        // the last day of the week to replay, and where to save its pages; either may be ""
+	articles          int           // in the archive
+	span              time.Duration // of each of the crowd's loads
 	table             *tabwriter.Writer
 }
 
@@ -33,7 +37,8 @@ type part struct {
 
 var parts = []part{
 	{"polling", (*bench).polling}, {"worker", (*bench).worker}, {"growth", (*bench).growth},
-	{"previews", (*bench).previews}, {"scale", (*bench).scale}, {"memory", (*bench).memory}, {"api", (*bench).api}, {"replay", (*bench).replay},
+	{"previews", (*bench).previews}, {"scale", (*bench).scale}, {"memory", (*bench).memory},
+	{"api", (*bench).api}, {"crowd", (*bench).crowd}, {"replay", (*bench).replay},
 }
 
 func main() {
@@ -41,6 +46,8 @@ func main() {
 	flag.StringVar(&b.miniflux, "miniflux", "", "a Miniflux binary to compare polling with")
 	flag.StringVar(&b.week, "week", "", "the last day of the week to replay; by default, the latest week")
 	flag.StringVar(&b.pages, "pages", "", "the folder for the replay's pages; by default, a new temporary one")
+	flag.IntVar(&b.articles, "articles", 1_000_000, "the size of the archive that api and crowd read")
+	flag.DurationVar(&b.span, "span", 30*time.Second, "how long each of the crowd's loads lasts")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := b.run(ctx, flag.Args())
@@ -52,7 +59,7 @@ func main() {
 func (b *bench) run(ctx context.Context, names []string) (err error) {
 	for _, name := range names {
 		if !slices.ContainsFunc(parts, func(p part) bool { return p.name == name }) {
-			return fmt.Errorf("%q is not polling, worker, growth, previews, scale, memory, api or replay", name)
+			return fmt.Errorf("%q is not polling, worker, growth, previews, scale, memory, api, crowd or replay", name)
 		}
 	}
 	dir, err := os.MkdirTemp("", "kiosque-bench-")

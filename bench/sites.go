@@ -17,6 +17,7 @@ const feedPath = "/rss.xml"
 
 // sites are invented outlets, each on its own loopback address.
 type sites struct {
+	name  string // of each outlet, before its number
 	all   []*fakepress.Site
 	delay time.Duration // before each answer
 	epoch time.Time
@@ -40,7 +41,7 @@ func listenTLS(n int, dir string) (sites, error) {
 }
 
 func listenWith(newSite func() (*fakepress.Site, error), n int, delay time.Duration) (sites, error) {
-	s := sites{delay: delay, epoch: time.Now().Add(-2 * time.Hour)}
+	s := sites{name: "Journal", delay: delay, epoch: time.Now().Add(-2 * time.Hour)}
 	for range n {
 		site, err := newSite()
 		if err != nil {
@@ -91,7 +92,7 @@ func (s sites) publish(first, n int) {
 func (s sites) addTo(ctx context.Context, kiosque program) error {
 	list := []string{"outlet,site,feed"}
 	for i, site := range s.all {
-		list = append(list, fmt.Sprintf("Journal %d,%s,%s", i, site.URL("/"), site.URL(feedPath)))
+		list = append(list, fmt.Sprintf("%s %d,%s,%s", s.name, i, site.URL("/"), site.URL(feedPath)))
 	}
 	file := filepath.Join(filepath.Dir(kiosque.binary), "outlets.csv")
 	if err := os.WriteFile(file, []byte(strings.Join(list, "\n")), 0o600); err != nil {
