@@ -81,8 +81,7 @@ type article struct {
 	fixed              [levels]bool
 	programme, opinion bool // its genre: a podcast or a service, or an opinion
 	searched           bool // for its neighbours
-	old                bool // it keeps its neighbours no longer than its vector
-	gone               bool
+	old, gone          bool
 }
 
 // Engine groups articles. It is not safe for concurrent use.
@@ -173,8 +172,7 @@ func (e *Engine) admit(a *article) {
 	e.post(a)
 	e.articles[a.id] = a
 	e.queue = append(e.queue, a)
-	if len(e.queue) > maxLinked {
-		old := e.queue[len(e.queue)-1-maxLinked]
-		old.old, old.searched, old.neighbours = true, false, nil
+	if len(e.queue) > maxRecent {
+		e.queue[len(e.queue)-1-maxRecent].growOld()
 	}
 }

@@ -10,8 +10,8 @@ const (
 	// maxPostings is how many of the latest articles with a term are looked at. It is why an
 	// article's cost does not grow with the window: a rare term still reaches back over all of it.
 	maxPostings = 100
-	// maxLinked of the newest articles keep their neighbours. The others look for them again, to spare memory.
-	maxLinked = 30_000
+	// Behind the maxRecent newest, articles keep fewer neighbours, to spare memory.
+	maxRecent, maxOldNeighbours = 20_000, 4
 	// maxCandidates are compared in full.
 	maxCandidates = 30
 	// sameOutletDiscount discounts the likeness of one outlet's articles, which share its turns of phrase.
@@ -80,11 +80,19 @@ func (a *article) nearInTime(other *article) float32 {
 }
 
 func (a *article) link(other *article, likeness float32) {
+	limit := maxNeighbours
+	if a.old {
+		limit = maxOldNeighbours
+	}
 	if a.neighbours == nil {
-		a.neighbours = make([]neighbour, 0, maxNeighbours)
+		a.neighbours = make([]neighbour, 0, limit)
 	}
 	a.neighbours = slices.DeleteFunc(a.neighbours, func(n neighbour) bool { return n.article == other || n.gone })
-	a.neighbours = keepBest(a.neighbours, neighbour{other, likeness}, maxNeighbours)
+	a.neighbours = keepBest(a.neighbours, neighbour{other, likeness}, limit)
+}
+
+func (a *article) growOld() {
+	a.old, a.neighbours = true, slices.Clone(a.neighbours[:min(len(a.neighbours), maxOldNeighbours)])
 }
 
 // keepBest inserts into a list that is sorted by falling likeness and bounded.

@@ -102,9 +102,6 @@ func (e *Engine) trimCaches() {
 	}
 	for _, a := range e.weighed {
 		a.vector = nil
-		if a.old {
-			a.searched, a.neighbours = false, nil
-		}
 	}
 	for _, g := range e.profiled {
 		g.profile = nil
