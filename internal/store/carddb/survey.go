@@ -8,6 +8,7 @@ import (
 
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/text"
 )
@@ -30,10 +31,14 @@ func SaveSurvey(ctx context.Context, db pg.Writer, address string, found crawl.S
 	return err
 }
 
-// Survey returns what was lately found at an address, or press.ErrNotFound.
+// Survey returns what was lately found at an address, or press.ErrNotFound. What was read before its
+// publisher was excluded is not returned.
 func Survey(ctx context.Context, db pg.Reader, address string) (crawl.Survey, error) {
 	row := surveyRow{Identity: text.Identity(address)}
 	err := db.NewSelect().Model(&row).WherePK().Where("read_at > ?", db.Now().Add(-crawl.SurveyTerm)).Scan(ctx)
+	if err == nil && !row.Found.Unread() {
+		_, err = pg.One[bool](ctx, db, `SELECT true WHERE `+store.NotBarred("@places"), pg.Args{"places": store.PlacesOf(address, row.Found.Landing)})
+	}
 	return row.Found, pg.NotFoundf(err, "that address has not been read lately")
 }
 

@@ -171,3 +171,12 @@ func TestImportReportsANamesakeAndTakesItsOwnExports(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatWasSurveyedIsNotUsedAfterAnExclusion(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	site, c := n.unknownSite("www.gazette.test"), n.signedIn()
+	c.get(addPath).submit("address", site.URL("/")).says("Sport")
+	c.get(publishersPath+"/exclude").submit("domain", "gazette.test")
+	c.get(addPath).submit("address", site.URL("/")).says("Rule X2").omits("Sport")
+}
