@@ -25,6 +25,7 @@ import (
 //	feed_problem FEED   what is wrong with a feed now
 //	cause DETAIL        the common failure that a technical line tells of
 //	advice RULE DETAIL  the key of the next step to take
+//	french              whether the page is in French
 //	form_id             a value that no other form has
 //	phrase KIND TEXT    a text of the history, in the page's language
 //	entries VALUE       a fact's entries, in the page's language
@@ -51,6 +52,7 @@ func funcs(db pg.Reader) func(*page.Locale) template.FuncMap {
 			"feed_problem": func(feed press.FeedHealth) press.FeedProblem { return feed.Problem(db.Now()) },
 			"cause":        causeOf,
 			"advice":       adviceOn,
+			"french":       func() bool { return locale.Language == page.French },
 			"form_id":      rand.Text,
 			"phrase":       func(kind string, english any) string { return phraseIn(locale, kind, fmt.Sprint(english)) },
 			"entries":      func(value press.Value) []string { return entriesIn(locale, value) },
