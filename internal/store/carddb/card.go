@@ -126,7 +126,8 @@ func forgetSite(card *press.Card) {
 	}
 	for i := range card.Feeds {
 		feed := &card.Feeds[i]
-		feed.Title, feed.Warnings, feed.LastArticleAt = "", []string{}, press.Time{}
+		feed.Title, feed.Warnings = "", []string{}
+		feed.LastArticleAt, feed.NewestItemAt, feed.NextAt = press.Time{}, press.Time{}, press.Time{}
 	}
 	card.TDM.PolicyURL, card.TDM.Signals = "", []string{}
 }

@@ -29,7 +29,7 @@ var frenchPhrases = sync.OnceValue(func() []phrase {
 
 var phraseSlot = regexp.MustCompile(`\{(\w+\.)?\d\}`)
 
-// phraseIn words a text of the history for a page. Its kind is the action that it details, "subject" or "reason".
+// phraseIn words a text of the history for a page. Its kind is the action that it details, "author", "subject" or "reason".
 func phraseIn(locale *page.Locale, kind, stored string) string {
 	if locale.Language != page.French {
 		return stored

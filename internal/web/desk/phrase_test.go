@@ -14,6 +14,7 @@ func TestTheHistoryIsWordedInFrench(t *testing.T) {
 	locale := page.Must(page.New(pagesConfig(Config{}))).Locale(request)
 	for _, c := range [][3]string{
 		{"subject", "story 12", "événement 12"},
+		{"author", "odile (command line)", "odile (ligne de commande)"},
 		{"refresh", "feeds", "Les flux"},
 		{"edit", `name: "Back to Paris" to "Écho"; aliases: "" to "L’Écho"`, "nom : « Back to Paris » → « Écho »; autres noms : (rien) → « L’Écho »"},
 		{"edit feed", "http://a.test/rss: Back to Paris", "http://a.test/rss: Back to Paris"},
