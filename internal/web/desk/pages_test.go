@@ -135,6 +135,7 @@ func TestEveryPageIsLinkedAndKeepsMarkupAsText(t *testing.T) {
 		patterns.Handle(route.path, http.NotFoundHandler())
 	}
 	queue := []string{homePath + "/", "/desk/outlets?q=" + url.QueryEscape(markup), "/desk/history?subject=" + url.QueryEscape(markup)}
+	queue = append(queue, confirmPath+"?address="+url.QueryEscape(markup)) // only a form leads there
 	showing := 0
 	for i := 0; i < len(queue); i++ {
 		address, err := url.Parse(queue[i])
