@@ -271,6 +271,7 @@ linters:
             - github.com/kiosque/kiosque/internal/registers/ownership$
             - github.com/kiosque/kiosque/internal/report$
             - github.com/kiosque/kiosque/internal/store
+            - github.com/kiosque/kiosque/internal/traffic$
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
         web:
@@ -283,6 +284,7 @@ linters:
             - github.com/kiosque/kiosque/internal/registers/catalogue$
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/web/page$
+            - github.com/kiosque/kiosque/internal/traffic$
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
         desk:
@@ -300,8 +302,13 @@ linters:
             - github.com/kiosque/kiosque/internal/report$
             - github.com/kiosque/kiosque/internal/store
             - github.com/kiosque/kiosque/internal/web/page$
+            - github.com/kiosque/kiosque/internal/traffic$
             - github.com/kiosque/kiosque/internal/press$
             - github.com/kiosque/kiosque/internal/text$
+        traffic:
+          list-mode: lax
+          files: ["${base-path}/internal/traffic/**", "!$test"]
+          deny: *ours
         fakepress:
           list-mode: lax
           files: ["${base-path}/internal/fakepress/**", "!$test"]
