@@ -90,6 +90,7 @@ func TestR7ASitemapIsReadOnlyWhileAnEditorHasItOn(t *testing.T) {
 	p.site.Handle(newsPath, fakepress.NewsSitemap(p.illustrated("a"), p.illustrated("b")))
 	expect.Equal(t, "new at a refresh", p.Refresh(slug, press.PartFeeds).Steps[0].NewArticles, 1)
 	expect.Equal(t, "gap", p.feed().GapAt.IsZero(), true)
+	expect.Equal(t, "its newest item is unknown", p.feed().NewestItemAt.IsZero(), false)
 
 	p.setSitemap(editor.Off)
 	p.runAfter(press.Day)
