@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"encoding/json"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -136,6 +137,11 @@ func wantReleasedData(t *testing.T, url string) {
 		if slug == "phare" { // its refusal has a term, so its status depends on today's date
 			delete(card, "status")
 			delete(card, "status_detail")
+		}
+		if slug == "retrait" { // it was purged, and the release still showed these of its site
+			for _, feed := range card["feeds"].([]any) {
+				maps.Copy(feed.(map[string]any), map[string]any{"title": nil, "last_article_at": nil})
+			}
 		}
 		delete(card["tdm"].(map[string]any), "signals") // these lapse too
 		wantIncluded(t, slug, runJSON[any](s, "show", slug), card)

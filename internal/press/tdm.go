@@ -21,21 +21,23 @@ const ReservationHeader = "tdm-reservation"
 func CarriesReserved(data any) bool { return holdsReserved(reflect.ValueOf(data)) }
 
 func holdsReserved(value reflect.Value) bool {
-	switch kind := value.Kind(); {
-	case kind == reflect.String:
+	switch value.Kind() {
+	case reflect.String:
 		return value.Type() == reflect.TypeFor[TDMState]() && TDMState(value.String()) == TDMReserved
-	case kind == reflect.Pointer, kind == reflect.Interface:
+	case reflect.Pointer, reflect.Interface:
 		return holdsReserved(value.Elem())
-	case kind == reflect.Struct:
+	case reflect.Struct:
 		return structHoldsReserved(value)
-	case kind == reflect.Slice, kind == reflect.Map:
+	case reflect.Slice, reflect.Map:
 		for _, element := range value.Seq2() {
 			if holdsReserved(element) {
 				return true
 			}
 		}
+		return false
+	default:
+		return false
 	}
-	return false
 }
 
 func structHoldsReserved(value reflect.Value) bool {
