@@ -104,6 +104,7 @@ func (b browser) await(phrase string) (text string) {
 	eventually(b.t, "the page says "+phrase, func() bool {
 		// This fails while one page replaces another.
 		text, _ = chromedp.Run(b.ctx, chromedp.Evaluate[string](`document.readyState == "complete" ? document.body.innerText : ""`))
+		text = strings.NewReplacer("\u00a0", " ", "\u202f", " ").Replace(text) // French punctuation takes no-break spaces
 		return strings.Contains(text, phrase)
 	})
 	return text
