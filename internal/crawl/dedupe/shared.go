@@ -43,7 +43,7 @@ func repeats(item, earlier *entry, crowded bool) bool {
 	case item.link.name != earlier.link.name:
 		return e.titles == identical && e.sameMoment() && item.link.path() == earlier.link.path() && e.sameArticle()
 	case e.titles == identical:
-		return (e.sameDate() || !e.dated || (!e.otherGUID() && item.hasOwnAddress())) && !(e.otherGUID() && e.otherDescription())
+		return (e.sameDate() || !e.dated || (!e.otherGUID() && item.hasOwnAddress())) && (!e.otherGUID() || !e.otherDescription())
 	case crowded:
 		return false
 	default:

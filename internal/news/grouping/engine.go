@@ -133,8 +133,13 @@ func (e *Engine) Update(now time.Time, arrived []Article, withdrawn []int64, new
 	}
 	touched := e.remove(append(replaced, e.lookUp(withdrawn)...))
 	e.remove(e.expired())
+	// Words are counted once their story is known, unless there is too little else to weigh them by.
+	countFirst := e.lexicon.articles < float32(len(added))
 	for _, a := range added {
 		e.admit(a)
+		if countFirst {
+			e.lexicon.learnRarity(a.tokens, 1)
+		}
 	}
 	for _, a := range added {
 		e.findNeighbours(a)
@@ -142,8 +147,10 @@ func (e *Engine) Update(now time.Time, arrived []Article, withdrawn []int64, new
 
 	stories := e.regroupStories(added, touched[Stories])
 	subjects := e.regroupSubjects(stories, touched[Subjects])
-	for _, a := range added {
-		e.lexicon.learnRarity(a.tokens, 1+slices.Index(a.in[Stories].articles, a))
+	if !countFirst {
+		for _, a := range added {
+			e.lexicon.learnRarity(a.tokens, 1+slices.Index(a.in[Stories].articles, a))
+		}
 	}
 	e.trimCaches()
 	return report([levels][]*group{stories, subjects}, markCopies(stories), newID)

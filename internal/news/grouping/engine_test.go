@@ -108,6 +108,22 @@ func TestReportsOfOneEventMakeAStory(t *testing.T) {
 	}
 }
 
+func TestAFirstReadingDoesNotJoinArticlesByWhatAllLinksHave(t *testing.T) {
+	t.Parallel()
+	d := newDesk()
+	for _, title := range []string{
+		"Un siècle de relevés enfin numérisé", "Combelune a enfin trouvé son médecin", "Vélorade commande trois cargos à voile",
+		"Trois mille brebis pour la transhumance", "Éloge du brouillon", "Qui pompe la nappe ?", "La noisette, pari des céréaliers",
+		bridge[0], bridge[1],
+	} {
+		a := d.write(title, "")
+		d.articles[a.ID-1].Link = fmt.Sprint("http://gazette.test/articles/", a.ID)
+	}
+	d.update(d.articles, nil)
+	d.want(t, grouping.Stories, "[[8 9]]")
+	d.want(t, grouping.Subjects, "[[8 9]]")
+}
+
 func TestALaterEventIsAnotherStoryOfTheSubject(t *testing.T) {
 	t.Parallel()
 	d := newDesk()

@@ -8,6 +8,8 @@ const (
 	memory = 200_000
 	// unseenArticles stand for the rest of the news, so that in a small archive a shared word is still rare.
 	unseenArticles = 300
+	// Under youngArchive articles, the counts cannot yet be trusted.
+	youngArchive = 400
 	// unseenUses keep a word that was met once from counting as far rarer than one met twice.
 	unseenUses = 2
 	// repeatPower sets how much less each further article of a story counts.
@@ -91,6 +93,9 @@ func (l *lexicon) rarity(t term) float32 {
 	inverse := max(0, 1-l.slot(t).commonness/l.ceiling)
 	return inverse * sqrt(sqrt(inverse))
 }
+
+// doubt is 1 for an empty archive, and falls to 0 as it grows.
+func (l *lexicon) doubt() float32 { return max(0, 1-l.articles/youngArchive) }
 
 // nameness is how much a term behaves like the name of a person, a place or a body, from 0 to 1.
 func (l *lexicon) nameness(t term) float32 {

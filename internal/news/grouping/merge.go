@@ -9,6 +9,9 @@ import (
 // maxRivals is how many groups one is compared with.
 const maxRivals = 8
 
+// youngOdds are the log-odds that a merge needs in an empty archive.
+var youngOdds = [levels]float32{Stories: 1, Subjects: 0.3}
+
 // proposal is a merge that the model favours.
 type proposal struct {
 	g, h *group
@@ -28,7 +31,8 @@ func (p *proposals) Pop() any {
 }
 
 // agglomerate merges new groups with any others, the likeliest pair first, while the odds are
-// better than even. It returns the groups that came of them.
+// better than even. A young archive asks for more, since any word that two articles share seems rare
+// in it. It returns the groups that came of them.
 func (e *Engine) agglomerate(fresh []*group) []*group {
 	var queue proposals
 	propose := func(g *group) {
@@ -37,7 +41,7 @@ func (e *Engine) agglomerate(fresh []*group) []*group {
 			if e.Observe != nil {
 				e.Observe(g.level, idsOf(g.articles), idsOf(h.articles), signs)
 			}
-			if odds := e.model[g.level].Odds(&signs); odds > 0 {
+			if odds := e.model[g.level].Odds(&signs); odds > youngOdds[g.level]*e.lexicon.doubt() {
 				heap.Push(&queue, proposal{g, h, odds})
 			}
 		}
