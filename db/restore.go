@@ -151,7 +151,8 @@ func requireEmpty(ctx context.Context, tx pgx.Tx) error {
 	if err != nil {
 		return err
 	}
-	tables = slices.DeleteFunc(tables, func(table string) bool { return table == streamTable })
+	// Migrations leave rows in these two, which hold no data of a user's.
+	tables = slices.DeleteFunc(tables, func(table string) bool { return table == streamTable || table == "stale_marks" })
 	for _, mode := range []string{"ACCESS SHARE", "ACCESS EXCLUSIVE"} {
 		for _, table := range tables {
 			if _, err := tx.Exec(ctx, "LOCK "+quote(table)+" IN "+mode+" MODE"); err != nil {

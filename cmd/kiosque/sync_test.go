@@ -78,6 +78,7 @@ func TestMentionsWaitForAnEditorAndAFailureShowsWithoutItsCredentials(t *testing
 		<div class="card-infos"><ul class="tag-list"><li>04 mai 2026</ul></div>
 		<h2 class="card-title"><a href="decisions/midi">Émission de midi : Canal Un mise en garde</a></h2>
 		<div class="card-footer"><ul class="tag-list"><li>Mise en garde</ul></div></div>`))
+	regulator.Handle("/se-documenter/espace-juridique/decisions/midi", fakepress.HTML(`<main><p>L’Arcom a décidé de mettre en garde l’éditeur du service Canal Un.</p></main>`))
 	s = s.with("KIOSQUE_LEGIFRANCE_URL="+piste.URL(""), "KIOSQUE_ARCOM_URL="+regulator.URL(""),
 		"KIOSQUE_PISTE_CLIENT_ID=an-application", "KIOSQUE_PISTE_CLIENT_SECRET="+secret)
 	s.run("add", "http://canal.test/", "--feed", "http://canal.test/rss", "--name", "Canal Un")

@@ -140,7 +140,7 @@ func wantReleasedData(t *testing.T, url string) {
 		}
 		if slug == "retrait" { // it was purged, and the release still showed these of its site
 			for _, feed := range card["feeds"].([]any) {
-				maps.Copy(feed.(map[string]any), map[string]any{"title": nil, "last_article_at": nil})
+				maps.Copy(feed.(map[string]any), map[string]any{"title": nil, "last_article_at": nil, "next_at": nil})
 			}
 		}
 		delete(card["tdm"].(map[string]any), "signals") // these lapse too

@@ -15,6 +15,9 @@ const (
 	halfLife = 36 * time.Hour
 	// followUp is the weight of an outlet's further articles, each time that their number is multiplied by e.
 	followUp = 0.25
+	// subjectShare is how much of the rest of its subject's coverage counts for the first story of that subject.
+	// It is under 1, or all the stories of a subject would tie.
+	subjectShare = 0.9
 	// sameSubject is what is left of a story's weight for each story of its subject that is already on the page.
 	sameSubject = 0.4
 	// sameEvent is the likeness of two stories' titles above which they are taken for halves of one event.
@@ -60,7 +63,7 @@ func candidates(now time.Time, articles []headline.Article, choices Choices) []*
 	var stories []*story
 	for id, articles := range byStory {
 		s := &story{id: id, subject: articles[0].Subject, articles: articles, pinned: choices.Pinned[id], weight: coverage(now, articles)}
-		s.backing = max(0, subjects[s.subject]-s.weight)
+		s.backing = subjectShare * max(0, subjects[s.subject]-s.weight)
 		if s.pinned || (isNews(articles) && (severalOutlets(articles) || severalOutlets(bySubject[s.subject]))) {
 			stories = append(stories, s)
 		}
