@@ -65,6 +65,9 @@ func TestANameThatAnUnreadSiteMayBearWaits(t *testing.T) {
 	r.Must(err)
 	r.outlet("sud", "Le Phare")
 	r.owned("Le Phare")
+	r.opinions("Le Phare")
+	r.Sync(press.SourceCDJM)
+	r.wantDecisions("sud", 0, press.SourceAwaitingReview)
 	r.wantOwner("sud", "", true)
 
 	r.Must(r.Editor.Edit(t.Context(), "unread", editor.OutletEdit{Name: new("Phares et balises")}))
