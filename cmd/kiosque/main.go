@@ -76,7 +76,7 @@ type cli struct {
 // Garbage is collected seldom while the heap is small, and often as it nears the limit. By default
 // the heap grows to twice what is in use, which takes a busy worker past 150 MB.
 const (
-	softMemoryLimit = 100 << 20
+	softMemoryLimit = 112 << 20
 	gcPercent       = 400
 )
 

@@ -11,7 +11,7 @@ const (
 	// article's cost does not grow with the window: a rare term still reaches back over all of it.
 	maxPostings = 100
 	// Behind the maxRecent newest, articles keep fewer neighbours, to spare memory.
-	maxRecent, maxOldNeighbours = 20_000, 4
+	maxRecent, maxOldNeighbours = 10_000, 4
 	// maxCandidates are compared in full.
 	maxCandidates = 30
 	// sameOutletDiscount discounts the likeness of one outlet's articles, which share its turns of phrase.

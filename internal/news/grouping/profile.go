@@ -96,7 +96,7 @@ func (e *Engine) vectorOf(a *article) vector {
 // trimCaches frees vectors and profiles once they take too much memory, or once the lexicon and new
 // neighbours may have outdated them.
 func (e *Engine) trimCaches() {
-	const maxVectors, maxProfiles, maxHours = 5000, 1500, 0.25
+	const maxVectors, maxProfiles, maxHours = 4000, 500, 0.25
 	if len(e.weighed) < maxVectors && len(e.profiled) < maxProfiles && abs(e.now-e.trimmedAt) < maxHours {
 		return
 	}
