@@ -70,11 +70,12 @@ func (r *Runner) Run(ctx context.Context, claim crawl.Claim, selection crawl.Sel
 		return nil
 	}
 	// A streak of failures carries over a yield, or slow failures would never add up to five (P5).
-	claim.Failures = 0
+	// The pass has its own copy of the claim, since a renewal may be reading the other.
+	p.claim.Failures = 0
 	if yielded {
-		claim.Failures = p.gate.Failures()
+		p.claim.Failures = p.gate.Failures()
 	}
-	return store.ReleaseClaim(uncancelled(ctx), r.Store, claim, p.rest)
+	return store.ReleaseClaim(uncancelled(ctx), r.Store, p.claim, p.rest)
 }
 
 // work reports whether it stopped with work left to resume.
