@@ -33,16 +33,16 @@ type cli struct {
 	JSON     bool             `help:"Print the result as JSON."`
 	Version  kong.VersionFlag `help:"Print the version."`
 
-	Serve  serveCommand  `cmd:"" group:"Run" help:"Serve the API, and work."`
-	Worker workerCommand `cmd:"" group:"Run" help:"Work, without serving the API."`
+	Serve  serveCommand  `cmd:"" group:"Run" help:"Serve the API, the pages and the desk, and run a worker."`
+	Worker workerCommand `cmd:"" group:"Run" help:"Run a worker alone."`
 	Run    runCommand    `cmd:"" group:"Run" help:"Do all the work that is due, then exit."`
 	Sync   syncCommand   `cmd:"" group:"Run" help:"Read official sources now."`
 	Demo   demoCommand   `cmd:"" group:"Run" help:"Serve invented outlets, with no settings and no network."`
 
 	Add      addCommand      `cmd:"" group:"Outlets" help:"Add a site or a feed."`
-	Import   importCommand   `cmd:"" group:"Outlets" help:"Add the outlets of an OPML or CSV file."`
+	Import   importCommand   `cmd:"" group:"Outlets" help:"Add the outlets of an Excel, CSV or OPML file."`
 	Catalog  catalogCommand  `cmd:"" group:"Outlets" help:"List or add the online press that the CPPAP recognises."`
-	Export   exportCommand   `cmd:"" group:"Outlets" help:"Write the outlets as OPML or CSV."`
+	Export   exportCommand   `cmd:"" group:"Outlets" help:"Write the outlets as OPML, CSV or an Excel workbook."`
 	Refresh  refreshCommand  `cmd:"" group:"Outlets" help:"Read outlets now, and wait for the outcome."`
 	List     listCommand     `cmd:"" group:"Outlets" help:"List the outlets."`
 	Show     showCommand     `cmd:"" group:"Outlets" help:"Show an outlet's card."`
@@ -58,7 +58,7 @@ type cli struct {
 	Editor editorCommand `cmd:"" group:"Editors" help:"Manage who can sign in to the desk."`
 	Token  tokenCommand  `cmd:"" group:"Editors" help:"Manage editors' API tokens."`
 
-	Exclude   excludeCommand   `cmd:"" group:"Publishers" help:"Stop every request to a domain."`
+	Exclude   excludeCommand   `cmd:"" group:"Publishers" help:"Stop every request to a domain or an address."`
 	Unexclude unexcludeCommand `cmd:"" group:"Publishers" help:"Undo an exclusion."`
 	Limit     limitCommand     `cmd:"" group:"Publishers" help:"Slow the bot on a site, or keep it off some hours or paths."`
 	Request   requestCommand   `cmd:"" group:"Publishers" help:"Record, list and answer publishers' requests."`

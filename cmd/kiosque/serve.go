@@ -21,7 +21,7 @@ import (
 
 type serveCommand struct {
 	Starter bool     `help:"Add the built-in list of French outlets."`
-	Add     []string `sep:"none" placeholder:"URL|FILE" help:"Add a site, a feed, or the outlets of an OPML or CSV file."`
+	Add     []string `sep:"none" placeholder:"URL|FILE" help:"Add a site, a feed, or the outlets of an Excel, CSV or OPML file."`
 }
 
 func (c serveCommand) Run(ctx context.Context, a *app) error {
