@@ -51,6 +51,14 @@ func (demoCommand) Run(ctx context.Context, a *app) (err error) {
 	if err != nil {
 		return err
 	}
+	// The desk then has a publisher's request to show. A question suspends nothing.
+	_, err = a.editor.RecordRequest(ctx, editor.Received{
+		Domain: press.SiteOf(outlets[0].SiteURL), Kind: press.RequestQuestion,
+		Sender: "redaction@courrier-du-levant.test", Message: "À quelle fréquence votre robot lit-il notre flux ?",
+	})
+	if err != nil {
+		return err
+	}
 	secret, err := a.editor.InviteGuest(ctx, "demo")
 	if err != nil {
 		return err

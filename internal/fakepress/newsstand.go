@@ -1,6 +1,7 @@
 package fakepress
 
 import (
+	"cmp"
 	_ "embed"
 	"encoding/json"
 	"errors"
@@ -20,7 +21,7 @@ type Outlet struct {
 //go:embed newsstand.json
 var newsstandJSON []byte
 
-// strikeJSON holds, by outlet, the articles of a subject that runs for five days. Three outlets end it with one wire story.
+// strikeJSON holds, by outlet, the articles of a subject that runs for five days. Four outlets end it with one wire story.
 //
 //go:embed strike.json
 var strikeJSON []byte
@@ -47,8 +48,12 @@ type script struct {
 
 type story struct {
 	Slug, Title, Description string
+	Folder                   string // under which its publisher files it, if any
 	MinutesAgo               int
 }
+
+// Path returns the story's address on its site.
+func (s story) Path() string { return "/" + cmp.Or(s.Folder, "articles") + "/" + s.Slug }
 
 // Newsstand installs the demo's outlets on p, with articles from the days before now.
 // Their people, companies and towns are fictional. Their images are served by p itself.
@@ -88,7 +93,7 @@ func (s script) installPolicies(site *Site) {
 func (s script) installArticles(site *Site, images string, now time.Time) []Item {
 	var items []Item
 	for _, story := range s.Stories {
-		path, image := "/articles/"+story.Slug, images+s.Slug+"/"+story.Slug+".svg"
+		path, image := story.Path(), images+s.Slug+"/"+story.Slug+".svg"
 		site.Handle(path, s.guard(Page(Article{
 			Title: story.Title, Description: story.Description, Image: image, Meta: s.Meta,
 			Body: render("body.txt", s),

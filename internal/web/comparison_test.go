@@ -27,24 +27,25 @@ func TestTheDemoHasASubjectWithStoriesACopyAndAChart(t *testing.T) {
 	story := pagetest.Get(t, pages, storyPath(r, "courrier-du-levant", wire)+"?lang=en")
 	wantLinks(t, story.ByID("subject"), path)
 	wantText(t, story.ByID("first"), "First of those we saw, by the feeds’ dates: Le Courrier du Levant")
-	wantText(t, story.ByID("shared"), "Nearly the same text in 3 outlets: Le Courrier du Levant, Canal Horizon, L’Écho des Trois Vallées")
+	wantText(t, story.ByID("shared"), "Nearly the same text in 4 outlets: Le Courrier du Levant, Canal Horizon, L’Écho des Trois Vallées, Radio Sémaphore")
 	wantText(t, story.ByID("articles"), "Nearly the same text as Le Courrier du Levant", "In its headlines only: victoire arrachée")
 	wantText(t, story.ByID("gaps"), "Not followed before")
 
 	subject := pagetest.Get(t, pages, path+"?lang=en")
+	wantText(t, subject.ByID("articles"), "Nearly the same text as Le Courrier du Levant")
 	stories := subject.ByID("stories").All("li")
-	if len(stories) != 3 {
+	if len(stories) != 4 {
 		t.Fatalf("%d stories: %s", len(stories), subject.ByID("stories").Text())
 	}
-	for i, word := range []string{"Kerbrézan", "médiatrice", "accord"} {
+	for i, word := range []string{"Kerbrézan", "manifestants", "médiatrice", "accord"} {
 		wantText(t, stories[i], word)
 	}
 	chart := subject.ByID("series")
-	wantText(t, chart, "Le Courrier du Levant 3 articles", "Canal Horizon 2 articles")
+	wantText(t, chart, "Le Courrier du Levant 5 articles", "Canal Horizon 2 articles")
 	if days := len(chart.All("tr")) - 1; days < 5 {
 		t.Errorf("the chart has %d days", days)
 	}
-	wantText(t, pagetest.Get(t, pages, path+"?lang=en&by=owner&measure=share").ByID("series"), "Groupe Tramontel 33.3% of 15 articles")
+	wantText(t, pagetest.Get(t, pages, path+"?lang=en&by=owner&measure=share").ByID("series"), "Groupe Tramontel 41.2% of 17 articles")
 	expect.Equal(t, "another chart", answer(t, pages, path+"?by=section").Code, http.StatusBadRequest)
 }
 
