@@ -174,6 +174,18 @@ func (l Ledger) Release(ctx context.Context, ticket crawl.Ticket, answer crawl.A
 	return nil
 }
 
+// Cancel ends a lease that was not used, and takes back its log line and its visit. A publisher's
+// daily cap still counts it, which errs on the publisher's side.
+func (l Ledger) Cancel(ctx context.Context, attempt crawl.Attempt, ticket crawl.Ticket) error {
+	if err := l.Release(ctx, ticket, crawl.Answer{}); err != nil {
+		return err
+	}
+	return pg.Exec(ctx, l.db, `
+		WITH unlogged AS (DELETE FROM requests WHERE id = @request)
+		DELETE FROM visits WHERE address = @visit`,
+		pg.Args{"request": ticket.Request, "visit": visitKey(attempt)})
+}
+
 // LogWithheld logs a request that a rule kept from being sent.
 func (l Ledger) LogWithheld(ctx context.Context, attempt crawl.Attempt, rule press.Rule, reason string) error {
 	return pg.Exec(ctx, l.db, `

@@ -17,6 +17,8 @@ const (
 	cookieWait = 45 * time.Second
 	// leaseMargin covers the time between the ledger granting a lease and our hearing of it.
 	leaseMargin = 2 * time.Second
+	// maxExtraMargin bounds what a slow ledger adds to that, since a site waits out a lease that is never released.
+	maxExtraMargin = time.Minute
 	// busyPoll bounds how often we ask whether another process's request has ended.
 	busyPoll = 25 * time.Millisecond
 )
@@ -143,14 +145,22 @@ func (g *Gate) delay(site string, state crawl.SiteState) time.Duration {
 	return spacing - state.Idle
 }
 
+// takeLease reports false if the site must be judged again. A request has its whole timeout (P3) and
+// ends before its lease does (P1), so a lease that comes too late for both is given back unused.
 func (g *Gate) takeLease(ctx context.Context, next hop, turn int64, timeout time.Duration) (lease, bool, error) {
-	asked := time.Now()
 	// If the statement were cancelled, it might record an article's one visit, which would then never be made.
-	ticket, ok, err := g.ledger.Admit(context.WithoutCancel(ctx), next.Attempt, turn, timeout+leaseMargin)
-	if err != nil {
+	ctx = context.WithoutCancel(ctx)
+	margin := leaseMargin + min(2*time.Duration(g.lastAdmission.Load()), maxExtraMargin)
+	asked := time.Now()
+	ticket, ok, err := g.ledger.Admit(ctx, next.Attempt, turn, timeout+margin)
+	if err != nil || !ok {
 		return lease{}, false, LedgerError(err)
 	}
-	// However slow the ledger was, the request ends before its lease does.
-	deadline := asked.Add(timeout + min(time.Since(asked), leaseMargin))
-	return lease{Ticket: ticket, deadline: deadline}, ok, nil
+	took := time.Since(asked)
+	g.lastAdmission.Store(int64(took))
+	if took > margin {
+		g.logger.Warn("the database was slow to grant a lease, which is asked for again", "site", next.Site, "took", took)
+		return lease{}, false, LedgerError(g.ledger.Cancel(ctx, next.Attempt, ticket))
+	}
+	return lease{Ticket: ticket, deadline: asked.Add(took + timeout)}, true, nil
 }

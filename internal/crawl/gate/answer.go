@@ -25,15 +25,7 @@ var (
 	}
 )
 
-// examine returns an error for an answer that no reader should see.
-func (x *exchange) examine(resp *http.Response) error {
-	verdict := x.judgeAnswer(resp)
-	if err := x.noteReservation(resp); err != nil {
-		return err
-	}
-	return verdict
-}
-
+// judgeAnswer returns an error for an answer that no reader should see.
 func (x *exchange) judgeAnswer(resp *http.Response) error {
 	status := strings.TrimSpace(fmt.Sprintf("HTTP %d %s", resp.StatusCode, http.StatusText(resp.StatusCode)))
 	var pause *Stop

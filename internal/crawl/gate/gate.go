@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net/http"
 	"net/url"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -23,6 +24,8 @@ type Ledger interface {
 	// Admit takes the site's lease for at most hold, logs the request and records its visit, at
 	// once. It reports false if the site moved past turn, or was excluded, since SiteState was read.
 	Admit(ctx context.Context, attempt crawl.Attempt, turn int64, hold time.Duration) (crawl.Ticket, bool, error)
+	// Cancel undoes an Admit whose request will not be sent.
+	Cancel(ctx context.Context, attempt crawl.Attempt, ticket crawl.Ticket) error
 	// Release ends the lease, completes the log line and records the answer's holds, at once.
 	Release(ctx context.Context, ticket crawl.Ticket, answer crawl.Answer) error
 	// AddStrike counts a refusal, or a 410 if gone. Release clears the count when its answer says Served.
@@ -58,6 +61,8 @@ type Gate struct {
 	budget  *semaphore.Weighted // of byteBudget
 	now     func() time.Time
 	logger  *slog.Logger
+
+	lastAdmission atomic.Int64 // how long the ledger took to grant its last lease
 }
 
 // New returns a gate, or an error if the bot's identity is incomplete (I1).

@@ -34,6 +34,8 @@ type exchange struct {
 	answer  crawl.Answer
 	err     error // what the reader is told from now on
 	closed  bool
+
+	sightings []crawl.Sighting // recorded once the request has ended, so as to take none of its time
 }
 
 func (c *Client) send(original *http.Request, next hop, granted lease) (*http.Response, error) {
@@ -49,7 +51,8 @@ func (c *Client) send(original *http.Request, next hop, granted lease) (*http.Re
 
 	resp, err := x.roundTrip(c.newRequest(ctx, original, next))
 	if err == nil {
-		err = x.examine(resp)
+		x.noteReservation(resp)
+		err = x.judgeAnswer(resp)
 	}
 	if err != nil {
 		x.err = err
@@ -98,6 +101,8 @@ func (x *exchange) failure(err error) error {
 	switch {
 	case errors.Is(err, ssrf.ErrProhibitedIP):
 		return &Failure{Err: privateAddressError(x.hop.Host)}
+	case errors.Is(x.ctx.Err(), context.Canceled):
+		err = errors.New("the bot stopped before the end of the answer")
 	case x.ctx.Err() != nil || !time.Now().Before(x.lease.deadline):
 		err = fmt.Errorf("timeout: no complete answer within %s (rule P3)", x.client.timeout())
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
@@ -107,15 +112,15 @@ func (x *exchange) failure(err error) error {
 	return &Failure{Transient: true, Err: err}
 }
 
-// noteReservation records the tdm-reservation header, which counts on any response (T1).
-func (x *exchange) noteReservation(resp *http.Response) error {
+// noteReservation notes the tdm-reservation header, which counts on any response (T1).
+func (x *exchange) noteReservation(resp *http.Response) {
 	c := x.client
 	signal := tdmrep.FromHeader(resp.Header)
 	reserved := signal.Reservation == tdmrep.Reserved
 	// A page reached by a redirect may be a consent wall, so its lack of the header lifts no reservation (T4).
 	readWithout := resp.StatusCode == http.StatusOK && (!isPage(x.hop.Kind) || len(c.trail.Hops) == 1)
 	if !reserved && (!c.reserved || !readWithout) {
-		return nil
+		return
 	}
 	hosts := []string{x.hop.Host}
 	// The header of a feed that is hosted elsewhere also counts for its outlet's own site.
@@ -125,15 +130,23 @@ func (x *exchange) noteReservation(resp *http.Response) error {
 		hosts = append(hosts, home)
 	}
 	for _, host := range hosts {
-		sighting := crawl.Sighting{
+		x.sightings = append(x.sightings, crawl.Sighting{
 			Site: press.SiteOfHost(host), Host: host, Via: crawl.ViaHeader, Source: string(x.hop.Kind),
 			Reserved: reserved, PolicyURL: signal.Policy,
-		}
-		if err := c.pass.gate.Record(x.ctx, sighting); err != nil {
+		})
+	}
+	c.reserved = c.reserved || reserved
+}
+
+func (x *exchange) recordSightings() error {
+	g := x.client.pass.gate
+	for _, sighting := range x.sightings {
+		if err := g.Record(x.ctx, sighting); err != nil {
+			// Readers may drop the error of a Close.
+			g.logger.Error("cannot record a reservation", "site", sighting.Site, "error", err)
 			return err
 		}
 	}
-	c.reserved = c.reserved || reserved
 	return nil
 }
 
@@ -174,8 +187,9 @@ func (x *exchange) end() error {
 	if x.body != nil {
 		_ = x.body.Close()
 	}
+	x.answer.Duration = time.Since(x.started)
 	x.countFailure()
-	return x.release()
+	return errors.Join(x.recordSightings(), x.release())
 }
 
 func (x *exchange) countFailure() {
@@ -194,7 +208,6 @@ func (x *exchange) countFailure() {
 
 func (x *exchange) release() error {
 	g := x.client.pass.gate
-	x.answer.Duration = time.Since(x.started)
 	if stop, ok := errors.AsType[*Stop](x.err); ok {
 		x.answer.Rule, x.answer.Detail = stop.Rule, stop.Reason
 	} else if x.err != nil {
