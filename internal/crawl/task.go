@@ -61,6 +61,5 @@ type Selection struct {
 type Claim struct {
 	Site       string
 	Generation int64
-	Urgent     bool
 	Failures   int // failed requests in a row, carried over from a pass that stopped with work left (P5)
 }

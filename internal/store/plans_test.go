@@ -122,6 +122,39 @@ func TestNextTaskReadsLittleWhileEveryOutletIsRefreshed(t *testing.T) {
 	})
 }
 
+func TestAClaimReadsLittleOfABacklog(t *testing.T) {
+	t.Parallel()
+	for name, selection := range map[string]crawl.Selection{"routine work": {}, "a refresh of all": {Urgent: true}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			c := newCatalogue(t)
+			c.addSites(1, manySites)
+			// An update would leave dead entries in the index, which the first reader has to step over.
+			c.exec(`TRUNCATE tasks CASCADE`)
+			c.must(pg.Exec(t.Context(), c.db, `
+				INSERT INTO tasks (outlet_id, kind, feed_id, site, due_at, urgent_since)
+				SELECT outlet_id, task, CASE task WHEN 'feed' THEN id END, site,
+					now() - id * interval '1 second', CASE WHEN @urgent THEN now() END
+				FROM feeds, unnest(ARRAY['feed', 'policy', 'home']) AS task`,
+				pg.Args{"urgent": selection.Urgent}))
+			for _, state := range []string{"never analysed", "analysed"} {
+				for range runsToKeepAPlan {
+					c.inTx(func() {
+						c.measure(state, "claim", func() error {
+							claims, err := store.ClaimSites(t.Context(), c.db, selection, 1, -press.Day)
+							if err == nil && len(claims) != 1 {
+								return fmt.Errorf("claimed %d sites, want 1", len(claims))
+							}
+							return err
+						})
+					})
+				}
+				c.exec(`ANALYZE`)
+			}
+		})
+	}
+}
+
 // catalogue is a database of alike sites, on one connection, whose tables are analysed only on demand.
 type catalogue struct {
 	t     *testing.T

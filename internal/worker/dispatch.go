@@ -37,7 +37,7 @@ func (s *server) dispatchRefreshes(ctx context.Context) error {
 }
 
 // dispatchRoutine queues routine passes. During a backlog it waits until half of the workers are
-// free, since each search for due sites reads the whole backlog.
+// free, since each search for due sites has to read past the tasks of those at work.
 func (s *server) dispatchRoutine(ctx context.Context) error {
 	room := s.Concurrency - int(s.routine.Load())
 	if room < s.Concurrency/2 && time.Since(s.filledAt) < backlogPatience {
