@@ -24,7 +24,7 @@ type Attempt struct {
 	Home string // host of the outlet that it is made for, if known
 	// HomePath follows Home to make that outlet's place.
 	HomePath string
-	// Start is the first address of the chain of redirects that led to URL.
+	// Start is the address that led to URL, by redirects or as a feed leads to its older pages.
 	Start string
 	// Visit names an article's address, which may be requested only once. Other kinds leave it empty.
 	Visit string

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/http"
@@ -115,7 +116,7 @@ func (c *Client) nextHop() (hop, error) {
 	host, home := press.CanonicalHost(u.Hostname()), press.PlaceOf(c.purpose.Home)
 	next := hop{url: u, Attempt: crawl.Attempt{
 		Kind: c.purpose.Kind, URL: u.String(), Host: host, Site: press.SiteOfHost(host),
-		Home: home.Host(), HomePath: home.Path(), Start: c.trail.Hops[0],
+		Home: home.Host(), HomePath: home.Path(), Start: cmp.Or(c.purpose.Feed, c.trail.Hops[0]),
 	}}
 	if c.purpose.Kind == press.KindPreview || c.purpose.Once {
 		next.Visit = text.Identity(address)

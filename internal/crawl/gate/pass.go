@@ -37,6 +37,9 @@ type Purpose struct {
 	Kind press.Kind
 	// Home is the address of the outlet that the request is made for, if known.
 	Home string
+	// Feed is the address of the feed or sitemap that is being polled, if one is. What its publishers
+	// have asked covers its other documents too, such as its older pages.
+	Feed string
 	// Gaps is what a preview is meant to fill. A page that can fill none is not requested.
 	Gaps crawl.Gaps
 	// AskedAt is when an editor asked for this reading. A policy file that failed before then is tried again.

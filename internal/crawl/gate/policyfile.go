@@ -116,7 +116,7 @@ func (c *Client) refetch(ctx context.Context, file *policyFile) error {
 	}
 	fetcher := c.pass.Client(Purpose{
 		Kind: file.Kind, Trail: file.Trail,
-		Source: c.purpose.Source, Home: c.purpose.Home, AskedAt: c.purpose.AskedAt,
+		Source: c.purpose.Source, Home: c.purpose.Home, Feed: c.purpose.Feed, AskedAt: c.purpose.AskedAt,
 	})
 	fetcher.replaces = &file.PolicyFile
 	resp, err := fetcher.Do(req)

@@ -81,6 +81,24 @@ func TestR9AnOlderPageThatFailsLeavesTheGapOnRecord(t *testing.T) {
 	expect.Mentions(t, "warning", press.Text(strings.Join(p.feed().Warnings, " ")), "404")
 }
 
+func TestR9OlderPagesObeyThePublisherOfAnOutletThatWasMerged(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	former, host := p.Site(), p.Site()
+	p.Add("ancienne", former.URL("/"), host.URL(feedPath))
+	host.Handle(feedPath, rss(`<item><title>pont</title></item>`))
+	p.Run()
+	p.Must(p.Editor.Merge(t.Context(), "ancienne", slug, ""))
+	host.Handle(feedPath, during(func() {
+		if _, err := p.Editor.RecordRequest(t.Context(), editor.Received{Domain: former.Host(), Kind: press.RequestWithdrawal}); err != nil {
+			t.Error(err)
+		}
+	}, rss(`<link xmlns="http://www.w3.org/2005/Atom" rel="next" href="/page2.xml"/><item><title>port</title></item>`)))
+	p.poll()
+	p.Article(slug, "port")
+	expect.Equal(t, "requests for the older page", host.Count("/page2.xml"), 0)
+}
+
 func TestR9AShorterIntervalTakesAWrittenAgreement(t *testing.T) {
 	t.Parallel()
 	p := newPaper(t)

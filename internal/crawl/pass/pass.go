@@ -147,7 +147,8 @@ func (r *Runner) reportFault(fault error) {
 
 func (p *pass) client(task crawl.Task) *gate.Client {
 	return p.gate.Client(gate.Purpose{
-		Kind: task.Kind, Home: task.Outlet.SiteURL, Gaps: task.Gaps, AskedAt: task.UrgentSince, Trail: task.Trail,
+		Kind: task.Kind, Home: task.Outlet.SiteURL, Feed: task.Feed.URL,
+		Gaps: task.Gaps, AskedAt: task.UrgentSince, Trail: task.Trail,
 	})
 }
 
