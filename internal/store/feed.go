@@ -51,17 +51,24 @@ func AddFeed(ctx context.Context, db pg.Writer, outletID int64, feed press.FeedD
 	return id, nil
 }
 
-// SaveFeedTrouble records a poll that brought no document. Articles and validators stay as they were.
+// SaveFeedTrouble records a poll that brought no document, unless an editor has given the feed another
+// address meanwhile. Articles and validators stay as they were. A retirement goes on the editors' record.
 func SaveFeedTrouble(ctx context.Context, db pg.Writer, task crawl.Task, state press.FeedState, result crawl.Result) error {
 	return db.InTx(ctx, func(tx *pg.Tx) error {
-		err := pg.Exec(ctx, tx, `
+		saved, err := pg.Count(ctx, tx, `
 			UPDATE feeds SET state = @state, rule = @rule, detail = @detail, last_attempt_at = @now, moved_count = 0
-			WHERE id = @feed`,
-			pg.Args{"feed": task.Feed.ID, "state": state, "rule": result.Rule, "detail": result.Detail, "now": tx.Now()})
-		if err != nil {
+			WHERE id = @feed AND url = @url`,
+			pg.Args{"feed": task.Feed.ID, "url": task.Feed.URL, "state": state, "rule": result.Rule, "detail": result.Detail, "now": tx.Now()})
+		if err != nil || saved == 0 {
 			return err
 		}
-		return FinishTask(ctx, tx, task, result)
+		if err := FinishTask(ctx, tx, task, result); err != nil || state != press.FeedGone {
+			return err
+		}
+		return RecordEdit(ctx, tx, press.Edit{
+			Author: press.BotAuthor, Action: "retire feed", Subject: task.Outlet.Slug,
+			Detail: press.Text(task.URL), Reason: press.Text(result.Detail),
+		})
 	})
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/kiosque/kiosque/feeds"
 	"github.com/kiosque/kiosque/internal/crawl"
@@ -84,7 +85,11 @@ func (p *pass) failPoll(ctx context.Context, task crawl.Task, client *gate.Clien
 		}
 	}
 	return p.handleReadError(ctx, task, client.Resume(), cause, func(result crawl.Result) error {
-		return p.saveFeedTrouble(ctx, task, cause, result)
+		state := feedState(result)
+		if errors.Is(cause, gate.ErrGone) {
+			state, result.NextAt, result.Period = press.FeedGone, time.Time{}, 0
+		}
+		return store.SaveFeedTrouble(uncancelled(ctx), p.Store, task, state, result)
 	})
 }
 
@@ -114,7 +119,7 @@ func feedState(result crawl.Result) press.FeedState {
 	switch {
 	case result.Rule == press.RuleRefusal:
 		return press.FeedRefused
-	case result.Outcome == press.OutcomeNotSent:
+	case result.Outcome == press.OutcomeNotSent && result.Rule != press.RuleGone:
 		return press.FeedWithheld
 	default:
 		return press.FeedFailing

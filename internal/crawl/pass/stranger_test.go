@@ -102,3 +102,18 @@ func TestAPageThatListsFeedsGivesWayToThem(t *testing.T) {
 	expect.Equal(t, "address", p.feed().URL, p.site.URL(frontPath))
 	expect.Equal(t, "articles", len(p.Articles(slug)), 1)
 }
+
+func TestAFailureAtAFeedsFormerAddressDoesNotDelayItsNewOne(t *testing.T) {
+	t.Parallel()
+	p := newPaper(t)
+	p.site.Handle(frontPath, fakepress.Feed("Une", p.complete("pont")))
+	id := p.feed().ID
+	p.site.Handle(feedPath, during(func() {
+		if err := p.Editor.EditFeed(t.Context(), slug, id, editor.FeedEdit{URL: new(p.site.URL(frontPath))}); err != nil {
+			t.Error(err)
+		}
+	}, fakepress.Status(http.StatusGone)))
+	p.Run()
+	expect.Equal(t, "state", p.feed().State, press.FeedOK)
+	expect.Equal(t, "articles", len(p.Articles(slug)), 1)
+}

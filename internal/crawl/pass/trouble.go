@@ -10,7 +10,6 @@ import (
 	"github.com/kiosque/kiosque/internal/crawl/gate"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
-	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
 // handleReadError deals with a task whose reading ended in cause. Unless the task must merely wait its
@@ -135,26 +134,4 @@ func (p *pass) failed(task crawl.Task, cause error, transient bool) crawl.Result
 func previewWaits(task crawl.Task, stop *gate.Stop) bool {
 	outlasted := stop.Rule == press.RuleRefusal && stop.Until.Sub(task.FirstSeenAt) >= press.PreviewPatience
 	return !stop.Until.IsZero() && !outlasted
-}
-
-// saveFeedTrouble records a poll that ended in cause. A feed that is gone for good is retired,
-// which goes on the editors' record.
-func (p *pass) saveFeedTrouble(ctx context.Context, task crawl.Task, cause error, result crawl.Result) error {
-	ctx = uncancelled(ctx)
-	if result.Rule == press.RuleGone {
-		return store.SaveFeedTrouble(ctx, p.Store, task, press.FeedFailing, result)
-	}
-	if !errors.Is(cause, gate.ErrGone) {
-		return store.SaveFeedTrouble(ctx, p.Store, task, feedState(result), result)
-	}
-	result.NextAt, result.Period = time.Time{}, 0
-	return p.Store.InTx(ctx, func(tx *pg.Tx) error {
-		if err := store.SaveFeedTrouble(ctx, tx, task, press.FeedGone, result); err != nil {
-			return err
-		}
-		return store.RecordEdit(ctx, tx, press.Edit{
-			Author: press.BotAuthor, Action: "retire feed", Subject: task.Outlet.Slug,
-			Detail: press.Text(task.URL), Reason: press.Text(result.Detail),
-		})
-	})
 }
