@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 )
 
@@ -18,7 +19,7 @@ const (
 // ErrClaimLost says that a claim could not be renewed in time, or that another process has taken it.
 var ErrClaimLost = errors.New("the claim was lost")
 
-// KeepClaim renews a fresh claim in the background until stop is called. A renewal that fails is
+// KeepClaim renews a fresh claim in the background until stop has returned. A renewal that fails is
 // logged and tried again. The returned context ends with ErrClaimLost when renew reports that the
 // claim is no longer held, or when the claim is about to lapse.
 func KeepClaim(ctx context.Context, logger *slog.Logger, claim Claim, renew func(context.Context) (held bool, err error)) (_ context.Context, stop func()) {
@@ -27,7 +28,8 @@ func KeepClaim(ctx context.Context, logger *slog.Logger, claim Claim, renew func
 		logger.Warn("stopping work whose claim was lost", "site", claim.Site)
 		cancel(ErrClaimLost)
 	}
-	go func() {
+	var renewing sync.WaitGroup
+	renewing.Go(func() {
 		lapse := time.AfterFunc(ClaimTerm-claimMargin, lose)
 		defer lapse.Stop()
 		ticker := time.NewTicker(claimRenewal)
@@ -51,6 +53,9 @@ func KeepClaim(ctx context.Context, logger *slog.Logger, claim Claim, renew func
 				lose()
 			}
 		}
-	}()
-	return ctx, func() { cancel(nil) }
+	})
+	return ctx, func() {
+		cancel(nil)
+		renewing.Wait()
+	}
 }

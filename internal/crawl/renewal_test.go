@@ -65,3 +65,21 @@ func TestWorkGoesOnWhileItsClaimLasts(t *testing.T) {
 		})
 	}
 }
+
+func TestNoRenewalOutlivesItsStop(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		renewing := false
+		_, stop := crawl.KeepClaim(t.Context(), slog.New(slog.DiscardHandler), crawl.Claim{}, func(ctx context.Context) (bool, error) {
+			renewing = true
+			<-ctx.Done()
+			time.Sleep(time.Second)
+			renewing = false
+			return false, ctx.Err()
+		})
+		time.Sleep(crawl.ClaimTerm / 2)
+		if stop(); renewing {
+			t.Error("a renewal was still under way")
+		}
+	})
+}
