@@ -11,6 +11,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/kiosque/kiosque/feeds"
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/crawl/gate"
 	"github.com/kiosque/kiosque/internal/fakepress"
@@ -108,7 +109,7 @@ func answer(status int, body string, headerPairs ...string) http.Handler {
 var hangUp = http.HandlerFunc(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 
 // read takes one whole document through a client.
-func read(t *testing.T, client *gate.Client, address string) error {
+func read(t *testing.T, client feeds.Client, address string) error {
 	req, err := http.NewRequestWithContext(t.Context(), http.MethodGet, address, nil)
 	if err != nil {
 		return err
@@ -125,6 +126,11 @@ func read(t *testing.T, client *gate.Client, address string) error {
 func fetch(t *testing.T, g *gate.Gate, kind press.Kind, address string) error {
 	purpose := gate.Purpose{Kind: kind, Home: press.RootOf(address), Gaps: crawl.Gaps{Image: true, Description: true}}
 	return read(t, g.NewPass(press.SiteOf(address), 0).Client(purpose), address)
+}
+
+// fetchInTurn is fetch among others on the same site, however long they take.
+func fetchInTurn(t *testing.T, g *gate.Gate, kind press.Kind, address string) error {
+	return read(t, g.NewPass(press.SiteOf(address), 0).SourceClient(gate.Purpose{Kind: kind, Home: press.RootOf(address)}), address)
 }
 
 // wantFetch checks which rule stops a path and, from the site's side, that it came only if none did.

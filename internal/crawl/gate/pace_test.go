@@ -48,7 +48,8 @@ func TestP2_SubdomainsAndRedirectsCountButFeedsDoNot(t *testing.T) {
 
 func TestP3_ARequestIsCutAtItsTimeLimit(t *testing.T) {
 	t.Parallel()
-	w := newWorld(t, timeout(500*time.Millisecond))
+	w := newWorld(t)
+	hurried := w.Twin(append(w.options, timeout(2*time.Second))...)
 	for name, step := range map[string]func(http.ResponseWriter){
 		"no answer": func(http.ResponseWriter) {},
 		"a trickle": func(rw http.ResponseWriter) {
@@ -57,9 +58,11 @@ func TestP3_ARequestIsCutAtItsTimeLimit(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			site, cut := w.newSite(), make(chan struct{})
+			wantFetch(t, w.Gate, press.KindFeed, site, "/other", allowed) // so that robots.txt is not what times out
 			site.Handle(feedPath, http.HandlerFunc(func(rw http.ResponseWriter, r *http.Request) {
-				for range 250 {
+				for {
 					select {
 					case <-r.Context().Done():
 						close(cut)
@@ -69,10 +72,10 @@ func TestP3_ARequestIsCutAtItsTimeLimit(t *testing.T) {
 					}
 				}
 			}))
-			wantError(t, fetch(t, w.Gate, press.KindFeed, site.URL(feedPath)), "rule P3")
+			wantError(t, fetch(t, hurried.Gate, press.KindFeed, site.URL(feedPath)), "rule P3")
 			select {
 			case <-cut:
-			case <-time.After(5 * time.Second):
+			case <-time.After(time.Minute):
 				t.Error("the site never saw the bot hang up")
 			}
 		})

@@ -30,7 +30,7 @@ func TestB1_PassesThatNeedAFileTogetherReadItOnce(t *testing.T) {
 	site.Handle(robotsPath, http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(100 * time.Millisecond) }))
 	var passes sync.WaitGroup
 	for range 3 {
-		passes.Go(func() { wantRule(t, fetch(t, w.Gate, press.KindAbout, site.URL("/about")), allowed) })
+		passes.Go(func() { wantRule(t, fetchInTurn(t, w.Gate, press.KindAbout, site.URL("/about")), allowed) })
 	}
 	passes.Wait()
 	wantPaths(t, site.Paths(), robotsPath, tdmPath, "/about", "/about", "/about")

@@ -29,7 +29,7 @@ func TestP1_ProcessesSubdomainsAndRedirectsShareOneSpacing(t *testing.T) {
 		site.Handle("/slow", http.HandlerFunc(func(http.ResponseWriter, *http.Request) { time.Sleep(2 * gap) }))
 		processes.Go(func() {
 			for range 2 {
-				wantRule(t, fetch(t, twin.Gate, press.KindFeed, site.URL(feedPath)), allowed)
+				wantRule(t, fetchInTurn(t, twin.Gate, press.KindFeed, site.URL(feedPath)), allowed)
 			}
 		})
 	}

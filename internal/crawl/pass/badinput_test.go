@@ -23,6 +23,9 @@ func pour(w io.Writer) {
 	}
 }
 
+// stallLimit ends a request that stalls, and leaves the others of the same run time to spare.
+const stallLimit = 5 * time.Second
+
 func endless(w http.ResponseWriter, _ *http.Request) { pour(w) }
 
 func bomb(w http.ResponseWriter, _ *http.Request) {
@@ -44,7 +47,7 @@ func TestABadFeedFailsAloneAndLosesNothing(t *testing.T) {
 		"redirect loop":      {fakepress.Redirect(http.StatusFound, feedPath), "redirect loop", patience},
 		"endless body":       {streamed(start, endless), "20 MiB", patience},
 		"compression bomb":   {http.HandlerFunc(bomb), "20 MiB", patience},
-		"slow body":          {streamed(start, stall), "timeout", 2 * time.Second},
+		"slow body":          {streamed(start, stall), "timeout", stallLimit},
 		"dropped connection": {streamed(start, hangUp), "connection closed", patience},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -102,7 +105,7 @@ func TestABadPageFailsAloneAndIsNotVisitedAgain(t *testing.T) {
 		"not a page":       {answer: fakepress.Content("application/pdf", "%PDF"), cause: "application/pdf"},
 		"redirect loop":    {answer: fakepress.Redirect(http.StatusFound, pagePath("pont")), cause: "redirect loop"},
 		"compression bomb": {answer: http.HandlerFunc(bomb), cause: "2 MiB"},
-		"slow head":        {streamed("<html><head>", stall), "timeout", []rig.Option{timeout(2 * time.Second)}},
+		"slow head":        {streamed("<html><head>", stall), "timeout", []rig.Option{timeout(stallLimit)}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

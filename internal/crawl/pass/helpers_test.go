@@ -22,7 +22,7 @@ const (
 	// pollGap is long enough for any feed to fall due once.
 	pollGap = 5*time.Hour + time.Minute
 	// patience only bounds a test that is failing: nothing is judged by it.
-	patience = 30 * time.Second
+	patience = 3 * time.Minute
 )
 
 // paper is an outlet with one feed, on a site and in a database of its own.
