@@ -38,7 +38,7 @@ func (e Editor) addEditor(ctx context.Context, name string, signsIn bool) (secre
 		if secret, err = e.invite(ctx, accountdb.Invitation{Account: account, SignsIn: signsIn}); err != nil {
 			return err
 		}
-		return e.record(ctx, "add editor", "editor "+account.Name, "", "")
+		return e.record("add editor", "editor "+account.Name, "", "")
 	})
 	return secret, err
 }
@@ -98,6 +98,6 @@ func (e Editor) changeAccount(ctx context.Context, name, action string, apply fu
 		if err := apply(e, account); err != nil {
 			return err
 		}
-		return e.record(ctx, action, "editor "+account.Name, "", "")
+		return e.record(action, "editor "+account.Name, "", "")
 	})
 }

@@ -193,7 +193,7 @@ func (e txEditor) create(ctx context.Context, draft press.Draft) (press.Outlet, 
 	if err != nil {
 		return outlet, err
 	}
-	return outlet, e.record(ctx, "add", outlet.Slug, firstAddress(draft), "")
+	return outlet, e.record("add", outlet.Slug, firstAddress(draft), "")
 }
 
 // complete gives an outlet what a draft has and it lacks. What it has stays.
@@ -221,5 +221,5 @@ func (e txEditor) addFeed(ctx context.Context, outlet press.Outlet, feed press.F
 	if err != nil || id == 0 {
 		return 0, err
 	}
-	return id, e.record(ctx, "add feed", outlet.Slug, feed.URL, "")
+	return id, e.record("add feed", outlet.Slug, feed.URL, "")
 }

@@ -47,7 +47,7 @@ func (e Editor) RecordAgreement(ctx context.Context, consent Consent) (agreement
 		if recorded, err = store.RecordAgreement(ctx, e.tx, agreement); err != nil {
 			return err
 		}
-		return e.recordAgreementEdit(ctx, "record agreement", recorded, "")
+		return e.recordAgreementEdit("record agreement", recorded, "")
 	})
 	return recorded, err
 }
@@ -59,11 +59,11 @@ func (e Editor) EndAgreement(ctx context.Context, id int64, reason string) error
 		if err != nil {
 			return err
 		}
-		return e.recordAgreementEdit(ctx, "end agreement", agreement, reason)
+		return e.recordAgreementEdit("end agreement", agreement, reason)
 	})
 }
 
-func (e txEditor) recordAgreementEdit(ctx context.Context, action string, agreement press.Agreement, reason string) error {
+func (e txEditor) recordAgreementEdit(action string, agreement press.Agreement, reason string) error {
 	source := string(agreement.Source)
-	return e.record(ctx, action, cmp.Or(string(agreement.Domain), "source "+source), source+": "+agreement.Reference, reason)
+	return e.record(action, cmp.Or(string(agreement.Domain), "source "+source), source+": "+agreement.Reference, reason)
 }

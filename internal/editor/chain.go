@@ -23,6 +23,7 @@ func (e Editor) changeChain(ctx context.Context, slug string, apply func(txEdito
 		if err := e.tx.Lock(ctx, pg.LockOwners); err != nil {
 			return err
 		}
+		e.journal.shared = true
 		return e.changeOutlet(ctx, slug, func(e txEditor, _ press.Outlet) error {
 			card, err := carddb.Card(ctx, e.tx, slug)
 			if err != nil {

@@ -44,7 +44,7 @@ func (e txEditor) review(ctx context.Context, outlet press.Outlet, id int64, sta
 	if err != nil {
 		return err
 	}
-	return e.record(ctx, action, outlet.Slug, decision.Source+" "+decision.Reference, reason)
+	return e.record(action, outlet.Slug, decision.Source+" "+decision.Reference, reason)
 }
 
 // Reviews is one verdict on several matches.
@@ -90,7 +90,7 @@ func (e Editor) MarkDecisionRead(ctx context.Context, id int64, reason string) e
 		if err := registerdb.WakeSources(ctx, e.tx, press.SourceName(decision.Source)); err != nil {
 			return err
 		}
-		return e.record(ctx, "read decision", decision.Source, decision.Reference, reason)
+		return e.record("read decision", decision.Source, decision.Reference, reason)
 	})
 }
 
@@ -154,7 +154,7 @@ func (e Editor) CorrectDecision(ctx context.Context, slug string, id int64, give
 		if err := e.replaceEntry(ctx, outlet, decision); err != nil {
 			return err
 		}
-		return e.record(ctx, "correct decision", slug, decision.Source+" "+decision.Reference, given.Reason)
+		return e.record("correct decision", slug, decision.Source+" "+decision.Reference, given.Reason)
 	})
 }
 

@@ -29,7 +29,7 @@ func (e Editor) Exclude(ctx context.Context, input string, purge bool, reason st
 		if err := store.Exclude(ctx, e.tx, press.Exclusion{Domain: place, Rule: press.RuleExclusion, Reason: reason}); err != nil {
 			return err
 		}
-		return e.record(ctx, "exclude", string(place), "", reason)
+		return e.record("exclude", string(place), "", reason)
 	})
 	if err != nil || !purge {
 		return excluded, err
@@ -38,7 +38,7 @@ func (e Editor) Exclude(ctx context.Context, input string, purge bool, reason st
 		if excluded.Purged, err = store.Purge(ctx, e.tx, excluded.Domain); err != nil {
 			return err
 		}
-		return e.record(ctx, "purge", string(excluded.Domain), fmt.Sprintf("%d articles", excluded.Purged), reason)
+		return e.record("purge", string(excluded.Domain), fmt.Sprintf("%d articles", excluded.Purged), reason)
 	})
 	return excluded, err
 }
@@ -53,7 +53,7 @@ func (e Editor) Unexclude(ctx context.Context, input, reason string) error {
 		if !found {
 			return press.NotFoundf("%s has no exclusion of its own", place)
 		}
-		return e.record(ctx, "unexclude", string(place), "", reason)
+		return e.record("unexclude", string(place), "", reason)
 	})
 }
 

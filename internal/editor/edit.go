@@ -93,7 +93,7 @@ func (e txEditor) setPages(ctx context.Context, outlet press.Outlet, pages Pages
 			err = carddb.SetPage(ctx, e.tx, outlet.ID, kind, address)
 		}
 		if err == nil {
-			err = e.record(ctx, "set page", outlet.Slug, string(kind)+": "+address, reason)
+			err = e.record("set page", outlet.Slug, string(kind)+": "+address, reason)
 		}
 		if err != nil {
 			return err
@@ -141,10 +141,10 @@ func (e Editor) Merge(ctx context.Context, fromSlug, intoSlug, reason string) er
 		if err := store.DeleteOutlet(ctx, e.tx, from.ID); err != nil {
 			return err
 		}
-		if err := e.record(ctx, "merge", fromSlug, "into "+intoSlug, reason); err != nil {
+		if err := e.record("merge", fromSlug, "into "+intoSlug, reason); err != nil {
 			return err
 		}
-		return e.record(ctx, "merge", intoSlug, "from "+fromSlug, reason)
+		return e.record("merge", intoSlug, "from "+fromSlug, reason)
 	})
 }
 

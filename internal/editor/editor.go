@@ -3,6 +3,7 @@
 package editor
 
 import (
+	"cmp"
 	"context"
 	"unicode/utf8"
 
@@ -24,6 +25,10 @@ type Editor struct {
 	author string
 	// nested says that this editor's writes are steps of a larger one, which updates the profiles at its end.
 	nested bool
+	// journal is that of the transaction which db is, or nil.
+	journal *journal
+	// seen is the id of the last edit that its author can have taken into account, if that matters.
+	seen *int64
 }
 
 // New returns an editor whose changes are signed by author.
@@ -40,7 +45,11 @@ type txEditor struct {
 // of their own receiver, so that nothing inside can use the outer editor by mistake.
 func (e Editor) inTx(ctx context.Context, apply func(txEditor) error) error {
 	err := e.db.InTx(ctx, func(tx *pg.Tx) error {
-		return apply(txEditor{Editor: Editor{db: tx, author: e.author, nested: true}, tx: tx})
+		inside := Editor{db: tx, author: e.author, nested: true, journal: cmp.Or(e.journal, &journal{})}
+		if err := apply(txEditor{inside, tx}); err != nil || e.journal != nil {
+			return err
+		}
+		return e.closeJournal(ctx, tx, inside.journal)
 	})
 	if err == nil {
 		e.updateProfiles(ctx)
@@ -64,17 +73,6 @@ func (e Editor) changeOutlet(ctx context.Context, slug string, apply func(txEdit
 			return err
 		}
 		return apply(e, outlet)
-	})
-}
-
-// record adds a line to the history of edits.
-func (e txEditor) record(ctx context.Context, action, subject, detail, reason string) error {
-	reason, err := bounded("the reason", reason, maxReason)
-	if err != nil {
-		return err
-	}
-	return store.RecordEdit(ctx, e.tx, press.Edit{
-		Author: e.author, Action: action, Subject: subject, Detail: press.Text(detail), Reason: press.Text(reason),
 	})
 }
 

@@ -42,9 +42,9 @@ func (e Editor) EnterFact(ctx context.Context, slug string, key press.FactKey, e
 			return err
 		}
 		if observation.Value.IsZero() {
-			return e.record(ctx, "suppress fact", slug, string(key), entry.Reason)
+			return e.record("suppress fact", slug, string(key), entry.Reason)
 		}
-		return e.record(ctx, "correct fact", slug, fmt.Sprintf("%s: %s", key, observation.Value), entry.Reason)
+		return e.record("correct fact", slug, fmt.Sprintf("%s: %s", key, observation.Value), entry.Reason)
 	})
 }
 
@@ -58,7 +58,7 @@ func (e Editor) WithdrawFact(ctx context.Context, slug string, key press.FactKey
 		if !found {
 			return press.NotFoundf("%s has no editor's entry for %q", slug, key)
 		}
-		return e.record(ctx, "withdraw entry", slug, string(key), reason)
+		return e.record("withdraw entry", slug, string(key), reason)
 	})
 }
 
@@ -74,7 +74,7 @@ func (e Editor) JudgeReading(ctx context.Context, id int64, state press.ReadingS
 		if err != nil {
 			return err
 		}
-		return e.record(ctx, action, reading.Media, fmt.Sprintf("%s: %s", reading.Key, reading.Value), reason)
+		return e.record(action, reading.Media, fmt.Sprintf("%s: %s", reading.Key, reading.Value), reason)
 	})
 }
 
@@ -85,7 +85,7 @@ func (e Editor) DismissFactChange(ctx context.Context, id int64) error {
 		if err != nil {
 			return err
 		}
-		return e.record(ctx, "dismiss notice", dismissed.Media, string(dismissed.Key), "")
+		return e.record("dismiss notice", dismissed.Media, string(dismissed.Key), "")
 	})
 }
 
@@ -111,9 +111,9 @@ func (e Editor) SetReserved(ctx context.Context, slug string, reserved bool, sou
 			return err
 		}
 		if reserved {
-			return e.record(ctx, "enter reservation", slug, sourceURL, reason)
+			return e.record("enter reservation", slug, sourceURL, reason)
 		}
-		return e.record(ctx, "withdraw reservation", slug, "", reason)
+		return e.record("withdraw reservation", slug, "", reason)
 	})
 }
 

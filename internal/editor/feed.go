@@ -52,7 +52,7 @@ func (e Editor) EditFeed(ctx context.Context, slug string, id int64, edit FeedEd
 		if err != nil {
 			return err
 		}
-		return e.record(ctx, "move feed", slug, address+" to "+to.Slug, edit.Reason)
+		return e.record("move feed", slug, address+" to "+to.Slug, edit.Reason)
 	})
 }
 
@@ -79,7 +79,7 @@ func (e txEditor) editFeed(ctx context.Context, outlet press.Outlet, id int64, e
 	if err := store.AbandonRefreshes(ctx, e.tx, outlet.ID); err != nil {
 		return err
 	}
-	return e.record(ctx, pauseAction(*edit.Paused)+" feed", outlet.Slug, address, edit.Reason)
+	return e.record(pauseAction(*edit.Paused)+" feed", outlet.Slug, address, edit.Reason)
 }
 
 func (e txEditor) readdressFeed(ctx context.Context, outlet press.Outlet, id int64, before string, edit FeedEdit) error {
@@ -90,7 +90,7 @@ func (e txEditor) readdressFeed(ctx context.Context, outlet press.Outlet, id int
 	if err := store.ReaddressFeed(ctx, e.tx, id, after); err != nil {
 		return err
 	}
-	return e.record(ctx, "edit feed", outlet.Slug, before+" to "+after, edit.Reason)
+	return e.record("edit feed", outlet.Slug, before+" to "+after, edit.Reason)
 }
 
 func (e txEditor) retitleFeed(ctx context.Context, outlet press.Outlet, id int64, address string, edit FeedEdit) error {
@@ -101,7 +101,7 @@ func (e txEditor) retitleFeed(ctx context.Context, outlet press.Outlet, id int64
 	if err := store.RetitleFeed(ctx, e.tx, id, title); err != nil {
 		return err
 	}
-	return e.record(ctx, "edit feed", outlet.Slug, address+": "+title, edit.Reason)
+	return e.record("edit feed", outlet.Slug, address+": "+title, edit.Reason)
 }
 
 // setFeedInterval records a publisher's agreement to be polled more often, or its end (R9).
@@ -120,7 +120,7 @@ func (e txEditor) setFeedInterval(ctx context.Context, outlet press.Outlet, id i
 	if err := store.SetFeedInterval(ctx, e.tx, id, interval, agreement); err != nil {
 		return err
 	}
-	return e.record(ctx, "edit feed", outlet.Slug, detail, edit.Reason)
+	return e.record("edit feed", outlet.Slug, detail, edit.Reason)
 }
 
 // RemoveFeed deletes a feed. The articles that it brought stay, and the bot does not bring it back.
@@ -136,6 +136,6 @@ func (e Editor) RemoveFeed(ctx context.Context, slug string, id int64, reason st
 		if err := carddb.LeaveFeedsToEditors(ctx, e.tx, outlet.ID); err != nil {
 			return err
 		}
-		return e.record(ctx, "remove feed", slug, address, reason)
+		return e.record("remove feed", slug, address, reason)
 	})
 }

@@ -14,7 +14,7 @@ func (e Editor) DismissGaps(ctx context.Context, feeds []int64, reason string) e
 			return err
 		}
 		for _, feed := range dismissed {
-			if err := e.record(ctx, "dismiss gap", feed.Media, feed.URL, reason); err != nil {
+			if err := e.record("dismiss gap", feed.Media, feed.URL, reason); err != nil {
 				return err
 			}
 		}

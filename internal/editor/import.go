@@ -46,7 +46,7 @@ func (e Editor) AddStarter(ctx context.Context) (Imported, error) {
 		return Imported{}, err
 	}
 	var fresh listing.Listing
-	var merged []press.Edit
+	var merged [][2]string // a starter's slug, and the one that it is followed under
 	for _, draft := range listing.Starter() {
 		edits, err := store.Edits(ctx, e.db, draft.Slug, 0, 1)
 		if err != nil {
@@ -56,7 +56,7 @@ func (e Editor) AddStarter(ctx context.Context) (Imported, error) {
 			continue
 		}
 		if slug := followedAs(draft, homes); slug != "" && slug != draft.Slug {
-			merged = append(merged, press.Edit{Author: e.author, Action: "merge", Subject: draft.Slug, Detail: press.Text("into " + slug)})
+			merged = append(merged, [2]string{draft.Slug, slug})
 			draft.Slug = slug
 		}
 		fresh.Outlets = append(fresh.Outlets, draft)
@@ -65,12 +65,14 @@ func (e Editor) AddStarter(ctx context.Context) (Imported, error) {
 	if err != nil {
 		return imported, err
 	}
-	for _, edit := range merged {
-		if err := store.RecordEdit(ctx, e.db, edit); err != nil {
-			return imported, err
+	return imported, e.inTx(ctx, func(e txEditor) error {
+		for _, slugs := range merged {
+			if err := e.record("merge", slugs[0], "into "+slugs[1], ""); err != nil {
+				return err
+			}
 		}
-	}
-	return imported, nil
+		return nil
+	})
 }
 
 // followedAs returns the slug of the outlet that is at a draft's address, or at one among its aliases.
@@ -86,6 +88,7 @@ func followedAs(draft press.Draft, homes map[string]string) string {
 func (e Editor) addAll(ctx context.Context, read listing.Listing) (Imported, error) {
 	defer e.updateProfiles(ctx)
 	e.nested = true
+	e.seen = nil // a file only adds, so it undoes nobody's change
 	imported := Imported{Outlets: len(read.Outlets), Problems: []Problem{}}
 	for _, problem := range read.Problems {
 		imported.Problems = append(imported.Problems, Problem(problem))

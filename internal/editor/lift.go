@@ -20,7 +20,7 @@ func (e Editor) Lift(ctx context.Context, input, reason string) error {
 		if lifted == 0 {
 			return press.NotFoundf("no refusal is recorded for %s", domain)
 		}
-		return e.record(ctx, "lift", domain, "", reason)
+		return e.record("lift", domain, "", reason)
 	})
 }
 

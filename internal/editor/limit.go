@@ -29,7 +29,7 @@ func (e Editor) Limit(ctx context.Context, input string, limitation press.Limita
 		if err := store.SetLimitation(ctx, e.tx, place, limited.Limitation); err != nil {
 			return err
 		}
-		return e.record(ctx, "limit", string(place), cmp.Or(strings.Join(limited.Terms(), "; "), "none"), reason)
+		return e.record("limit", string(place), cmp.Or(strings.Join(limited.Terms(), "; "), "none"), reason)
 	})
 	return limited, err
 }

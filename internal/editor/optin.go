@@ -34,7 +34,7 @@ func (e txEditor) setOptIns(ctx context.Context, outlet press.Outlet, edit Outle
 	if err := carddb.SetPage(ctx, e.tx, outlet.ID, press.KindOffers, address); err != nil {
 		return err
 	}
-	return e.record(ctx, "set offers", outlet.Slug, cmp.Or(address, Off), edit.Reason)
+	return e.record("set offers", outlet.Slug, cmp.Or(address, Off), edit.Reason)
 }
 
 func (e txEditor) editSitemap(ctx context.Context, outlet press.Outlet, edit OutletEdit) error {
@@ -57,9 +57,9 @@ func (e txEditor) editSitemap(ctx context.Context, outlet press.Outlet, edit Out
 	case completes && !hasSitemap:
 		return press.Conflictf("%s has no sitemap to complete its feeds: give its address too", outlet.Slug)
 	case completes:
-		return e.record(ctx, "set sitemap", outlet.Slug, "beside the feeds", edit.Reason)
+		return e.record("set sitemap", outlet.Slug, "beside the feeds", edit.Reason)
 	default:
-		return e.record(ctx, "set sitemap", outlet.Slug, "only for want of a feed", edit.Reason)
+		return e.record("set sitemap", outlet.Slug, "only for want of a feed", edit.Reason)
 	}
 }
 
@@ -84,7 +84,7 @@ func (e txEditor) setSitemap(ctx context.Context, outlet press.Outlet, input str
 	if err := store.SetSitemap(ctx, e.tx, outlet.ID, address); err != nil {
 		return err
 	}
-	return e.record(ctx, "set sitemap", outlet.Slug, cmp.Or(address, Off), reason)
+	return e.record("set sitemap", outlet.Slug, cmp.Or(address, Off), reason)
 }
 
 // optInAddress returns an address as the request log will spell it, or "" for off.

@@ -22,7 +22,7 @@ func (e Editor) SetPaused(ctx context.Context, slug string, paused bool, reason 
 		if err := store.AbandonRefreshes(ctx, e.tx, outlet.ID); err != nil {
 			return err
 		}
-		return e.record(ctx, pauseAction(paused), slug, "", reason)
+		return e.record(pauseAction(paused), slug, "", reason)
 	})
 }
 
@@ -39,7 +39,7 @@ func (e Editor) Remove(ctx context.Context, slug, reason string) error {
 		if err := store.DeleteOutlet(ctx, e.tx, outlet.ID); err != nil {
 			return err
 		}
-		return e.record(ctx, "remove", slug, outlet.Name, reason)
+		return e.record("remove", slug, outlet.Name, reason)
 	})
 }
 
@@ -67,5 +67,5 @@ func (e txEditor) update(ctx context.Context, before, after press.Outlet, reason
 			return err
 		}
 	}
-	return e.record(ctx, "edit", after.Slug, strings.Join(changes, "; "), reason)
+	return e.record("edit", after.Slug, strings.Join(changes, "; "), reason)
 }

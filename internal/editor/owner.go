@@ -67,7 +67,7 @@ func (e Editor) EnterOwner(ctx context.Context, slug string, given NewStake) err
 			return err
 		}
 		detail := press.Value{Holders: []press.Holder{holder}}.String() + " of " + cmp.Or(link.Owned, slug)
-		return e.record(ctx, "enter owner", slug, detail, given.Reason)
+		return e.record("enter owner", slug, detail, given.Reason)
 	})
 }
 
@@ -144,7 +144,7 @@ func (e txEditor) takeOut(ctx context.Context, chain editedChain, link press.Ent
 	if err := e.overwrite(ctx, chain, link); err != nil {
 		return err
 	}
-	return e.record(ctx, "strike out owner", chain.Slug, link.Owner+" of "+cmp.Or(link.Owned, chain.Slug), reason)
+	return e.record("strike out owner", chain.Slug, link.Owner+" of "+cmp.Or(link.Owned, chain.Slug), reason)
 }
 
 // overwrite makes an entry the only one on its link.
@@ -160,7 +160,7 @@ func (e txEditor) forget(ctx context.Context, chain editedChain, entries []press
 	if err := registerdb.ForgetStakes(ctx, e.tx, entries); err != nil {
 		return err
 	}
-	return e.record(ctx, "undo entry on owner", chain.Slug, entries[0].Owner+" of "+cmp.Or(entries[0].Owned, chain.Slug), reason)
+	return e.record("undo entry on owner", chain.Slug, entries[0].Owner+" of "+cmp.Or(entries[0].Owned, chain.Slug), reason)
 }
 
 func isStrike(entry press.EnteredStake) bool { return entry.Stake == nil }
@@ -192,6 +192,6 @@ func (e Editor) SettleOwners(ctx context.Context, company string, choice Settlem
 		for _, entry := range overruled {
 			dropped.Holders = append(dropped.Holders, holderOf(entry))
 		}
-		return e.record(ctx, "settle owners", choice.Keep, "dropped "+dropped.String()+" of "+overruled[0].Owned, choice.Reason)
+		return e.record("settle owners", choice.Keep, "dropped "+dropped.String()+" of "+overruled[0].Owned, choice.Reason)
 	})
 }

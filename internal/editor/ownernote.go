@@ -46,7 +46,7 @@ func (e Editor) AddOwnershipNote(ctx context.Context, slug string, given NewOwne
 		if err := registerdb.AddOwnershipNote(ctx, e.tx, note); err != nil {
 			return err
 		}
-		return e.record(ctx, "add ownership note", slug, words, given.Reason)
+		return e.record("add ownership note", slug, words, given.Reason)
 	})
 }
 
@@ -60,6 +60,6 @@ func (e Editor) RemoveOwnershipNote(ctx context.Context, slug string, id int64, 
 		if err := registerdb.RemoveOwnershipNote(ctx, e.tx, id); err != nil {
 			return err
 		}
-		return e.record(ctx, "remove ownership note", slug, chain.OwnershipNotes[at].Text, reason)
+		return e.record("remove ownership note", slug, chain.OwnershipNotes[at].Text, reason)
 	})
 }

@@ -49,7 +49,7 @@ func (e Editor) RecordRequest(ctx context.Context, received Received) (Recorded,
 		if err := e.suspend(ctx, request); err != nil {
 			return err
 		}
-		return e.record(ctx, "record request", string(request.Domain), requestLabel(request), "")
+		return e.record("record request", string(request.Domain), requestLabel(request), "")
 	})
 	return Recorded{request, outlets}, err
 }
@@ -111,11 +111,11 @@ func (e Editor) CorrectRequest(ctx context.Context, id int64, edit RequestEdit) 
 		detail := requestLabel(after.PublisherRequest)
 		if after.Domain != before.Domain {
 			detail += fmt.Sprintf(": %s → %s", before.Domain, after.Domain)
-			if err := e.record(ctx, "correct request", string(before.Domain), detail, edit.Reason); err != nil {
+			if err := e.record("correct request", string(before.Domain), detail, edit.Reason); err != nil {
 				return err
 			}
 		}
-		return e.record(ctx, "correct request", string(after.Domain), detail, edit.Reason)
+		return e.record("correct request", string(after.Domain), detail, edit.Reason)
 	})
 	return after, err
 }
@@ -186,7 +186,7 @@ func (e Editor) AnswerRequest(ctx context.Context, id int64, reply Reply) (reque
 		if err := store.EndSuspension(ctx, e.tx, press.Place(request.Suspends)); err != nil {
 			return err
 		}
-		return e.record(ctx, "answer request", string(request.Domain), requestLabel(request), "")
+		return e.record("answer request", string(request.Domain), requestLabel(request), "")
 	})
 	return request, err
 }

@@ -26,8 +26,12 @@ func (e Editor) Refresh(ctx context.Context, outlets []press.Outlet, part press.
 		if refreshes, err = store.RequestRefreshes(ctx, e.tx, ids, part, e.author, reason); err != nil {
 			return err
 		}
-		edit := press.Edit{Author: e.author, Action: "refresh", Detail: press.Text(part), Reason: press.Text(reason)}
-		return store.RecordEdits(ctx, e.tx, ids, edit)
+		for _, outlet := range outlets {
+			if err := e.record("refresh", outlet.Slug, string(part), reason); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 	return refreshes, err
 }

@@ -36,7 +36,7 @@ func (e Editor) SplitStory(ctx context.Context, id int64, articles []int64, reas
 		if created, err = newsdb.SplitStory(ctx, e.tx, id, articles); err != nil {
 			return err
 		}
-		return e.record(ctx, "split story", storyLabel(id), fmt.Sprintf("articles %v to story %d", articles, created), reason)
+		return e.record("split story", storyLabel(id), fmt.Sprintf("articles %v to story %d", articles, created), reason)
 	})
 	return created, err
 }
@@ -59,7 +59,7 @@ func (e Editor) MergeStories(ctx context.Context, from, into int64, reason strin
 		if err := newsdb.MergeStory(ctx, e.tx, current, target); err != nil {
 			return err
 		}
-		return e.record(ctx, "merge story", storyLabel(current), fmt.Sprintf("articles %s into story %d", listIDs(articles), target), reason)
+		return e.record("merge story", storyLabel(current), fmt.Sprintf("articles %s into story %d", listIDs(articles), target), reason)
 	})
 }
 
@@ -78,7 +78,7 @@ func (e Editor) AddToStory(ctx context.Context, id int64, articles []int64, reas
 		if err := newsdb.AddToStory(ctx, e.tx, id, articles); err != nil {
 			return err
 		}
-		return e.record(ctx, "add to story", storyLabel(id), fmt.Sprintf("articles %v", articles), reason)
+		return e.record("add to story", storyLabel(id), fmt.Sprintf("articles %v", articles), reason)
 	})
 }
 

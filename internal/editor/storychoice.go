@@ -45,7 +45,7 @@ func (e Editor) EditStory(ctx context.Context, id int64, edit StoryEdit) error {
 			if !step.taken {
 				continue
 			}
-			if err := e.record(ctx, step.action, storyLabel(id), step.detail, edit.Reason); err != nil {
+			if err := e.record(step.action, storyLabel(id), step.detail, edit.Reason); err != nil {
 				return err
 			}
 		}
@@ -81,6 +81,6 @@ func (e Editor) SetArticleHidden(ctx context.Context, id int64, hidden bool, rea
 			return err
 		}
 		// The history outlives a purge, so it names the outlet and quotes nothing of the article.
-		return e.record(ctx, action, fmt.Sprint("article ", id), "of "+article.Media, reason)
+		return e.record(action, fmt.Sprint("article ", id), "of "+article.Media, reason)
 	})
 }

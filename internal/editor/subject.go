@@ -29,7 +29,7 @@ func (e Editor) RenameSubject(ctx context.Context, id int64, name, reason string
 		if err := newsdb.NameSubject(ctx, e.tx, id, name); err != nil {
 			return err
 		}
-		return e.record(ctx, "rename subject", subjectLabel(id), fmt.Sprintf("%q to %q", former, name), reason)
+		return e.record("rename subject", subjectLabel(id), fmt.Sprintf("%q to %q", former, name), reason)
 	})
 }
 
@@ -50,7 +50,7 @@ func (e Editor) MergeSubjects(ctx context.Context, from, into int64, reason stri
 		if err := newsdb.MergeSubject(ctx, e.tx, current, target); err != nil {
 			return err
 		}
-		return e.record(ctx, "merge subject", subjectLabel(current), fmt.Sprintf("%s into subject %d", describeParts(moved), target), reason)
+		return e.record("merge subject", subjectLabel(current), fmt.Sprintf("%s into subject %d", describeParts(moved), target), reason)
 	})
 }
 
@@ -79,7 +79,7 @@ func (e Editor) SplitSubject(ctx context.Context, id int64, parts SubjectParts, 
 		if created, err = newsdb.SplitSubject(ctx, e.tx, id, articles); err != nil {
 			return err
 		}
-		return e.record(ctx, "split subject", subjectLabel(id), fmt.Sprintf("%s to subject %d", describeParts(moved), created), reason)
+		return e.record("split subject", subjectLabel(id), fmt.Sprintf("%s to subject %d", describeParts(moved), created), reason)
 	})
 	return created, err
 }

@@ -28,9 +28,9 @@ func (e Editor) ChooseTitle(ctx context.Context, slug string, choice TitleChoice
 			return err
 		}
 		if choice.Title == "" {
-			return e.record(ctx, "reject titles", slug, "", choice.Reason)
+			return e.record("reject titles", slug, "", choice.Reason)
 		}
-		return e.record(ctx, "confirm title", slug, choice.Title, choice.Reason)
+		return e.record("confirm title", slug, choice.Title, choice.Reason)
 	})
 }
 
@@ -58,6 +58,6 @@ func (e Editor) ChooseRegistration(ctx context.Context, slug string, choice Regi
 		if err := registerdb.ChooseTitle(ctx, e.tx, press.SourceCPPAP, outlet.ID, choice.ID); err != nil {
 			return err
 		}
-		return e.record(ctx, action, slug, title, choice.Reason)
+		return e.record(action, slug, title, choice.Reason)
 	})
 }

@@ -28,7 +28,7 @@ func (e Editor) CreateToken(ctx context.Context, name string) (string, error) {
 		if err := accountdb.CreateToken(ctx, e.tx, account.ID, token); err != nil {
 			return err
 		}
-		return e.record(ctx, "create token", "editor "+name, "", "")
+		return e.record("create token", "editor "+name, "", "")
 	})
 }
 
@@ -44,7 +44,7 @@ func (e Editor) RevokeTokens(ctx context.Context, which string) (n int, err erro
 			return press.NotFoundf("that is no valid token, nor the id or the holder of one")
 		}
 		for _, holder := range holders {
-			if err := e.record(ctx, "revoke token", "editor "+holder, "", ""); err != nil {
+			if err := e.record("revoke token", "editor "+holder, "", ""); err != nil {
 				return err
 			}
 		}

@@ -18,7 +18,8 @@ import (
 //  3. rows of outlets, by id;
 //  4. rows of feeds;
 //  5. rows of articles, pages and facts;
-//  6. rows of tasks.
+//  6. rows of tasks;
+//  7. LockHistory.
 //
 // The gate's ledger stands apart: each of its statements locks limitations by address, then one site.
 // A batch of [Frequent] statements takes locks in any order, but is undone as soon as it has to wait for one.
@@ -36,6 +37,8 @@ const (
 	LockOwners Lock = "owners"
 	// LockProfiles orders the matching of outlets with official sources.
 	LockProfiles Lock = "profiles"
+	// LockHistory orders the ends of editors' transactions.
+	LockHistory Lock = "history"
 )
 
 // ReservationsOf returns the lock that orders the erasure of a site's previews and the storing of new ones.

@@ -97,7 +97,7 @@ func (v *visit) candidates() ([]press.DecisionMatch, error) {
 
 // reviewDecisions takes a waitingList. Its own form shows only if what was sent is at fault.
 func reviewDecisions(v *visit) error {
-	matches, err := v.candidates()
+	matches, err := registerdb.Matches(v.ctx, v.Store, registerdb.MatchQuery{State: press.AttributionCandidate})
 	if err != nil {
 		return err
 	}
@@ -109,6 +109,9 @@ func reviewDecisions(v *visit) error {
 	return v.change(form{Key: "reviews", Back: waitingList{Outlet: slug}.Path(), Fields: []field{boxes, verdictField(""), reason}}, func(in input) error {
 		reviews := editor.Reviews{State: press.Attribution(in.Get("verdict")), Reason: in.reason()}
 		for _, ticked := range in.Values[boxes.Name] {
+			if !slices.ContainsFunc(boxes.Options, func(o option) bool { return o.Value == ticked }) {
+				return press.Conflictf("some of these decisions were reviewed while the list was open: here are those that still wait")
+			}
 			media, id, _ := strings.Cut(ticked, "/")
 			reviews.Matches = append(reviews.Matches, editor.MatchChoice{Media: media, ID: numberOrZero(id)})
 		}

@@ -120,16 +120,12 @@ func (f form) filled(in input) form {
 // ask shows a form or, on POST, hands what was sent to submit, which answers. If submit finds
 // fault with the editor's input, the form comes back and says so.
 // So does a form that would undo what was changed while it was open.
-func (v *visit) ask(f form, submit func(input) error) (err error) {
+func (v *visit) ask(f form, submit func(input) error) error {
 	f.Fields = slices.Clone(f.Fields)
 	for i, field := range f.Fields {
 		f.Fields[i].Was = field.held()
 	}
-	if f.About != "" {
-		if f.Seen, err = store.LastEdit(v.ctx, v.Store); err != nil {
-			return err
-		}
-	}
+	f.Seen = v.seen
 	if v.r.Method != http.MethodPost {
 		return show(v, "form", f)
 	}

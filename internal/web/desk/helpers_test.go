@@ -106,12 +106,17 @@ func (n *newsroom) stranger() *client {
 
 func (n *newsroom) signedIn() *client {
 	n.T.Helper()
-	secret, err := n.Editor.AddEditor(n.T.Context(), testEditor)
+	return n.signedInAs(testEditor)
+}
+
+func (n *newsroom) signedInAs(name string) *client {
+	n.T.Helper()
+	secret, err := n.Editor.AddEditor(n.T.Context(), name)
 	n.Must(err)
 	_, err = n.Editors.AcceptInvitation(n.T.Context(), secret, "", testPassword)
 	n.Must(err)
 	c := n.stranger()
-	c.signIn(testEditor, testPassword).isAt(homePath)
+	c.signIn(name, testPassword).isAt(homePath)
 	return c
 }
 

@@ -1,9 +1,11 @@
 package desk
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
+	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 )
@@ -18,6 +20,25 @@ const (
 type overtaken struct {
 	Fields []field // as they are now
 	Edits  []press.Edit
+}
+
+// afresh runs a handler again if a colleague's change came between what it read and what it wrote.
+// Its form is then compared with that change, like any that was open at the time.
+func afresh(handle handler) handler {
+	return func(v *visit) (err error) {
+		if v.name == "" {
+			return handle(v)
+		}
+		for {
+			if v.seen, err = store.LastEdit(v.ctx, v.Store); err != nil {
+				return err
+			}
+			v.editor = v.Editors.As(v.name).Since(v.seen)
+			if err := handle(v); !errors.Is(err, editor.ErrOvertaken) {
+				return err
+			}
+		}
+	}
 }
 
 // held returns what a field holds, one value to a line, as a browser would send it.
@@ -62,13 +83,10 @@ func (v *visit) catchUp(now form, in input) (*overtaken, error) {
 	}
 	// Watched fields are all that their form changes. Any other may depend on more than it shows.
 	if now.About != "" && in.Has(seenField) && !slices.ContainsFunc(now.Fields, func(f field) bool { return f.Watched }) {
-		edits, err := store.Edits(v.ctx, v.Store, now.About, 0, pageSize)
-		if err != nil {
+		var err error
+		if missed.Edits, err = store.ColleaguesEdits(v.ctx, v.Store, v.name, numberOrZero(in.Get(seenField)), []string{now.About}); err != nil {
 			return nil, err
 		}
-		missed.Edits = keep(edits, func(edit press.Edit) bool {
-			return edit.ID > numberOrZero(in.Get(seenField)) && edit.Author != v.name && edit.Author != press.BotAuthor && edit.Action != "refresh"
-		})
 	}
 	if len(missed.Fields)+len(missed.Edits) == 0 {
 		return nil, nil

@@ -1,13 +1,19 @@
 package desk
 
 import (
+	"fmt"
 	"net/http"
+	"net/url"
+	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
+	"github.com/kiosque/kiosque/internal/store/pg"
+	"github.com/kiosque/kiosque/internal/store/registerdb"
 )
 
 func TestAnOldFormUndoesNoColleaguesChange(t *testing.T) {
@@ -38,6 +44,83 @@ func TestAnOldFormUndoesNoColleaguesChange(t *testing.T) {
 		t.Error("the colleague's entry was withdrawn unseen")
 	}
 	withdraw.submit().isAt(gazettePath + "/facts")
+}
+
+// atOnce sends forms so that each is compared with the database before any is written.
+func (n *newsroom) atOnce(sendings ...func() screen) (statuses []int) {
+	n.T.Helper()
+	ctx := n.T.Context()
+	statuses = make([]int, len(sendings))
+	var clicks sync.WaitGroup
+	err := n.Store.InTx(ctx, func(tx *pg.Tx) error {
+		if err := pg.Exec(ctx, tx, `SELECT FROM outlets FOR UPDATE`, nil); err != nil {
+			return err
+		}
+		for i, send := range sendings {
+			clicks.Go(func() { statuses[i] = send().status })
+		}
+		for {
+			waiting, err := pg.One[int](ctx, n.Store, `
+				SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`, nil)
+			if err != nil || waiting == len(sendings) {
+				return err
+			}
+			time.Sleep(5 * time.Millisecond)
+		}
+	})
+	clicks.Wait()
+	n.Must(err)
+	slices.Sort(statuses)
+	return statuses
+}
+
+func TestOfTwoFormsSentAtOnceOneIsOvertaken(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	odile, firmin := n.signedIn(), n.signedInAs("Firmin")
+	const source = "https://registre.test/"
+	for _, slug := range []string{"gazette", "clairon"} {
+		n.outlet(slug)
+		n.Must(n.Editor.EnterOwner(t.Context(), slug, editor.NewStake{Owner: "Sablier", SourceURL: source}))
+	}
+	n.Must(n.Editor.EnterOwner(t.Context(), "gazette", editor.NewStake{Owner: "Dune", Owned: "Sablier", Percent: new(10.0), SourceURL: source}))
+	filled := func(c *client, path string, pairs ...string) func() screen {
+		form := c.get(path)
+		return func() screen { return form.submit(pairs...) }
+	}
+	overtaken := []int{http.StatusOK, http.StatusConflict}
+
+	const feed, link = gazettePath + "/feeds/1", "/owners/link?owner=Dune&owned=Sablier"
+	if got := n.atOnce(filled(odile, feed, "title", "Sport"), filled(firmin, feed, "title", "Culture")); !slices.Equal(got, overtaken) {
+		t.Errorf("two titles got the statuses %v", got)
+	}
+	got := n.atOnce(
+		filled(odile, gazettePath+link, "percent", "20", "source_url", source),
+		filled(firmin, outletPath("clairon")+link, "percent", "30", "source_url", source))
+	if !slices.Equal(got, overtaken) {
+		t.Errorf("one link, corrected from two cards, got the statuses %v", got)
+	}
+
+	n.atOnce(filled(odile, feed, "title", "Une"), filled(firmin, feed, "paused", "on"))
+	odile.get(gazettePath).says("Une Paused")
+}
+
+func TestAnOldListOfDecisionsUndoesNoVerdict(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	n.outlet("gazette")
+	n.mention("1", "Premier arrêt", "gazette")
+	n.mention("2", "Second arrêt", "gazette")
+	waiting, err := registerdb.Matches(t.Context(), n.Store, registerdb.MatchQuery{})
+	n.Must(err)
+	ticked := pg.Column(waiting, func(m press.DecisionMatch) string { return fmt.Sprint("gazette/", m.ID) })
+	n.Must(n.Editor.ReviewDecision(t.Context(), "gazette", waiting[0].ID, editor.Review{State: press.AttributionRejected}))
+
+	n.signedIn().post(decisionsPath+"/review", url.Values{"matches": ticked, "verdict": {"confirmed"}}).
+		says("while the list was open", "Premier arrêt").omits("Second arrêt").submit().isAt(decisionsPath)
+	if shown := n.Card("gazette").Decisions; len(shown) != 1 || shown[0].Title != "Premier arrêt" {
+		t.Errorf("the card has the decisions %v", shown)
+	}
 }
 
 func TestAFormSentTwiceActsOnce(t *testing.T) {

@@ -21,6 +21,7 @@ type visit struct {
 	// name and editor are those of whoever is signed in.
 	name   string
 	editor editor.Editor
+	seen   int64                 // the last edit made before the handler read anything
 	sent   func() (input, error) // set by readInput
 }
 
@@ -30,8 +31,8 @@ type handler func(*visit) error
 func (d *desk) serve(pages *page.Set, handle handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		name := signedInAs(r)
-		v := &visit{Config: d.Config, w: w, r: r, ctx: r.Context(), pages: pages, name: name, editor: d.Editors.As(name)}
-		err := v.once(handle)
+		v := &visit{Config: d.Config, w: w, r: r, ctx: r.Context(), pages: pages, name: name}
+		err := v.once(afresh(handle))
 		switch {
 		case errors.Is(err, press.ErrNotFound):
 			pages.NotFound(w, r)
