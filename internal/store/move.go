@@ -92,6 +92,8 @@ func TransferFeeds(ctx context.Context, tx *pg.Tx, from, to press.Outlet, feedID
 			UPDATE feeds SET outlet_id = @to, settled = NULL WHERE outlet_id = @from AND @feed IN (0::bigint, id) RETURNING id, identity
 		), copied_tombstones AS (
 			INSERT INTO tombstones SELECT key, @to, buried_at FROM tombstones WHERE outlet_id = @from ON CONFLICT DO NOTHING
+		), copied_generic_values AS (
+			INSERT INTO generic_values SELECT @to, digest FROM generic_values WHERE outlet_id = @from ON CONFLICT DO NOTHING
 		), former AS (
 			-- After a merger, the former outlet's exclusion must still cover its feeds (X2).
 			-- A feed that is moved alone was merely under the wrong outlet.
@@ -105,24 +107,6 @@ func TransferFeeds(ctx context.Context, tx *pg.Tx, from, to press.Outlet, feedID
 		}
 	}
 	return eraseReserved(ctx, tx, press.SiteOf(to.SiteURL))
-}
-
-// TransferEntries gives an outlet another's editors' entries, for the keys on which it has none.
-func TransferEntries(ctx context.Context, db pg.Writer, from, to press.Outlet) error {
-	return pg.Exec(ctx, db, `
-		WITH copied_attributions AS (
-			INSERT INTO attributions SELECT @to, decision_id, state, matched, outcome, fine_eur FROM attributions
-			WHERE outlet_id = @from AND state IN ('confirmed', 'rejected')
-			ON CONFLICT (outlet_id, decision_id) DO UPDATE SET state = excluded.state WHERE attributions.state = 'candidate'
-		), copied_stakes AS (
-			INSERT INTO entered_stakes SELECT @to, owner, owned, stake FROM entered_stakes e WHERE outlet_id = @from
-				AND NOT EXISTS (SELECT FROM entered_stakes WHERE outlet_id = @to AND lower(fold(owner)) = lower(fold(e.owner)))
-		), moved_notes AS (
-			UPDATE ownership_notes SET outlet_id = @to WHERE outlet_id = @from
-		)
-		UPDATE facts f SET outlet_id = @to WHERE outlet_id = @from AND source = 'editor'
-			AND NOT EXISTS (SELECT FROM facts WHERE outlet_id = @to AND key = f.key AND source = 'editor' AND ended_at IS NULL)`,
-		pg.Args{"from": from.ID, "to": to.ID})
 }
 
 // Barred reports whether an outlet's site is excluded or suspended.
