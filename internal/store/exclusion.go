@@ -139,6 +139,10 @@ func Purge(ctx context.Context, tx *pg.Tx, place press.Place) (int, error) {
 			DELETE FROM doubtful_readings WHERE outlet_id = ANY(@outlets) OR covers(@place, place_of(source_url))
 		), verdicts_deleted AS (
 			DELETE FROM reading_verdicts WHERE outlet_id = ANY(@outlets)
+		), surveys_deleted AS (
+			DELETE FROM surveys WHERE covers(@place, place_of('://' || identity))
+		), feed_choices_reset AS (
+			UPDATE feed_choices SET found = DEFAULT WHERE outlet_id = ANY(@outlets)
 		), pages_reset AS (
 			-- A page still marked as read, with its facts gone, would show on the card as a page that says nothing.
 			UPDATE pages SET (state, rule, detail, checked_at) = ('not_checked', 'X2', '', NULL)
