@@ -91,6 +91,9 @@ func describeRefreshes(s *sheet, refreshes []press.Refresh, done *summary, onlyT
 				s.row(refresh.Media, string(step.Kind), step.URL, step.Summary, string(step.Detail))
 			}
 		}
+		if refresh.Reservation != "" {
+			s.row(refresh.Media, "mining", "", "reservation "+string(refresh.Reservation), "")
+		}
 	}
 	s.line("%s refreshed: %s, %s, %s.", plural(len(refreshes), "outlet"), plural(readings, "reading"),
 		plural(articles, "new article"), plural(done.Previews, "preview"))

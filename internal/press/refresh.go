@@ -21,6 +21,7 @@ type Refresh struct {
 	RequestedAt Time          `json:"requested_at"`
 	State       RefreshState  `json:"state" enum:"queued,running,done"`
 	Steps       []RefreshStep `json:"steps"`
+	Reservation Text          `json:"reservation" doc:"found or ended, if the outlet's reservation of mining began or ended during the refresh."`
 }
 
 // RefreshState is how far a refresh has come.

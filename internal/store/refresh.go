@@ -33,8 +33,9 @@ func RequestRefreshes(ctx context.Context, db pg.Writer, outlets []int64, part p
 				SELECT DISTINCT ON (outlet_id) r.id, outlet_id FROM refreshes r JOIN refresh_steps s ON s.refresh_id = r.id
 				WHERE outlet_id = ANY(@outlets) AND part IN (@part, 'all') AND s.done_at IS NULL
 			), created AS (
-				INSERT INTO refreshes (outlet_id, part, author, reason, requested_at)
-				SELECT id, @part, @author, @reason, @now FROM (SELECT unnest(@outlets) AS id EXCEPT SELECT outlet_id FROM open) AS wanted
+				INSERT INTO refreshes (outlet_id, part, author, reason, requested_at, reserved)
+				SELECT id, @part, @author, @reason, @now, is_reserved(id)
+				FROM (SELECT unnest(@outlets) AS id EXCEPT SELECT outlet_id FROM open) AS wanted
 				RETURNING id, outlet_id
 			), made_urgent AS (
 				UPDATE tasks t SET urgent_since = @now, due_at = least(due_at, @now), attempts = 0 FROM created c
@@ -76,6 +77,8 @@ func AbandonRefreshes(ctx context.Context, db pg.Writer, outletID int64) error {
 func Refreshes(ctx context.Context, db pg.Reader, ids []int64) ([]press.Refresh, error) {
 	refreshes, err := pg.All[press.Refresh](ctx, db, `
 		SELECT r.id, o.slug AS media, part AS only, requested_at,
+			(SELECT CASE WHEN s.reserved > r.reserved THEN 'found' WHEN s.reserved < r.reserved THEN 'ended' END
+			 FROM refresh_steps s WHERE refresh_id = r.id AND done_at IS NOT NULL ORDER BY done_at DESC, id DESC LIMIT 1) AS reservation,
 			coalesce((SELECT json_agg(step ORDER BY id) FROM (
 				SELECT s.*, ARRAY(
 					SELECT DISTINCT key FROM facts WHERE outlet_id = r.outlet_id AND source = s.kind

@@ -66,6 +66,26 @@ func TestRefreshSaysWhatChanged(t *testing.T) {
 	c.refresh(press.PartFeeds).says("It is up to date")
 }
 
+func TestRefreshSaysThatAReservationBeganOrEnded(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	_, site := n.outlet("gazette", "Un")
+	n.Run()
+	c := n.signedIn()
+	earlier := c.refresh(press.PartPolicy)
+
+	site.Handle("/.well-known/tdmrep.json", fakepress.JSON(`[{"location": "/", "tdm-reservation": 1}]`))
+	c.refresh(press.PartPolicy).says("something has changed", "now reserves text mining").omits("up to date")
+	c.refresh(press.PartPolicy).says("It is up to date").omits("now reserves")
+	earlier.reload().omits("now reserves")
+
+	site.Handle("/.well-known/tdmrep.json", fakepress.Status(http.StatusNotFound))
+	c.refresh(press.PartPolicy).says("no longer reserves").omits("up to date")
+
+	site.Handle("/rss.xml", fakepress.WithHeader(fakepress.Feed("gazette", itemOf(site, "Deux", n.Now())), "Tdm-Reservation", "1"))
+	c.refresh(press.PartFeeds).says("now reserves text mining").omits("up to date")
+}
+
 // The failures are real, so that rewording a technical line cannot silently lose its sentence.
 func TestEachCommonFailureHasItsCause(t *testing.T) {
 	t.Parallel()

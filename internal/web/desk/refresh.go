@@ -39,7 +39,8 @@ type refreshPage struct {
 	Ended, Read, Missed int
 	NewArticles         int
 	Closed              bool // robots.txt was read, and closes the site
-	// Changed says that a feed has moved or that a page states other facts, and Replaced what those replace.
+	// Changed says that a feed has moved, a reservation has begun or ended, or a page states other
+	// facts. Replaced is what those replace.
 	Changed  bool
 	Replaced []press.FactChange
 }
@@ -56,7 +57,7 @@ func showRefresh(v *visit, card press.Card) error {
 	if card, err = carddb.Card(v.ctx, v.Store, card.Slug); err != nil {
 		return err
 	}
-	p := refreshPage{sheet: sheetOf(card, ""), Refresh: refresh}
+	p := refreshPage{sheet: sheetOf(card, ""), Refresh: refresh, Changed: refresh.Reservation != ""}
 	var endedAt time.Time
 	for _, step := range refresh.Steps {
 		switch {
