@@ -17,5 +17,5 @@ CREATE TRIGGER refresh_steps_ended BEFORE UPDATE OF done_at ON refresh_steps FOR
 CREATE TABLE import_reports (
     id          bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     imported_at timestamptz NOT NULL,
-    report      jsonb       NOT NULL
+    report      json        NOT NULL -- not jsonb, which refuses some characters that a line may quote
 );

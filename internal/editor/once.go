@@ -2,6 +2,7 @@ package editor
 
 import (
 	"context"
+	"encoding/json"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/store/accountdb"
@@ -28,4 +29,22 @@ func (t Team) Once(ctx context.Context, digest string, act func(context.Context)
 		case <-time.After(pause):
 		}
 	}
+}
+
+// KeepReport stores the report of an import for some days, and returns its id.
+func (t Team) KeepReport(ctx context.Context, imported Imported) (int64, error) {
+	report, err := json.Marshal(imported)
+	if err != nil {
+		return 0, err
+	}
+	return accountdb.SaveImportReport(ctx, t.db, string(report))
+}
+
+// Report returns what KeepReport stored, or press.ErrNotFound.
+func (t Team) Report(ctx context.Context, id int64) (imported Imported, err error) {
+	report, err := accountdb.ImportReport(ctx, t.db, id)
+	if err == nil {
+		err = json.Unmarshal([]byte(report), &imported)
+	}
+	return imported, err
 }

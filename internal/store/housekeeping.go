@@ -45,6 +45,7 @@ func Tidy(ctx context.Context, db pg.Writer) error {
 	note("forget old refreshes", deleteOlder(ctx, db, "refreshes", "requested_at", now.Add(-press.LogRetention)))
 	note("forget signals no longer seen", deleteOlder(ctx, db, "signals", "seen_at", now.Add(-press.ReservationTerm)))
 	note("forget sent forms", deleteOlder(ctx, db, "sent_forms", "sent_at", now.Add(-7*press.Day)))
+	note("forget the reports of imports", deleteOlder(ctx, db, "import_reports", "imported_at", now.Add(-7*press.Day)))
 	note("forget past holds", deleteOlder(ctx, db, "holds", "until", now))
 	note("drop old articles", dropOldArticles(ctx, db, now))
 	if len(failures) > 0 {

@@ -1,10 +1,13 @@
 package desk
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"io"
 	"log/slog"
 	"maps"
+	"mime/multipart"
 	"net/http"
 	"net/http/cookiejar"
 	"net/http/httptest"
@@ -180,6 +183,22 @@ func (s screen) submit(pairs ...string) screen {
 	}
 	maps.Copy(values, given)
 	return s.client.post(s.url.RequestURI(), values)
+}
+
+// upload sends the page's form with a file.
+func (s screen) upload(content string) screen {
+	c := s.client
+	c.T.Helper()
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	forms := s.All("form")
+	values, _ := formValues(forms[len(forms)-1])
+	c.Must(form.WriteField(formID, values.Get(formID)))
+	file, err := form.CreateFormFile(fileField, "liste.csv")
+	c.Must(err)
+	_, err = io.WriteString(file, content)
+	c.Must(errors.Join(err, form.Close()))
+	return c.send(http.MethodPost, s.url.RequestURI(), form.FormDataContentType(), &body)
 }
 
 func formValues(form pagetest.Document) (values url.Values, known map[string]bool) {

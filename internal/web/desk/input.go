@@ -2,6 +2,7 @@ package desk
 
 import (
 	"errors"
+	"io"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -18,7 +19,14 @@ import (
 const maxFormBytes = 1 << 20
 
 // input is what a form sent.
-type input struct{ url.Values }
+type input struct {
+	url.Values
+	// file is the content of the file field, or nil if none was chosen.
+	file []byte
+}
+
+// fileField is the name of a form's only field for a file.
+const fileField = "file"
 
 // readInput returns what was sent, however often it is called.
 func (v *visit) readInput(upload bool) (input, error) {
@@ -49,7 +57,19 @@ func (v *visit) parseInput(upload bool) (input, error) {
 	if !readable {
 		return input{}, press.Invalidf("what was sent is not a form in UTF-8")
 	}
-	return input{sent}, nil
+	if !upload {
+		return input{Values: sent}, nil
+	}
+	file, _, err := v.r.FormFile(fileField)
+	if errors.Is(err, http.ErrMissingFile) {
+		return input{Values: sent}, nil
+	}
+	if err != nil {
+		return input{}, err
+	}
+	defer func() { _ = file.Close() }()
+	content, err := io.ReadAll(file)
+	return input{sent, content}, err
 }
 
 func (in input) text(name string) string { return strings.TrimSpace(in.Get(name)) }

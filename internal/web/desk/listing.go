@@ -3,6 +3,7 @@ package desk
 import (
 	"bytes"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/kiosque/kiosque/internal/editor/listing"
@@ -10,14 +11,26 @@ import (
 	"github.com/kiosque/kiosque/internal/store"
 )
 
+const (
+	importPath = outletsPath + "/-/import"
+	reportsPath = homePath + "/imports"
+)
+
+func showImport(v *visit) error {
+	imported, err := v.Editors.Report(v.ctx, v.id())
+	if err != nil {
+		return err
+	}
+	return show(v, "imported", imported)
+}
+
+// importOutlets leads to a stored report, which a second sending or a reload then shows as it was.
 func importOutlets(v *visit) error {
-	return v.ask(form{Key: "import", Back: outletsPath, Fields: []field{{Name: "file", Type: "file", Required: true}}}, func(input) error {
-		file, _, err := v.r.FormFile("file")
-		if err != nil {
+	return v.ask(form{Key: "import", Back: outletsPath, Fields: []field{{Name: fileField, Type: "file", Required: true}}}, func(in input) error {
+		if in.file == nil {
 			return press.Invalidf("choose a file")
 		}
-		defer func() { _ = file.Close() }()
-		imported, err := v.editor.Import(v.ctx, file)
+		imported, err := v.editor.Import(v.ctx, bytes.NewReader(in.file))
 		if err != nil {
 			return err
 		}
@@ -26,7 +39,11 @@ func importOutlets(v *visit) error {
 				imported.Problems[i].Reason = explainFault(v.pages.Locale(v.r).Language, fault)
 			}
 		}
-		return show(v, "imported", imported)
+		id, err := v.Editors.KeepReport(v.ctx, imported)
+		if err != nil {
+			return err
+		}
+		return v.redirect(fmt.Sprint(reportsPath, "/", id))
 	})
 }
 

@@ -15,15 +15,14 @@ const formID = "form_id"
 // once has a form that is sent twice act once: the second sending leads where the first did.
 // A form whose values were changed in between is another form.
 func (v *visit) once(handle handler) error {
-	// A file is not compared, so an import has to be harmless when it is repeated.
-	if v.r.Method != http.MethodPost || v.name == "" || strings.HasPrefix(v.r.Header.Get("Content-Type"), "multipart/") {
+	if v.r.Method != http.MethodPost || v.name == "" {
 		return handle(v)
 	}
-	in, unreadable := v.readInput(false)
+	in, unreadable := v.readInput(strings.HasPrefix(v.r.Header.Get("Content-Type"), "multipart/"))
 	if unreadable != nil || !in.Has(formID) {
 		return handle(v)
 	}
-	digest := sha256.Sum256([]byte(v.name + "\n" + v.r.URL.RequestURI() + "\n" + in.Encode()))
+	digest := sha256.Sum256(fmt.Appendf(nil, "%s\n%s\n%s\n%x", v.name, v.r.URL.RequestURI(), in.Encode(), sha256.Sum256(in.file)))
 	var outcome error
 	acted := false
 	earlier, err := v.Editors.Once(v.ctx, fmt.Sprintf("%x", digest), func(ctx context.Context) string {

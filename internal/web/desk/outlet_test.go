@@ -1,9 +1,6 @@
 package desk
 
 import (
-	"bytes"
-	"errors"
-	"mime/multipart"
 	"net/http"
 	"net/url"
 	"slices"
@@ -132,15 +129,7 @@ func TestWhatCannotBeUndoneAsksFirst(t *testing.T) {
 func TestImportAndExport(t *testing.T) {
 	t.Parallel()
 	c := newNewsroom(t).signedIn()
-	upload := func(content string) screen {
-		var body bytes.Buffer
-		form := multipart.NewWriter(&body)
-		file, err := form.CreateFormFile("file", "liste.csv")
-		c.Must(err)
-		_, err = file.Write([]byte(content))
-		c.Must(errors.Join(err, form.Close()))
-		return c.send(http.MethodPost, "/desk/outlets/-/import", form.FormDataContentType(), &body)
-	}
+	upload := func(content string) screen { return c.get(importPath).upload(content) }
 	checkInert(t, upload("média;site;flux\nLa Gazette;http://www.gazette.test/;http://www.gazette.test/rss\nFaux;;ftp://<marquee>\n").
 		says("1 outlet added, 1 feed added", "1 line left out"))
 	upload("").says("the file is empty")

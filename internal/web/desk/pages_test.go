@@ -136,6 +136,7 @@ func TestEveryPageIsLinkedAndKeepsMarkupAsText(t *testing.T) {
 	}
 	queue := []string{homePath + "/", "/desk/outlets?q=" + url.QueryEscape(markup), "/desk/history?subject=" + url.QueryEscape(markup)}
 	queue = append(queue, confirmPath+"?address="+url.QueryEscape(markup)) // only a form leads there
+	queue = append(queue, c.get(importPath).upload("média;site\nFaux;ftp://"+markup+"\n").url.Path)
 	showing := 0
 	for i := 0; i < len(queue); i++ {
 		address, err := url.Parse(queue[i])

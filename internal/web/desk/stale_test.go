@@ -149,3 +149,14 @@ func TestAFormSentTwiceActsOnce(t *testing.T) {
 	remove.submit()
 	remove.submit().isAt(outletsPath).says("counted only once")
 }
+
+func TestAFileSentTwiceIsImportedOnce(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	const list = "média;site\nGazette;http://www.gazette.test/\n"
+	form := n.signedIn().get(importPath)
+	form.upload(list).says("1 outlet added").reload().says("1 outlet added")
+	n.Must(n.Editor.Remove(t.Context(), "gazette", ""))
+	form.upload(list).says("1 outlet added", "counted only once").client.get(gazettePath).hasStatus(http.StatusNotFound)
+	form.upload(list + "Clairon;http://www.clairon.test/\n").says("2 outlets added").omits("counted only once")
+}
