@@ -126,11 +126,7 @@ func dismissNotice(v *visit) error {
 
 func dismissGaps(v *visit) error {
 	return v.dismiss("dismiss_gaps", func(in input) error {
-		var feeds []int64
-		for _, id := range in.Values["feed"] {
-			feeds = append(feeds, numberOrZero(id))
-		}
-		return v.editor.DismissGaps(v.ctx, feeds, "")
+		return v.editor.DismissGaps(v.ctx, in.ids("feed"), "")
 	})
 }
 

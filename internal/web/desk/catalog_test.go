@@ -1,6 +1,7 @@
 package desk
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -42,4 +43,18 @@ func TestAnEditorChoosesRowsAndAddsTheCatalog(t *testing.T) {
 	stake := press.Stake{Owner: "Groupe Sablier", Owned: "Le Clairon", Relation: press.RelationControls}
 	n.Must(registerdb.ReplaceOwnershipData(t.Context(), n.Store, registers.OwnershipData{Media: []string{"Le Clairon"}, Stakes: []press.Stake{stake}}))
 	c.get("/desk/outlets/dune/owners").follow("Choose the title").submit("other_title", "Le Clairon").says("Groupe Sablier")
+}
+
+func TestAllOfALongCatalogCanBeSeen(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	services := []press.Registration{{ID: "lettre", Title: "Une lettre", Registered: true}}
+	for i := range pageSize + 1 {
+		host := fmt.Sprintf("titre%02d.test", i)
+		services = append(services, press.Registration{ID: host, Title: host, Address: host, SiteURL: press.Text("http://" + host), Registered: true})
+	}
+	n.Must(registerdb.ReplaceRegistrations(t.Context(), n.Store, services))
+	first := n.signedIn().get(catalogPath + "?scope=all").says("Une lettre").follow("See all 51")
+	expect.Equal(t, "the groups", len(first.All("section")), 1)
+	first.omits("titre50.test").follow("Next page").isAt(catalogPath).says("titre50.test")
 }

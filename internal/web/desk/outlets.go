@@ -2,9 +2,7 @@ package desk
 
 import (
 	"cmp"
-	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -33,12 +31,11 @@ var rosterOrders = map[string]func(a, b outletRow) int{
 }
 
 type rosterPage struct {
+	pager
 	Search           string
 	Statuses, Orders []option
 	Rows             []outletRow
 	Outlets, Found   int
-	Number, Pages    int
-	Previous, Next   string
 }
 
 func listOutlets(v *visit) error {
@@ -67,19 +64,11 @@ func listOutlets(v *visit) error {
 
 	statuses := []press.Status{press.StatusActive, press.StatusPaused, press.StatusRefused, press.StatusSuspended, press.StatusExcluded}
 	p := rosterPage{
-		Search: search, Outlets: len(roster), Found: len(rows), Pages: max(1, (len(rows)+pageSize-1)/pageSize),
+		Search: search, Outlets: len(roster), Found: len(rows),
 		Statuses: options("status", statuses, status),
 		Orders:   options("sort", []string{"name", "ailing", "recent", "silent", "created"}, order),
 	}
-	p.Number = int(min(max(1, numberOrZero(v.query("page"))), int64(p.Pages)))
-	p.Rows = rows[(p.Number-1)*pageSize : min(p.Number*pageSize, len(rows))]
-	address := func(number int) string {
-		if number < 1 || number > p.Pages {
-			return ""
-		}
-		return outletsPath + "?" + url.Values{"q": {search}, "status": {string(status)}, "sort": {order}, "page": {strconv.Itoa(number)}}.Encode()
-	}
-	p.Previous, p.Next = address(p.Number-1), address(p.Number+1)
+	p.Rows, p.pager = pageOf(v, rows)
 	return show(v, "outlets", p)
 }
 

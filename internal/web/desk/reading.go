@@ -2,6 +2,7 @@ package desk
 
 import (
 	"fmt"
+	"html/template"
 
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/carddb"
@@ -11,6 +12,8 @@ import (
 type doubt struct {
 	press.DoubtfulReading
 	Path string
+	// Place is the query that leads back to the same page of the list.
+	Place template.URL
 }
 
 // doubts returns the readings that a query selects. A verdict leads back to the page that asked
@@ -23,17 +26,17 @@ func (v *visit) doubts(query carddb.ReadingQuery) ([]doubt, error) {
 	readings, err := carddb.DoubtfulReadings(v.ctx, v.Store, query)
 	doubts := make([]doubt, len(readings))
 	for i, reading := range readings {
-		doubts[i] = doubt{reading, fmt.Sprintf("%s/readings/%d", base, reading.ID)}
+		doubts[i] = doubt{reading, fmt.Sprintf("%s/readings/%d", base, reading.ID), v.place()}
 	}
 	return doubts, err
 }
 
 func judgeReading(key string, state press.ReadingState) handler {
 	return func(v *visit) error {
-		back := homePath
+		judge := func(input) error { return v.editor.JudgeReading(v.ctx, v.id(), state, "") }
 		if slug := v.r.PathValue("slug"); slug != "" {
-			back = outletPath(slug) + "/facts"
+			return v.change(form{Key: key, Back: outletPath(slug) + "/facts"}, judge)
 		}
-		return v.change(form{Key: key, Back: back}, func(input) error { return v.editor.JudgeReading(v.ctx, v.id(), state, "") })
+		return v.dismiss(key, judge)
 	}
 }

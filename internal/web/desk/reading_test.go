@@ -30,6 +30,16 @@ func TestADoubtfulReadingIsOneClickFromTheCard(t *testing.T) {
 	expect.Equal(t, "the director", n.Card("gazette").Facts[press.FactDirector].Value.Text, "Levant Communication")
 }
 
+func TestAVerdictLeadsBackToTheSamePageOfReadings(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	n.misread("gazette", "à Valmore")
+	c := n.signedIn()
+	forms := c.get(homePath + "?all=readings&page=2").ByID("readings").All("form")
+	after := c.post(forms[0].Attribute("action"), nil).says("The reading is published.")
+	expect.Equal(t, "the query", after.url.RawQuery, "all=readings&done=accept_reading&page=2")
+}
+
 func TestCorrectingAnEntryAgainKeepsItsSource(t *testing.T) {
 	t.Parallel()
 	n := newNewsroom(t)
