@@ -193,6 +193,22 @@ func TestServeSharesItsEmbeddedDatabaseAndDoesNotPollAgainAfterARestart(t *testi
 	}
 }
 
+func TestServeReadsTheAddressesThatItAdds(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	site := gazette(s)
+	site.Handle("/export/une.php", fakepress.Feed("La Gazette"))
+
+	server := s.start("serve", "--add", site.URL("/absent.xml"), "--add", site.URL("/export/une.php"))
+	cards := decode[api.List[press.Card]](t, get(t, server.url()+"/v1/media")).Items
+	if len(cards) != 1 || len(cards[0].Feeds) != 1 || cards[0].Feeds[0].URL != site.URL("/export/une.php") {
+		t.Errorf("the cards are %+v", cards)
+	}
+	if log := server.stderr.String(); !strings.Contains(log, "absent.xml answers with the error 404") {
+		t.Errorf("the log does not name the address that was left out:\n%s", log)
+	}
+}
+
 func TestDemoShowsEachBehaviour(t *testing.T) {
 	t.Parallel()
 	url := bareShell(t).with("KIOSQUE_CONTACT=").start("demo").url()

@@ -3,10 +3,13 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"log/slog"
 	"net"
 	"net/http"
 	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,6 +17,7 @@ import (
 	"github.com/kiosque/kiosque/internal/crawl/botauth"
 	"github.com/kiosque/kiosque/internal/crawl/survey"
 	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/traffic"
 	"github.com/kiosque/kiosque/internal/web"
 	"github.com/kiosque/kiosque/internal/web/desk"
@@ -67,12 +71,18 @@ func (c serveCommand) addOutlets(ctx context.Context, a *app) error {
 			report(source, imported)
 			continue
 		}
-		draft, err := editor.DraftOf(source, nil)
-		if err == nil {
-			_, err = a.editor.Add(ctx, draft)
-		}
-		if err != nil {
+		if _, err := editor.DraftOf(source, nil); err != nil {
 			return err
+		}
+		// A site that is down must not keep the server from starting.
+		added, err := a.editor.AddAddress(ctx, survey.Surveyor{Gate: a.gate}, source, press.Draft{})
+		switch {
+		case errors.Is(err, press.ErrInvalid):
+			logger.Error("address left out", "address", source, "reason", err)
+		case err != nil:
+			return err
+		case added.Created:
+			logger.Info("outlet added", "from", source, "outlet", added.Outlet.Slug)
 		}
 	}
 	return nil
@@ -84,8 +94,7 @@ func isFile(source string) bool {
 		return false
 	}
 	_, err := os.Stat(source)
-	lower := strings.ToLower(source)
-	return err == nil || strings.HasSuffix(lower, ".csv") || strings.HasSuffix(lower, ".opml") || strings.IndexAny(source, "/.") == 0
+	return err == nil || slices.Contains([]string{".csv", ".opml", ".xlsx"}, strings.ToLower(filepath.Ext(source))) || strings.IndexAny(source, "/.") == 0
 }
 
 // serve answers HTTP and works, until ctx ends.

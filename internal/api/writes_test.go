@@ -65,6 +65,27 @@ func TestAnOutletIsAddedEditedMergedAndRemovedOnTheRecord(t *testing.T) {
 	}
 }
 
+func TestAnAddressIsReadBeforeItsOutletIsAdded(t *testing.T) {
+	t.Parallel()
+	s := newService(t).asEditor()
+	add := func(address string) answer { return s.call("POST /v1/media", fmt.Sprintf(`{"url": %q}`, address)) }
+	site := s.Site()
+	site.Handle("/", fakepress.HTML(`<meta property="og:site_name" content="La Gazette"><link rel="alternate" type="application/rss+xml" href="/rss.xml">`))
+	site.Handle("/les-flux-migratoires_456.html", fakepress.HTML(`<title>Les flux migratoires</title>`))
+	site.Handle("/export/une.php", fakepress.Feed("La Gazette - À la une"))
+
+	if refused := add(site.URL("/absent")).want(http.StatusUnprocessableEntity); !strings.Contains(refused.body, "404") {
+		t.Errorf("the cause is not named: %s", refused.body)
+	}
+	equal(t, "outlets after a refusal", len(get[api.List[press.Card]](s, "/v1/media").Items), 0)
+
+	card := decode[press.Card](add(site.URL("/les-flux-migratoires_456.html")).want(http.StatusCreated))
+	equal(t, "the outlet", card.Name+" "+string(card.SiteURL)+" "+card.Feeds[0].URL, "La Gazette "+site.URL("/")+" "+site.URL(feedPath))
+	equal(t, "the outlet of its home", decode[press.Card](add(site.URL("/")).want(http.StatusOK)).Slug, card.Slug)
+	equal(t, "feeds with one more", len(decode[press.Card](add(site.URL("/export/une.php")).want(http.StatusOK)).Feeds), 2)
+	equal(t, "requests for the home page", site.Count("/"), 1)
+}
+
 func TestAFactIsCorrectedSuppressedAndHandedBack(t *testing.T) {
 	t.Parallel()
 	s := newService(t).asEditor()
