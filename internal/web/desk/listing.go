@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	importPath = outletsPath + "/-/import"
+	importPath  = outletsPath + "/-/import"
 	reportsPath = homePath + "/imports"
 )
 

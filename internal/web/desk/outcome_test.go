@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"testing"
 
+	"github.com/kiosque/kiosque/internal/editor"
 	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/press"
+	"github.com/kiosque/kiosque/internal/text"
 	"github.com/kiosque/kiosque/internal/web/page"
 )
 
@@ -122,6 +125,51 @@ func TestEachCommonFailureHasItsCause(t *testing.T) {
 		c.get("/desk/outlets/-/explain").submit("url", address).says("En panne", "Il n’y a rien à cette adresse", "cherchez la nouvelle adresse")
 	}
 	c.get("/desk/outlets/-/explain").submit("url", "http://www."+slugs["gone"]+".test/rss.xml").says("retiré cette adresse")
+}
+
+func TestTheFailuresOfFeedsThatMoveOrGrowHaveTheirCause(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	_, stranger := n.outlet("voisin", "Un")
+	for want, answer := range map[cause]http.Handler{
+		"proxy":     fakepress.Status(http.StatusProxyAuthRequired),
+		"too_large": fakepress.Content("application/rss+xml", "<rss><channel>"+strings.Repeat("<item><title>a</title></item>", 10_001)+"</channel></rss>"),
+		"elsewhere": fakepress.Redirect(http.StatusFound, stranger.URL("/rss.xml")),
+		"duplicate": fakepress.Redirect(http.StatusMovedPermanently, "/une.xml"),
+	} {
+		slug := text.Slug(string(want))
+		_, site := n.outlet(slug)
+		site.Handle("/rss.xml", answer)
+		site.Handle("/une.xml", fakepress.Feed(slug))
+		n.Must(n.Editor.AddFeed(t.Context(), slug, press.FeedDraft{URL: site.URL("/une.xml")}))
+		for range 3 { // a move is believed the third time
+			n.Refresh(slug, press.PartFeeds)
+		}
+		if detail := n.Card(slug).Feeds[0].Detail; causeOf(detail) != want {
+			t.Errorf("%q has the cause %q, want %q", detail, causeOf(detail), want)
+		}
+	}
+}
+
+func TestTheFailuresOfPagesAndSitemapsHaveTheirCause(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	site := n.proxy.Site("www.gazette.test")
+	site.Handle("/", fakepress.HTML("<title>La Gazette</title>"))
+	site.Handle("/ours", fakepress.HTML("<title>Connectez-vous</title>"))
+	site.Handle("/nous", fakepress.Redirect(http.StatusMovedPermanently, "/"))
+	site.Handle("/sitemap.xml", fakepress.Text("<urlset><url><loc>/contact</loc></url></urlset>"))
+	n.Add("gazette", site.URL("/"))
+	n.Must(n.Editor.Edit(t.Context(), "gazette", editor.OutletEdit{
+		Sitemap: new(site.URL("/sitemap.xml")), Pages: editor.PagesEdit{Legal: new(site.URL("/ours")), About: new(site.URL("/nous"))},
+	}))
+	n.Run()
+	card := n.Card("gazette")
+	for want, detail := range map[cause]press.Text{"wall": card.Pages.Legal.Detail, "page_moved": card.Pages.About.Detail, "no_sitemap": card.Feeds[0].Detail} {
+		if causeOf(detail) != want {
+			t.Errorf("%q has the cause %q, want %q", detail, causeOf(detail), want)
+		}
+	}
 }
 
 func TestEveryCauseHasASentenceAndANextStep(t *testing.T) {
