@@ -12,6 +12,11 @@ import (
 // Confirm adds a proposal as an editor has amended it. The bot then gives the outlet no other feed.
 func (e Editor) Confirm(ctx context.Context, chosen press.Draft, offered []press.FeedDraft) (added Added, err error) {
 	chosen.Named, chosen.SlugByHost = true, true
+	if chosen.SiteURL != "" {
+		if chosen.SiteURL, err = siteAddress(chosen.SiteURL); err != nil {
+			return added, err
+		}
+	}
 	err = e.inTx(ctx, func(e txEditor) error {
 		if added, err = e.AddWhole(ctx, chosen); err != nil || !added.Created {
 			return err

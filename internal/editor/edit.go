@@ -63,7 +63,7 @@ func (edit OutletEdit) applyTo(outlet press.Outlet) (_ press.Outlet, err error) 
 	}
 	if edit.SiteURL != nil {
 		outlet.SiteKnown = true
-		if outlet.SiteURL, err = Address(*edit.SiteURL); err != nil {
+		if outlet.SiteURL, err = siteAddress(*edit.SiteURL); err != nil {
 			return outlet, err
 		}
 	}

@@ -180,3 +180,13 @@ func TestWhatWasSurveyedIsNotUsedAfterAnExclusion(t *testing.T) {
 	c.get(publishersPath+"/exclude").submit("domain", "gazette.test")
 	c.get(addPath).submit("address", site.URL("/")).says("Rule X2").omits("Sport")
 }
+
+func TestAHomeThatIsNoSiteIsRefusedWhereverItIsTyped(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	n.outlet("gazette")
+	n.proxy.Site("www.clairon.test").Handle("/", fakepress.HTML("<title>Le Clairon</title>"))
+	c := n.signedIn()
+	c.get(gazettePath+"/edit").submit("site_url", "gazette").says("is not a site's address")
+	c.get(addPath).submit("address", "http://www.clairon.test/").submit("name", "Le Clairon", "home", "clairon").says("is not a site's address")
+}
