@@ -11,10 +11,7 @@ import (
 	"github.com/kiosque/kiosque/internal/store"
 )
 
-const (
-	importPath  = outletsPath + "/-/import"
-	reportsPath = homePath + "/imports"
-)
+const importPath = outletsPath + "/-/import"
 
 func showImport(v *visit) error {
 	imported, err := v.Editors.Report(v.ctx, v.id())
@@ -43,7 +40,7 @@ func importOutlets(v *visit) error {
 		if err != nil {
 			return err
 		}
-		return v.redirect(fmt.Sprint(reportsPath, "/", id))
+		return v.redirect(fmt.Sprint(importPath, "/", id))
 	})
 }
 

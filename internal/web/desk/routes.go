@@ -39,7 +39,7 @@ func routes() []route {
 		formAt(addPath, addOutlet),
 		formAt(confirmPath, confirmOutlet),
 		formAt(importPath, importOutlets),
-		pageAt(reportsPath+"/{id}", showImport),
+		pageAt(importPath+"/{id}", showImport),
 		pageAt(catalogPath, showCatalog),
 		formAt(catalogPath+"/add", addCatalog),
 		pageAt("/desk/export/outlets.xlsx", exportWorkbook),
