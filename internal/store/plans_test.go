@@ -1,10 +1,14 @@
 package store_test
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/jackc/pgx/v5"
 
 	"github.com/kiosque/kiosque/db"
 	"github.com/kiosque/kiosque/internal/crawl"
@@ -68,6 +72,7 @@ func TestHotStatementsReadLittleWithOrWithoutStatistics(t *testing.T) {
 	t.Parallel()
 	atEachSize(t, func(c *catalogue, sites int) {
 		c.addSites(1, sites)
+		c.noticeGrowth()
 		c.check("never analysed, first run")
 		c.keepPlans()
 		c.check("never analysed")
@@ -91,8 +96,7 @@ func TestPlansMadeForEmptyTablesDoNotOutliveAnImport(t *testing.T) {
 				}
 				c.keepPlans()
 				c.addSites(2, sites)
-				c.exec(`SELECT pg_stat_force_next_flush()`)
-				time.Sleep(time.Second) // a connection looks at the tables' sizes once a second
+				c.noticeGrowth()
 				c.check("planned while empty and " + state)
 			})
 		})
@@ -106,9 +110,10 @@ func TestNextTaskReadsLittleWhileEveryOutletIsRefreshed(t *testing.T) {
 		c.addSites(1, sites)
 		_, err := store.RequestRefreshes(ctx, c.db, c.outletIDs(), press.PartAll, "editor", "")
 		c.must(err)
+		c.noticeGrowth()
 		checkRuns := func(state string) {
 			for range runsToKeepAPlan {
-				c.inTx(func() {
+				c.thenUndo(func() {
 					c.measure("refresh of all, "+state, "next task", func() error {
 						_, err := store.NextTask(ctx, c.db, "site200.test", crawl.Selection{Urgent: true})
 						return err
@@ -137,9 +142,10 @@ func TestAClaimReadsLittleOfABacklog(t *testing.T) {
 					now() - id * interval '1 second', CASE WHEN @urgent THEN now() END
 				FROM feeds, unnest(ARRAY['feed', 'policy', 'home']) AS task`,
 				pg.Args{"urgent": selection.Urgent}))
+			c.noticeGrowth()
 			for _, state := range []string{"never analysed", "analysed"} {
 				for range runsToKeepAPlan {
-					c.inTx(func() {
+					c.thenUndo(func() {
 						c.measure(state, "claim", func() error {
 							claims, err := store.ClaimSites(t.Context(), c.db, selection, 1, -press.Day)
 							if err == nil && len(claims) != 1 {
@@ -156,16 +162,21 @@ func TestAClaimReadsLittleOfABacklog(t *testing.T) {
 }
 
 // catalogue is a database of alike sites, on one connection, whose tables are analysed only on demand.
+//
+// What a statement reads depends on the former versions of rows that it meets: an update that moves a
+// row to another page looks at each of them, once for each unique index. PostgreSQL clears them away
+// only when no older transaction is open on the whole server, which other tests share. So that those
+// have no say, every run is undone, and the few versions that committed changes leave are all kept.
 type catalogue struct {
 	t     *testing.T
 	db    pg.Writer
 	sites int
-	polls int
 }
 
 func newCatalogue(t *testing.T) *catalogue {
 	t.Helper()
-	database, err := db.Open(t.Context(), db.Config{URL: dbtest.URL(t) + "&pool_max_conns=1"})
+	url := dbtest.URL(t)
+	database, err := db.Open(t.Context(), db.Config{URL: url + "&pool_max_conns=1"})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -176,7 +187,24 @@ func newCatalogue(t *testing.T) *catalogue {
 			EXECUTE format('ALTER TABLE %I SET (autovacuum_enabled = false)', name);
 		END LOOP;
 	END $$`)
+	c.keepFormerVersions(url)
 	return c
+}
+
+// keepFormerVersions holds a snapshot until the test ends. Unlike a transaction that writes, that
+// delays nothing in the server's other databases.
+func (c *catalogue) keepFormerVersions(url string) {
+	conn, err := pgx.Connect(c.t.Context(), url)
+	c.must(err)
+	c.t.Cleanup(func() { c.must(conn.Close(context.Background())) })
+	_, err = conn.Exec(c.t.Context(), `BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT`)
+	c.must(err)
+}
+
+// noticeGrowth has the connection see the tables' new sizes at its next statement, and not at some later one.
+func (c *catalogue) noticeGrowth() {
+	c.exec(`SELECT pg_stat_force_next_flush()`)
+	time.Sleep(time.Second) // a connection looks at them once a second
 }
 
 func (c *catalogue) must(err error) {
@@ -191,15 +219,20 @@ func (c *catalogue) exec(statement string) {
 	c.must(pg.Exec(c.t.Context(), c.db, statement, nil))
 }
 
-func (c *catalogue) inTx(fn func()) {
+// thenUndo runs fn in a transaction that is rolled back. The connection keeps the plans that it made.
+func (c *catalogue) thenUndo(fn func()) {
 	c.t.Helper()
-	c.must(c.db.InTx(c.t.Context(), func(tx *pg.Tx) error {
+	undo := errors.New("undo")
+	err := c.db.InTx(c.t.Context(), func(tx *pg.Tx) error {
 		outer := c.db
 		c.db = tx
 		defer func() { c.db = outer }()
 		fn()
-		return nil
-	}))
+		return undo
+	})
+	if !errors.Is(err, undo) {
+		c.t.Fatal(err)
+	}
 }
 
 // addSites adds outlets that have each been read once, and have nothing due.
@@ -249,7 +282,12 @@ func (c *catalogue) addSites(first, last int) {
 
 func (c *catalogue) keepPlans() {
 	for range runsToKeepAPlan {
-		c.runSteps(func(_ string, step func() error) { c.must(step()) })
+		c.thenUndo(func() {
+			c.runSteps(func(name string, step func() error) {
+				c.planAsInProduction(name)
+				c.must(step())
+			})
+		})
 	}
 }
 
@@ -261,18 +299,22 @@ func (c *catalogue) outletIDs() []int64 {
 
 // check measures every step.
 func (c *catalogue) check(state string) {
-	c.inTx(func() {
+	c.thenUndo(func() {
 		c.runSteps(func(name string, step func() error) { c.measure(state, name, step) })
 	})
 }
 
-// measure runs a step within a transaction, and fails if it reads more than its budget.
-func (c *catalogue) measure(state, name string, step func() error) {
+func (c *catalogue) planAsInProduction(step string) {
 	planning := "auto"
-	if slices.Contains(frequentSteps, name) {
+	if slices.Contains(frequentSteps, step) {
 		planning = "force_generic_plan"
 	}
 	c.exec(`SET LOCAL plan_cache_mode = ` + planning)
+}
+
+// measure runs a step within a transaction, and fails if it reads more than its budget.
+func (c *catalogue) measure(state, name string, step func() error) {
+	c.planAsInProduction(name)
 	before := c.readSoFar()
 	c.must(step())
 	after := c.readSoFar()
@@ -299,7 +341,6 @@ func (c *catalogue) readSoFar() reads {
 func (c *catalogue) runSteps(run func(name string, step func() error)) {
 	const site, slug = "site1.test", "site1"
 	ctx := c.t.Context()
-	c.polls++
 	c.exec(`UPDATE tasks SET due_at = now() - interval '1 minute' WHERE site = 'site1.test' AND kind = 'feed'`)
 
 	var claim crawl.Claim
@@ -346,15 +387,17 @@ func (c *catalogue) runSteps(run func(name string, step func() error)) {
 		_, err := store.SavePoll(ctx, c.db, task, crawl.Poll{Feed: task.Feed, NotModified: true}, result)
 		return err
 	})
-	run("save a poll", func() error {
-		// One item is new, and the other is the last poll's with another description.
-		items := []crawl.Item{c.item(c.polls + 1), c.item(c.polls)}
-		saved, err := store.SavePoll(ctx, c.db, task, crawl.Poll{Feed: task.Feed, Items: items}, result)
-		if err == nil && saved.Added == 0 {
-			c.t.Fatal("the poll added no article")
-		}
-		return err
-	})
+	for poll := 1; poll <= 2; poll++ {
+		run("save a poll", func() error {
+			// The second time, one item is new, and the other is the first poll's with another description.
+			items := []crawl.Item{itemAt(poll, poll+1), itemAt(poll, poll)}
+			saved, err := store.SavePoll(ctx, c.db, task, crawl.Poll{Feed: task.Feed, Items: items}, result)
+			if err == nil && saved.Added == 0 {
+				c.t.Fatal("the poll added no article")
+			}
+			return err
+		})
+	}
 	task.UrgentSince = time.Now()
 	run("finish a refreshed task", func() error { return store.FinishTask(ctx, c.db, task, result) })
 	run("release the claim", func() error { return store.ReleaseClaim(ctx, c.db, claim, -time.Hour) })
@@ -369,22 +412,21 @@ func (c *catalogue) runSteps(run func(name string, step func() error)) {
 		_, err = store.Lookup(ctx, c.db, address)
 		return err
 	})
-	for name, query := range map[string]store.ArticleQuery{
-		"newest articles":      {Limit: 20},
-		"a section's articles": {Limit: 20, Section: press.SectionScience},
-		"an outlet's articles": {Limit: 20, Outlets: []int64{task.Outlet.ID}},
-	} {
+	list := func(name string, query store.ArticleQuery) {
 		run(name, func() error {
 			_, err := store.Articles(ctx, c.db, query)
 			return err
 		})
 	}
+	list("newest articles", store.ArticleQuery{Limit: 20})
+	list("a section's articles", store.ArticleQuery{Limit: 20, Section: press.SectionScience})
+	list("an outlet's articles", store.ArticleQuery{Limit: 20, Outlets: []int64{task.Outlet.ID}})
 }
 
-func (c *catalogue) item(n int) crawl.Item {
+func itemAt(poll, n int) crawl.Item {
 	link := fmt.Sprintf("https://site1.test/articles/%d", n)
 	return crawl.Item{
 		GUID: link, Link: link, Title: fmt.Sprint("Nouvelle ", n), Image: link + ".jpg",
-		Description: fmt.Sprint("Version ", c.polls), Published: time.Date(2020, 1, n, 0, 0, 0, 0, time.UTC),
+		Description: fmt.Sprint("Version ", poll), Published: time.Date(2020, 1, n, 0, 0, 0, 0, time.UTC),
 	}
 }
