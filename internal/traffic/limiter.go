@@ -33,7 +33,7 @@ const (
 // A nil Limiter admits everything.
 type Limiter struct {
 	proxies      Proxies
-	light, heavy chan struct{}
+	light, heavy *lane
 
 	mu       sync.Mutex
 	accounts map[netip.Prefix]*account
@@ -45,7 +45,7 @@ func NewLimiter(proxies Proxies) *Limiter {
 	heavyTurns := min(max(runtime.GOMAXPROCS(0)/2, 1), maxHeavyTurns)
 	return &Limiter{
 		proxies: proxies, accounts: map[netip.Prefix]*account{},
-		light: make(chan struct{}, lightTurns), heavy: make(chan struct{}, heavyTurns),
+		light: &lane{free: lightTurns}, heavy: &lane{free: heavyTurns},
 	}
 }
 
@@ -83,7 +83,7 @@ func (l *Limiter) Admit(r *http.Request) (ctx context.Context, done func(), refu
 	return ctx, sync.OnceFunc(func() {
 		cancel()
 		l.leave(client, time.Since(started))
-		<-lane
+		lane.leave()
 		<-client.turns
 	}), nil
 }
@@ -118,7 +118,7 @@ func (l *Limiter) leave(client *account, worked time.Duration) {
 }
 
 // awaitTurn takes one of the client's turns, then one in a lane, which it returns.
-func (l *Limiter) awaitTurn(ctx context.Context, client *account) (chan struct{}, *Refusal) {
+func (l *Limiter) awaitTurn(ctx context.Context, client *account) (*lane, *Refusal) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	select {
@@ -126,21 +126,19 @@ func (l *Limiter) awaitTurn(ctx context.Context, client *account) (chan struct{}
 	case <-ctx.Done():
 		return nil, &Refusal{http.StatusTooManyRequests, patience}
 	}
-	lane, status := l.light, http.StatusServiceUnavailable
-	if l.isHeavy(client) {
+	lane, status, work := l.light, http.StatusServiceUnavailable, l.workOf(client)
+	if work >= heavyAfter {
 		lane, status = l.heavy, http.StatusTooManyRequests
 	}
-	select {
-	case lane <- struct{}{}:
-		return lane, nil
-	case <-ctx.Done():
+	if !lane.enter(ctx, work) {
 		<-client.turns
 		return nil, &Refusal{status, patience}
 	}
+	return lane, nil
 }
 
-func (l *Limiter) isHeavy(client *account) bool {
+func (l *Limiter) workOf(client *account) time.Duration {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return client.work >= heavyAfter
+	return client.work
 }

@@ -125,6 +125,7 @@ func TestAGreedyClientIsToldWhenToComeBack(t *testing.T) {
 }
 
 func TestAReaderDoesNotWaitBehindACrowd(t *testing.T) {
+	const crowdsWork = 2 * time.Second
 	for _, addresses := range []int{1, 32} {
 		synctest.Test(t, func(t *testing.T) {
 			l, end := NewLimiter(nil), time.Now().Add(2*time.Minute)
@@ -132,18 +133,37 @@ func TestAReaderDoesNotWaitBehindACrowd(t *testing.T) {
 			for i := range 32 {
 				crowd.Go(func() {
 					for time.Now().Before(end) {
-						_ = ask(l, i%addresses, 2*time.Second)
+						_ = ask(l, i%addresses, crowdsWork)
 					}
 				})
 			}
-			time.Sleep(time.Minute)
-			asked := time.Now()
-			if refusal := ask(l, 200, 0); refusal != nil || time.Since(asked) > 2*time.Second {
-				t.Errorf("%d addresses: the reader got %+v after %s", addresses, refusal, time.Since(asked))
+			// At first, nothing tells the crowd's clients from the reader.
+			for time.Now().Before(end) {
+				time.Sleep(700 * time.Millisecond)
+				asked := time.Now()
+				if refusal := ask(l, 200, 0); refusal != nil || time.Since(asked) > crowdsWork {
+					t.Errorf("%d addresses: the reader got %+v after %s", addresses, refusal, time.Since(asked))
+				}
 			}
 			crowd.Wait()
 		})
 	}
+}
+
+func TestARequestThatGivesUpLeavesNoTurnTaken(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := &lane{free: 1}
+		enter := func() bool {
+			ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+			defer cancel()
+			return l.enter(ctx, 0)
+		}
+		first, second := enter(), enter()
+		l.leave()
+		if third := enter(); !first || second || !third {
+			t.Errorf("got %t, %t and %t, want only the second refused", first, second, third)
+		}
+	})
 }
 
 func TestWorkEndsAtTheTimeLimit(t *testing.T) {
