@@ -31,6 +31,7 @@ var loads = []load{
 	{"Coverage of -zzz, one address", "/v1/coverage?q=-zzz", crowdClients, 1},
 	{"Coverage of -zzz, an address each", "/v1/coverage?q=-zzz", crowdClients, crowdClients},
 	{"The comparison page of -zzz, an address each", "/search?q=-zzz&view=compare", crowdClients, crowdClients},
+	{"A search for a word in every article, an address each", "/search?q=" + everywhere, crowdClients, crowdClients},
 }
 
 // crowd measures the crawler's pace, and what one reader gets, while anonymous clients loop on costly queries.

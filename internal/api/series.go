@@ -19,7 +19,7 @@ import (
 )
 
 func (s *server) seriesRoutes() {
-	op := read("get-coverage-series", "/v1/coverage/series", "Stories", "Count a search's or a subject's articles by day")
+	op := read("get-coverage-series", coveragePath+"/series", "Stories", "Count a search's or a subject's articles by day")
 	op.Description = "Days are those of Paris, in since and until too. The series ends with the last article. " +
 		"It goes back 92 days at most, or with since, 366."
 	op.Responses = map[string]*huma.Response{"200": {Description: "The series.", Content: map[string]*huma.MediaType{

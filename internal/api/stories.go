@@ -19,7 +19,7 @@ func (s *server) storyRoutes() {
 		"Counts are of the whole story, but tdm=none leaves out every other article, even as a lead."
 	route(s, list, s.listStories)
 	register(s, redirecting(read("get-story", "/v1/stories/{id}", "Stories", "Compare the coverage of a story")), s.getStory)
-	route(s, read("get-coverage", "/v1/coverage", "Stories", "Compare the coverage of a search"), s.getCoverage)
+	route(s, read("get-coverage", coveragePath, "Stories", "Compare the coverage of a search"), s.getCoverage)
 
 	split := forEditors("split-story", http.MethodPost, "/v1/stories/{id}/split", "Editing stories", "Move articles to a new story")
 	split.DefaultStatus, split.Description = http.StatusCreated, "Only an editor's merge joins the two again."

@@ -43,8 +43,9 @@ const (
 	OnlyHidden
 )
 
-// IsShown is the condition for article a not to be hidden.
-const IsShown = `NOT EXISTS (SELECT FROM hidden_articles hidden WHERE hidden.article_id = a.id)`
+// IsShown is the condition for article a not to be hidden. NOT IN has the few hidden ones read once
+// and hashed, where NOT EXISTS may have their table scanned for each article.
+const IsShown = `a.id NOT IN (SELECT article_id FROM hidden_articles)`
 
 // ArticleCursor is a place in a list of articles. It stays valid as articles come and go.
 type ArticleCursor struct {

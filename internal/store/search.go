@@ -28,36 +28,59 @@ func whereFound(q *bun.SelectQuery, words string) {
 	}
 }
 
-// searchWindow is how many of the newest articles a search reads before it turns to the index.
-// With a million articles, that costs about as much as sorting the matches of a word that it misses.
-const searchWindow = 6000
+// With a million articles, reading searchReach of them costs about as much as sorting the matches of
+// a word that is just too rare to fill a page from those. The newest searchSample tell how rare it is.
+const searchSample, searchReach = 1500, 10_000
 
-// resolveSearch replaces a query's search with the articles on its page. A common word fills the
-// page from the newest articles. A word that does not is rare enough for all its matches to be sorted.
+// resolveSearch replaces a query's search with the articles on its page.
 func resolveSearch(ctx context.Context, db pg.Reader, query ArticleQuery) (ArticleQuery, error) {
 	if query.Search == "" || query.Limit == 0 {
 		return query, nil
 	}
-	resolved := query
-	resolved.Search = ""
+	ids, err := searchPage(ctx, db, query)
+	query.Search, query.IDs = "", pg.NotNull(ids)
+	return query, err
+}
 
-	newest := selectFromCursor(db, resolved).ColumnExpr("a.id, a.listed_at, a.words").
-		OrderExpr("a.listed_at DESC, a.id DESC").Limit(searchWindow)
-	recent := db.NewSelect().TableExpr("(?) AS a", newest).OrderExpr("a.listed_at DESC, a.id DESC")
-	whereFound(recent, query.Search)
-	// Ordering by an expression keeps the planner from walking the index of dates.
-	indexed := selectFromCursor(db, query).OrderExpr("a.listed_at + interval '0' DESC, a.id DESC")
-
-	for _, matches := range []*bun.SelectQuery{recent, indexed} {
-		ids := []int64{}
-		if err := matches.ColumnExpr("a.id").Limit(int64(query.Limit)).Scan(ctx, &ids); err != nil {
-			return query, fmt.Errorf("search articles: %w", err)
-		}
-		if resolved.IDs = pg.NotNull(ids); len(ids) == query.Limit {
-			break
+// searchPage reads the newest articles if the words are common, or if the other filters leave few.
+// Otherwise the words are rare enough for the index to give all their matches, and for those to be sorted.
+func searchPage(ctx context.Context, db pg.Reader, query ArticleQuery) ([]int64, error) {
+	ids, err := pageOf(ctx, matchesAmongNewest(db, query, searchSample), query.Limit)
+	if err != nil || len(ids) == query.Limit {
+		return ids, err
+	}
+	searched, err := CountArticlesUpTo(ctx, db, query.withoutSearch(), searchReach)
+	if err != nil || searched.Count <= searchSample {
+		return ids, err
+	}
+	if common := len(ids)*searchReach >= query.Limit*searchSample; common || !searched.More {
+		ids, err = pageOf(ctx, matchesAmongNewest(db, query, 2*searchReach), query.Limit)
+		if err != nil || len(ids) == query.Limit || !searched.More {
+			return ids, err
 		}
 	}
-	return resolved, nil
+	// Ordering by an expression keeps the planner from walking the index of dates.
+	return pageOf(ctx, selectFromCursor(db, query).OrderExpr("a.listed_at + interval '0' DESC, a.id DESC"), query.Limit)
+}
+
+func (query ArticleQuery) withoutSearch() ArticleQuery {
+	query.Search = ""
+	return query
+}
+
+func matchesAmongNewest(db pg.Reader, query ArticleQuery, articles int64) *bun.SelectQuery {
+	newest := selectFromCursor(db, query.withoutSearch()).ColumnExpr("a.id, a.listed_at, a.words").
+		OrderExpr("a.listed_at DESC, a.id DESC").Limit(articles)
+	matches := db.NewSelect().TableExpr("(?) AS a", newest).OrderExpr("a.listed_at DESC, a.id DESC")
+	whereFound(matches, query.Search)
+	return matches
+}
+
+func pageOf(ctx context.Context, matches *bun.SelectQuery, limit int) (ids []int64, _ error) {
+	if err := matches.ColumnExpr("a.id").Limit(int64(limit)).Scan(ctx, &ids); err != nil {
+		return nil, fmt.Errorf("search articles: %w", err)
+	}
+	return ids, nil
 }
 
 func selectFromCursor(db pg.Reader, query ArticleQuery) *bun.SelectQuery {

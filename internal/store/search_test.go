@@ -123,20 +123,36 @@ func TestSearchPagesPastTheNewestArticles(t *testing.T) {
 	_, err := r.DB.Pool().Exec(t.Context(), `
 		INSERT INTO articles (outlet_id, feed_id, digest, first_seen_at, listed_at, updated_at, guid, link, site,
 			title, image, image_from, description, description_from, preview_state, words)
-		SELECT $1, 0, n, at, at, at, '', '', '', n, '', '', '', '', 'not_needed', CASE n % 3000 WHEN 1 THEN 'pont:1B' ELSE '' END::tsvector
-		FROM generate_series(1, 13000) AS n, LATERAL (SELECT now() - n * interval '1 minute' AS at) AS dated`, outlet.ID)
+		SELECT $1, 0, n, at, at, at, '', '', '', n, '', '', '', '', 'not_needed', CASE
+			WHEN n IN (1, 3001, 6001, 9001, 12001) THEN 'pont:1B'
+			WHEN n IN (2, 21000) THEN 'viaduc:1B'
+			WHEN n IN (4000, 20500) THEN 'tunnel:1B' ELSE '' END::tsvector
+		FROM generate_series(1, 21000) AS n, LATERAL (SELECT now() - n * interval '1 minute' AS at) AS dated`, outlet.ID)
 	r.Must(err)
-	query := store.ArticleQuery{Search: "ponts", Limit: 2}
-	for _, want := range []string{"1 3001", "6001 9001", "12001"} {
-		page, err := store.Articles(t.Context(), r.Store, query)
-		r.Must(err)
-		var titles []string
-		for _, article := range page {
-			titles = append(titles, article.Title)
-			query.After = store.ArticleCursor{ListedAt: article.ListedAt.Time, ID: article.ID}
-		}
-		if got := strings.Join(titles, " "); got != want {
-			t.Errorf("the page has %q, want %q", got, want)
+	minutesAgo := func(n time.Duration) time.Time { return time.Now().Add(-n * time.Minute) }
+	for name, c := range map[string]struct {
+		query store.ArticleQuery
+		pages []string
+	}{
+		"a word that is used often":   {store.ArticleQuery{Search: "ponts"}, []string{"1 3001", "6001 9001", "12001"}},
+		"one that only seems so":      {store.ArticleQuery{Search: "viaduc"}, []string{"2 21000", ""}},
+		"one that is not used lately": {store.ArticleQuery{Search: "tunnel"}, []string{"4000 20500", ""}},
+		"among few articles":          {store.ArticleQuery{Search: "tunnel", Since: minutesAgo(5000)}, []string{"4000"}},
+		"among very few":              {store.ArticleQuery{Search: "pont", Since: minutesAgo(1000)}, []string{"1"}},
+	} {
+		query := c.query
+		query.Limit = 2
+		for _, want := range c.pages {
+			page, err := store.Articles(t.Context(), r.Store, query)
+			r.Must(err)
+			var titles []string
+			for _, article := range page {
+				titles = append(titles, article.Title)
+				query.After = store.ArticleCursor{ListedAt: article.ListedAt.Time, ID: article.ID}
+			}
+			if got := strings.Join(titles, " "); got != want {
+				t.Errorf("%s: the page has %q, want %q", name, got, want)
+			}
 		}
 	}
 }

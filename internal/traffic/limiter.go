@@ -28,9 +28,9 @@ const (
 	refusalDelay = time.Second
 )
 
-// Limiter shares the server's time among anonymous clients. Those who have had much of it lately
-// take turns in a narrow lane, which leaves the other lane to everybody else, and cores to the crawler.
-// A nil Limiter admits everything.
+// Limiter shares the server's time among anonymous clients. Those who have had much of it lately, and
+// sweeping requests, take turns in a narrow lane, which leaves the other lane to everybody else, and cores
+// to the crawler. A nil Limiter admits everything.
 type Limiter struct {
 	proxies      Proxies
 	light, heavy *lane
@@ -49,6 +49,16 @@ func NewLimiter(proxies Proxies) *Limiter {
 	}
 }
 
+// Scope is how much of the archive a request may read.
+type Scope int
+
+const (
+	// Bounded is the scope of a page of results, a card or a story.
+	Bounded Scope = iota
+	// Sweeping is that of a request that adds up all that a search finds, which may take seconds.
+	Sweeping
+)
+
 // Refusal is the answer to a request that gets no turn.
 type Refusal struct {
 	// Status is 429 if the client has asked for too much, and 503 if others have.
@@ -61,7 +71,7 @@ func (r *Refusal) RetryAfter() string { return strconv.Itoa(max(int(math.Ceil(r.
 
 // Admit waits for a request's turn. Unless it is refused, the request then works under ctx, which
 // ends at TimeLimit, and calls done. Calling done again does nothing.
-func (l *Limiter) Admit(r *http.Request) (ctx context.Context, done func(), refusal *Refusal) {
+func (l *Limiter) Admit(r *http.Request, scope Scope) (ctx context.Context, done func(), refusal *Refusal) {
 	if l == nil {
 		return r.Context(), func() {}, nil
 	}
@@ -73,7 +83,7 @@ func (l *Limiter) Admit(r *http.Request) (ctx context.Context, done func(), refu
 		}
 		return nil, nil, refusal
 	}
-	lane, refusal := l.awaitTurn(r.Context(), client)
+	lane, refusal := l.awaitTurn(r.Context(), client, scope)
 	started := time.Now()
 	if refusal != nil {
 		l.leave(client, 0)
@@ -118,7 +128,7 @@ func (l *Limiter) leave(client *account, worked time.Duration) {
 }
 
 // awaitTurn takes one of the client's turns, then one in a lane, which it returns.
-func (l *Limiter) awaitTurn(ctx context.Context, client *account) (*lane, *Refusal) {
+func (l *Limiter) awaitTurn(ctx context.Context, client *account, scope Scope) (*lane, *Refusal) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	select {
@@ -129,6 +139,8 @@ func (l *Limiter) awaitTurn(ctx context.Context, client *account) (*lane, *Refus
 	lane, status, work := l.light, http.StatusServiceUnavailable, l.workOf(client)
 	if work >= heavyAfter {
 		lane, status = l.heavy, http.StatusTooManyRequests
+	} else if scope == Sweeping {
+		lane = l.heavy
 	}
 	if !lane.enter(ctx, work) {
 		<-client.turns

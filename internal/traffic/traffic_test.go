@@ -67,7 +67,11 @@ func TestLocalOnly(t *testing.T) {
 
 // ask makes a request that works for some time, on synctest's clock.
 func ask(l *Limiter, client int, work time.Duration) *Refusal {
-	_, done, refusal := l.Admit(from(fmt.Sprintf("192.0.2.%d:5", client)))
+	return askWithin(Bounded, l, client, work)
+}
+
+func askWithin(scope Scope, l *Limiter, client int, work time.Duration) *Refusal {
+	_, done, refusal := l.Admit(from(fmt.Sprintf("192.0.2.%d:5", client)), scope)
 	if refusal == nil {
 		time.Sleep(work)
 		done()
@@ -150,6 +154,25 @@ func TestAReaderDoesNotWaitBehindACrowd(t *testing.T) {
 	}
 }
 
+func TestSweepingRequestsHoldUpNoOtherKind(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l := NewLimiter(nil)
+		var crowd sync.WaitGroup
+		for i := range 32 {
+			crowd.Go(func() { _ = askWithin(Sweeping, l, i, 4*time.Second) })
+		}
+		synctest.Wait()
+		asked := time.Now()
+		if refusal := ask(l, 200, 0); refusal != nil || time.Since(asked) > 0 {
+			t.Errorf("the reader got %+v after %s", refusal, time.Since(asked))
+		}
+		if refusal := askWithin(Sweeping, l, 200, 0); refusal != nil || time.Since(asked) > 4*time.Second {
+			t.Errorf("the reader's own comparison got %+v after %s", refusal, time.Since(asked))
+		}
+		crowd.Wait()
+	})
+}
+
 func TestARequestThatGivesUpLeavesNoTurnTaken(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := &lane{free: 1}
@@ -169,7 +192,7 @@ func TestARequestThatGivesUpLeavesNoTurnTaken(t *testing.T) {
 func TestWorkEndsAtTheTimeLimit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		started := time.Now()
-		ctx, done, _ := NewLimiter(nil).Admit(from("192.0.2.1:5"))
+		ctx, done, _ := NewLimiter(nil).Admit(from("192.0.2.1:5"), Bounded)
 		defer done()
 		if <-ctx.Done(); !errors.Is(ctx.Err(), context.DeadlineExceeded) || time.Since(started) != TimeLimit {
 			t.Errorf("%v after %s", ctx.Err(), time.Since(started))

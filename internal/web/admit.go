@@ -1,11 +1,19 @@
 package web
 
-import "net/http"
+import (
+	"net/http"
+
+	"github.com/kiosque/kiosque/internal/traffic"
+)
 
 // admit gives a page its turn and its time limit.
 func (s *site) admit(next http.HandlerFunc) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		ctx, done, refusal := s.Limiter.Admit(r)
+		scope := traffic.Bounded
+		if searchFormOf(r.URL.Query()).Compared {
+			scope = traffic.Sweeping
+		}
+		ctx, done, refusal := s.Limiter.Admit(r, scope)
 		if refusal != nil {
 			w.Header().Set("Retry-After", refusal.RetryAfter())
 			s.pages.Error(w, r, refusal.Status)
