@@ -7,10 +7,12 @@ import (
 
 	"github.com/kiosque/kiosque/internal/crawl"
 	"github.com/kiosque/kiosque/internal/editor"
+	"github.com/kiosque/kiosque/internal/fakepress"
 	"github.com/kiosque/kiosque/internal/news/grouping"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/testkit/expect"
+	"github.com/kiosque/kiosque/internal/text"
 )
 
 // insertArticles takes an outlet's id, some titles and their time.
@@ -109,6 +111,22 @@ func TestANewReservationTakesADescriptionOutOfGrouping(t *testing.T) {
 	k.wantTogether("a", flood1, "b", title, true)
 	site := press.SiteOf(k.site("b").URL("/"))
 	k.Must(store.RecordSighting(t.Context(), k.Store, crawl.Sighting{Site: site, Via: crawl.ViaHeader, Reserved: true}))
+	k.group()
+	k.wantTogether("a", flood1, "b", title, false)
+}
+
+func TestANewReservationTakesTheWordsOfALinkOutOfGrouping(t *testing.T) {
+	t.Parallel()
+	const title = "Les pieds mouillés"
+	k := newKiosk(t)
+	site := k.site("b")
+	site.Handle(feedPath, fakepress.Feed("b", fakepress.Item{
+		Title: title, Description: "Récit.", Image: feedImage, Link: site.URL(pagePath(text.Slug(flood1))),
+	}))
+	k.Refresh("b", press.PartFeeds)
+	k.print("a", flood1)
+	k.wantTogether("a", flood1, "b", title, true)
+	k.Must(store.RecordSighting(t.Context(), k.Store, crawl.Sighting{Site: press.SiteOf(site.URL("/")), Via: crawl.ViaHeader, Reserved: true}))
 	k.group()
 	k.wantTogether("a", flood1, "b", title, false)
 }

@@ -47,11 +47,20 @@ func ReadWeek(path string) (Week, error) {
 	return week, nil
 }
 
-// Titles returns the lines as grouping has them when every outlet reserves mining.
-func (w Week) Titles() []Line {
+// WithoutDescriptions returns the lines as grouping has them when no feed describes its articles.
+func (w Week) WithoutDescriptions() []Line {
 	lines := slices.Clone(w.Lines)
 	for i := range lines {
 		lines[i].Description = ""
+	}
+	return lines
+}
+
+// Titles returns the lines as grouping has them when every outlet reserves mining.
+func (w Week) Titles() []Line {
+	lines := w.WithoutDescriptions()
+	for i := range lines {
+		lines[i].Link = ""
 	}
 	return lines
 }

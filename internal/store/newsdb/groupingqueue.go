@@ -62,11 +62,14 @@ const minableOutlets = `minable AS MATERIALIZED (
 	SELECT id FROM (SELECT DISTINCT outlet_id FROM chosen) AS writing,
 		LATERAL (SELECT id FROM outlets o WHERE id = writing.outlet_id AND ` + store.OutletTDM + ` = 'none' OFFSET 0) AS o)`
 
-// groupedColumns selects a grouping.Article from the table a. Grouping is text mining, so an article
-// has its feed's description only if its outlet is known to reserve nothing, as for a preview (T2, T3).
-const groupedColumns = `a.id, a.outlet_id AS outlet, a.title, a.link, a.listed_at AS at,
-	CASE WHEN a.description_from = 'feed' AND a.outlet_id IN (TABLE minable) AND NOT ` + store.OriginIsReserved + `
-	THEN a.description ELSE '' END AS description`
+// isMinable is the condition for more than the title of article a to be read.
+const isMinable = `a.outlet_id IN (TABLE minable) AND NOT ` + store.OriginIsReserved
+
+// groupedColumns selects a grouping.Article from the table a. Grouping is text mining, so an article has
+// its link and its feed's description only if its outlet is known to reserve nothing, as for a preview (T2, T3).
+const groupedColumns = `a.id, a.outlet_id AS outlet, a.title, a.listed_at AS at,
+	CASE WHEN ` + isMinable + ` THEN a.link ELSE '' END AS link,
+	CASE WHEN a.description_from = 'feed' AND ` + isMinable + ` THEN a.description ELSE '' END AS description`
 
 // Batch is the next work of grouping.
 type Batch struct {
