@@ -38,10 +38,9 @@ const MaxBatch = 500
 type Article struct {
 	ID, Outlet int64
 	Title      string
-	// Description is the feed's, and only where mining is allowed.
-	Description string
-	Link        string
-	At          time.Time
+	// These two are given only where mining is allowed. The description is the feed's.
+	Description, Link string
+	At                time.Time
 }
 
 // Placement is where an article stands.
@@ -101,6 +100,8 @@ type Engine struct {
 
 	restored  [levels]map[int64]*group
 	mixture   mixture
+	slab      slab
+	met       []*article // scratch space for findNeighbours
 	weighed   []*article // those whose vector is cached
 	profiled  []*group   // those whose profile is cached
 	trimmedAt float32

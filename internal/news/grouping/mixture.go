@@ -32,7 +32,7 @@ func (m *mixture) add(v vector, weight float32) {
 }
 
 // take returns about so many of the sum's heaviest terms, and empties it.
-func (m *mixture) take(limit int) vector {
+func (m *mixture) take(limit int, memory *slab) vector {
 	// The high bits of a positive float rise with it, so counting by them finds a floor without a sort.
 	band := func(e entry) int { return int(math.Float32bits(min(e.all, 1.99)) >> 20) }
 	var counts [1 << 10]uint16
@@ -51,9 +51,9 @@ func (m *mixture) take(limit int) vector {
 		}
 	}
 	slices.Sort(m.order)
-	v := make(vector, len(m.order))
-	for i, key := range m.order {
-		v[i] = m.entries[uint16(key)]
+	v := memory.lend(len(m.order))
+	for _, key := range m.order {
+		v = append(v, m.entries[uint16(key)])
 	}
 	clear(m.places[:])
 	m.entries = m.entries[:0]

@@ -47,7 +47,7 @@ func (e *Engine) findNeighbours(a *article) {
 	}
 	a.searched = true
 	own := e.vectorOf(a)
-	var met []*article
+	met := e.met[:0]
 	for _, entry := range own {
 		weight := entry.all * e.lexicon.rarity(entry.term)
 		for _, other := range e.postings[entry.term] {
@@ -65,6 +65,7 @@ func (e *Engine) findNeighbours(a *article) {
 		candidates = keepBest(candidates, neighbour{other, other.shared * a.nearInTime(other) / sqrt(float32(len(other.tokens)+8))}, maxCandidates)
 		other.shared = 0
 	}
+	e.met = met
 	for _, candidate := range candidates {
 		likeness := dot(own, e.vectorOf(candidate.article)) * a.nearInTime(candidate.article)
 		if candidate.outlet == a.outlet {

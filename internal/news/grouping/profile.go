@@ -52,12 +52,12 @@ func (e *Engine) profileOf(g *group) *profile {
 		p.programme += oneIf(a.programme) / size
 		p.opinion += oneIf(a.opinion) / size
 	}
-	p.own, p.pull = e.mixture.take(maxOwnTerms), pullOf(p.sample)
+	p.own, p.pull = e.mixture.take(maxOwnTerms, &e.slab), pullOf(p.sample)
 	e.mixture.add(p.own, ownShare)
 	for _, n := range p.pull[:min(len(p.pull), maxNeighbours)] {
 		e.mixture.add(e.vectorOf(n.article), n.likeness)
 	}
-	p.context = e.mixture.take(maxContextTerms)
+	p.context = e.mixture.take(maxContextTerms, &e.slab)
 	p.ownLength, p.contextLength = overlapOf(p.own, p.own), overlapOf(p.context, p.context)
 	p.cohesion = ratio(size*p.ownLength.all-selfLikeness, size-1)
 	g.profile, e.profiled = p, append(e.profiled, g)
@@ -65,7 +65,7 @@ func (e *Engine) profileOf(g *group) *profile {
 }
 
 func pullOf(sample []*article) []neighbour {
-	var pull []neighbour
+	pull := make([]neighbour, 0, min(len(sample), 4)*maxNeighbours)
 	for _, a := range sample {
 		for _, n := range a.neighbours {
 			if n.gone {
@@ -87,7 +87,7 @@ func pullOf(sample []*article) []neighbour {
 // vectorOf returns an article's vector, which is kept until the caches are trimmed.
 func (e *Engine) vectorOf(a *article) vector {
 	if a.vector == nil {
-		a.vector = e.lexicon.vectorOf(a.tokens)
+		a.vector = e.lexicon.vectorOf(a.tokens, &e.slab)
 		e.weighed = append(e.weighed, a)
 	}
 	return a.vector
@@ -107,4 +107,5 @@ func (e *Engine) trimCaches() {
 		g.profile = nil
 	}
 	e.weighed, e.profiled, e.trimmedAt = nil, nil, e.now
+	e.slab.reclaim()
 }

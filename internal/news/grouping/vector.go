@@ -27,14 +27,14 @@ type entry struct {
 type vector []entry
 
 // vectorOf weighs an article's terms. Its length is a little under 1.
-func (l *lexicon) vectorOf(tokens []token) vector {
+func (l *lexicon) vectorOf(tokens []token, memory *slab) vector {
 	// Sorting numbers that end with the tokens' places is much faster than sorting entries.
 	order := make([]uint64, len(tokens), maxTokens+maxLinkTokens)
 	for i, t := range tokens {
 		order[i] = uint64(t)<<8 | uint64(i)
 	}
 	slices.Sort(order)
-	v := make(vector, 0, len(tokens))
+	v := memory.lend(len(tokens))
 	for _, key := range order {
 		i, t := uint8(key), token(key>>8)
 		if len(v) == 0 || v[len(v)-1].term != t.term() {
