@@ -118,9 +118,9 @@ func TestTheGroupsAndFrontPagesOfRealWeeks(t *testing.T) {
 				sum = figures{sum.fresh + f.fresh, sum.topOutlet + f.topOutlet, sum.found + f.found, sum.repeats + f.repeats}
 			}
 			// The weights were fitted on these weeks, so this only guards against a loss.
-			storyFloor, subjectFloor, foundFloor := 0.70, 0.72, 0.85
+			storyFloor, subjectFloor := 0.70, 0.72
 			if titlesAlone {
-				storyFloor, subjectFloor, foundFloor = 0.62, 0.62, 0.80
+				storyFloor, subjectFloor = 0.62, 0.62
 			}
 			story, subject := Mean(stories), Mean(subjects)
 			t.Logf("stories: %+.3v; subjects: %+.3v", story, subject)
@@ -130,8 +130,8 @@ func TestTheGroupsAndFrontPagesOfRealWeeks(t *testing.T) {
 			n := float64(len(weeks))
 			mean := figures{sum.fresh / n, sum.topOutlet / n, sum.found / n, sum.repeats / n}
 			t.Logf("mean: %+.3v", mean)
-			if mean.fresh < 0.97 || mean.topOutlet > 0.22 || mean.found < foundFloor || mean.repeats > 1 {
-				t.Errorf("want fresh and found at least 0.97 and %.2f, and topOutlet and repeats at most 0.22 and 1", foundFloor)
+			if mean.fresh < 0.97 || mean.topOutlet > 0.22 || mean.found < 0.85 || mean.repeats > 1 {
+				t.Error("want fresh and found at least 0.97 and 0.85, and topOutlet and repeats at most 0.22 and 1")
 			}
 		})
 	}
