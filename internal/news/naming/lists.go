@@ -4,7 +4,10 @@ import "strings"
 
 // These lists are folded.
 var (
-	determiners = setOf(`le la les l' un une du des au aux ce cet cette son sa ses leur`)
+	// definite are the determiners of something that readers already know, as they do a running matter.
+	definite = setOf(`le la les l' du des au aux ce cet cette son sa ses leur`)
+	// complements open what completes a noun.
+	complements = setOf(`de du des d'`)
 	particles   = setOf(`von van der den ben bin el al di da`)
 	joiners     = setOf(`de du des d' en a au aux la l' le les sur et contre`)
 	grammar     = setOf(`le la les l' un une du des de d' au aux a en ce cet cette ces c' son sa ses leur leurs
@@ -22,9 +25,9 @@ var (
 		football foot rugby tennis basket basket-ball handball cyclisme ski alpin biathlon athletisme natation golf boxe voile hockey glace
 		formule f1 nba nhl top 14 ligue 1 2 league super
 		france francais francaise francaises suisse europe ue union europeenne etats-unis usa amerique paris
-		ile-de-france onu assemblee nationale senat etat
+		nord sud ouest sud-est sud-ouest nord-est nord-ouest ile-de-france onu assemblee nationale senat etat
 		donald trump emmanuel macron
-		lundi mardi mercredi jeudi vendredi samedi dimanche ans an mois jours jour fois homme femme personnes morts mort prison millions milliards euros`)
+		lundi mardi mercredi jeudi vendredi samedi dimanche ans an mois jours jour fois homme femme personnes morts mort prison dizaines centaines milliers millions milliards euros`)
 )
 
 func setOf(words string) map[string]bool {
@@ -33,14 +36,4 @@ func setOf(words string) map[string]bool {
 		set[word] = true
 	}
 	return set
-}
-
-// isBroad reports whether a phrase has no word of its own.
-func isBroad(key string) bool {
-	for word := range strings.FieldsSeq(key) {
-		if !broad[word] && !grammar[word] {
-			return false
-		}
-	}
-	return true
 }

@@ -31,6 +31,9 @@ const (
 	minBareShare = 0.4
 	// usualShare is how many of a name's uses must be within a fuller one, for that one to be taken.
 	usualShare = 0.7
+	// fullerShare is the same for a fuller name that says what happened to a person or in a place. Outlets word
+	// that in many ways, so that none is frequent.
+	fullerShare = 0.1
 	// kickerBonus is what a name gains if every title that has it opens with it.
 	kickerBonus = 1.5
 )
@@ -40,19 +43,34 @@ func Of(articles []headline.Article) Name {
 	articles = slices.SortedFunc(slices.Values(articles), headline.NewestFirst)
 	articles = articles[:min(len(articles), MaxArticles)]
 	uses, total := usesIn(articles)
-	names := slices.DeleteFunc(slices.Collect(maps.Values(uses)), func(u *use) bool { return !u.isName(total) })
-	if len(names) == 0 {
+	names := slices.DeleteFunc(slices.Collect(maps.Values(uses)), func(u *use) bool { return !u.isName() })
+	slices.SortFunc(names, func(a, b *use) int { return cmp.Or(cmp.Compare(b.score(), a.score()), cmp.Compare(a.key, b.key)) })
+	best := slices.IndexFunc(names, func(u *use) bool { return u.covers(total) })
+	if best < 0 {
 		lead := headline.Options(largestStory(articles))[0]
 		return Name{Text: lead.Title, From: lead.ID, Borrowed: true}
 	}
-	slices.SortFunc(names, func(a, b *use) int { return cmp.Or(cmp.Compare(b.score(), a.score()), cmp.Compare(a.key, b.key)) })
-	best := names[0]
-	for _, fuller := range names[1:] {
-		if strings.Contains(fuller.key, best.key) && fuller.weight >= usualShare*names[0].weight {
+	return names[best].completed(names).spelling()
+}
+
+// completed returns the fullest of some names, which come best first, that can stand for this one.
+func (u *use) completed(names []*use) *use {
+	best := u
+	for _, fuller := range names {
+		if strings.Contains(fuller.key, best.key) && fuller.weight >= usualShare*u.weight {
 			best = fuller
 		}
 	}
-	return best.spelling()
+	if !best.isBare() {
+		return best
+	}
+	// Only a kicker will do: it is how an outlet itself names the matter, where another phrase may be one episode.
+	for _, fuller := range names {
+		if strings.Contains(fuller.key, best.key) && !fuller.isBare() && fuller.isKicker() && fuller.weight >= fullerShare*u.weight {
+			return fuller
+		}
+	}
+	return best
 }
 
 // Fits reports whether a name has to do with some articles: a third of their titles have its last word,
@@ -81,6 +99,7 @@ type use struct {
 	noun      bool           // it reads as a noun phrase in some title
 	weight    float64        // of the titles that have it
 	asKicker  float64        // of those that open with it
+	asCut     float64        // of those in which it goes on
 	spellings []Name
 }
 
@@ -120,13 +139,15 @@ func (u *use) add(a headline.Article, p phrase, weight float64) {
 		u.kickers[a.Outlet] = true
 		u.asKicker += weight
 	}
+	if p.cut {
+		u.asCut += weight
+	}
 }
 
-func (u *use) isName(total float64) bool {
+// isName reports whether several outlets use a phrase as a name, of whatever.
+func (u *use) isName() bool {
 	switch {
-	case len(u.outlets) < 2, isBroad(u.key), u.weight < minShare*total:
-		return false
-	case (u.words == 1 || u.proper) && u.weight < minBareShare*total:
+	case len(u.outlets) < 2, u.broad, u.asCut >= usualShare*u.weight:
 		return false
 	case u.words == 1 && !u.noun:
 		return len(u.kickers) >= 2
@@ -135,11 +156,28 @@ func (u *use) isName(total float64) bool {
 	}
 }
 
+// isKicker reports whether outlets label their titles with a phrase. One of them may put a whole sentence before
+// a colon, so that needs the form of a name, or wider use.
+func (u *use) isKicker() bool {
+	return len(u.kickers) > 1 || (len(u.kickers) == 1 && (u.noun || len(u.outlets) > 2))
+}
+
+// isBare reports whether a name is one word, or only a person's or a place's.
+func (u *use) isBare() bool { return u.words == 1 || u.proper }
+
+// covers reports whether enough of a subject's titles have a name, given the weight of them all.
+func (u *use) covers(total float64) bool {
+	if u.isBare() {
+		return u.weight >= minBareShare*total
+	}
+	return u.weight >= minShare*total
+}
+
 // score prefers « Guerre en Ukraine » to « Ukraine », which more titles have but which says less.
 func (u *use) score() float64 {
 	specificity := [...]float64{1: 0.35, 2: 1, 3: 1.2}[min(u.words, 3)]
-	if u.proper && u.words > 1 {
-		specificity = 0.7 // a person or a place, rather than what happened
+	if u.words > 1 && (u.proper || len(u.kickers) == 0) {
+		specificity = 0.7 // a person, a place or words in passing, rather than what happened
 	}
 	return specificity * (u.weight + kickerBonus*u.asKicker)
 }

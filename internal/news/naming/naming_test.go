@@ -26,6 +26,14 @@ func TestASubjectIsNamedInTheOutletsWords(t *testing.T) {
 		"Verreries d’Orsanne": {
 			"Économie : les Verreries d’Orsanne licencient", "Économie : grève aux Verreries d’Orsanne", "Économie : un repreneur se présente",
 		},
+		// Most titles give only the place, and the others spell what happened there in two ways.
+		"Accident de bac en Orsanie": slices.Concat(
+			slices.Repeat([]string{"Orsanie : le bilan s’alourdit", "Deuil national en Orsanie", "Orsanie : on cherche encore"}, 5),
+			[]string{"Accident de bac en Orsanie : une enquête", "Qui paiera les accidents de bacs en Orsanie ?"},
+		),
+		"Hausse du prix du pain": {"La hausse du prix du pain inquiète", "Les boulangers défendent la hausse du prix du pain", "Un vote sur la hausse du prix des farines"},
+		"Série A":                {"Valmore quitte la Série A", "Orsanne monte en Série A"},
+		"Orsan Cloud":            {"Le service Orsan Cloud arrive chez nous", "Pourquoi Orsan Cloud arrive si tard", "Bruxelles surveille Orsan Cloud"},
 		"Affaire Tramontel": slices.Concat(
 			slices.Repeat([]string{"Affaire Tramontel : une perquisition", "Un témoin parle dans l’affaire Tramontel"}, 8),
 			[]string{"Procès du port de Valmore : un précédent", "Procès du port de Valmore : le même juge"},
@@ -53,6 +61,10 @@ func TestWithNoCommonNameASubjectBorrowsAHeadline(t *testing.T) {
 		"a theme":             articlesOf([]string{"Football : un gardien blessé", "Football : le stade est fermé"}, 2),
 		"a genre":             articlesOf([]string{"DIRECT : le vent forcit", "DIRECT : la mer monte"}, 2),
 		"a verb":              articlesOf([]string{"Les marins refusent de partir", "Des marins refusent tout accord"}, 2),
+		"a compass point":     articlesOf([]string{"Il neige dans le Sud", "Le Sud grelotte"}, 2),
+		"half a sentence":     articlesOf([]string{"Il évoque la possibilité de démissionner", "Elle écarte la possibilité de démissionner"}, 2),
+		"words in passing":    articlesOf([]string{"Voter est une obligation morale", "Il y voit une obligation morale"}, 2),
+		"a date":              articlesOf([]string{"La pêche atteint son record en 2040", "Le port bat le record en 2040"}, 2),
 		"one outlet's kicker": articlesOf([]string{"Carnet de bord : lundi", "Carnet de bord : mardi"}, 1),
 	} {
 		if got := Of(articles); !got.Borrowed || got.Text != articles[got.From-1].Title {

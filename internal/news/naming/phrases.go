@@ -2,7 +2,6 @@ package naming
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,11 +12,13 @@ import (
 // phrase is a run of words that could be a name.
 type phrase struct {
 	text   string // as the title spells it
-	key    string // folded
+	key    string // what « Incendie à Valmore » and « incendies de Valmore » have in common
 	words  int    // less its grammar
 	kicker bool   // it is all that stands before the title's colon
 	noun   bool   // it has the form of a noun phrase
 	proper bool   // all of its words have capitals
+	broad  bool   // none of its words tells one affair from another
+	cut    bool   // the title completes its last word
 }
 
 type word struct {
@@ -33,8 +34,9 @@ const maxWords = 7
 
 var (
 	// label is a genre that opens a title, as in « DIRECT. » or « EN IMAGES - ».
-	label     = regexp.MustCompile(`^(?:\[[^\]]*\]|[\p{Lu} '’]{4,}(?:[.,]| [-–—|])|(?i:(?:en )?(?:direct|vid[ée]o|images)|entretien|reportage|r[ée]cit|analyse|enquête|tribune|portrait) ?[.:,])\s*`)
-	adjective = regexp.MustCompile(`^\pL{3,}([^lt]ique|tique|aire|ale?|aux|[iu]el|[iu]elle|ien|[ai]e?nne|if|ive|euse)s?$`)
+	label      = regexp.MustCompile(`^(?:\[[^\]]*\]|[\p{Lu} '’]{4,}(?:[.,]| [-–—|])|(?i:(?:en )?(?:direct|vid[ée]o|images)|entretien|reportage|r[ée]cit|analyse|enquête|tribune|portrait) ?[.:,])\s*`)
+	adjective  = regexp.MustCompile(`^\pL{3,}([^lt]ique|tique|aire|ale?|aux|[iu]el|[iu]elle|ien|[ai]e?nne|if|ive|euse)s?$`)
+	infinitive = regexp.MustCompile(`^\pL{3,}[^i]er$`)
 	// pause is punctuation that no name runs across.
 	pause = regexp.MustCompile(`[:,;!?…«»"“”()|]|\.(\s|$)|\s[-–—]\s`)
 	// spelling keeps a hyphenated word whole, and makes a word of an elided article.
@@ -54,6 +56,7 @@ func phrasesOf(title string) []phrase {
 				if isWhole(words, from, to) {
 					p := phraseAt(clause, words[from:to])
 					p.kicker, p.noun = isKicker && from == 0 && to == len(words), isNounPhrase(words, from, to, i == 0)
+					p.cut = goesOn(words, to)
 					phrases = append(phrases, p)
 				}
 			}
@@ -66,21 +69,26 @@ func wordsOf(clause string) []word {
 	var words []word
 	for _, at := range spelling.FindAllStringIndex(clause, -1) {
 		initial, _ := utf8.DecodeRuneInString(clause[at[0]:])
-		words = append(words, word{text.Fold(clause[at[0]:at[1]]), at[0], at[1], unicode.IsUpper(initial), unicode.IsDigit(initial)})
+		w := word{text.Fold(clause[at[0]:at[1]]), at[0], at[1], unicode.IsUpper(initial), unicode.IsDigit(initial)}
+		if w.start > 0 && clause[w.start:w.end] == "A" {
+			w.folded = "A" // a letter, as in « Série A », and not the preposition
+		}
+		words = append(words, w)
 	}
 	return words
 }
 
 func phraseAt(clause string, words []word) phrase {
-	p := phrase{text: clause[words[0].start:words[len(words)-1].end], proper: true}
-	keys := make([]string, len(words))
-	for i, w := range words {
-		keys[i] = w.folded
+	p := phrase{text: clause[words[0].start:words[len(words)-1].end], proper: true, broad: true, key: " "}
+	for _, w := range words {
+		if !grammar[w.folded] {
+			p.key += strings.TrimSuffix(w.folded, "s") + " "
+			p.broad = p.broad && broad[w.folded]
+		}
 		if !w.isGrammar() && !particles[w.folded] {
 			p.words, p.proper = p.words+1, p.proper && w.capital
 		}
 	}
-	p.key = strings.Join(keys, " ")
 	return p
 }
 
@@ -96,6 +104,13 @@ func isWhole(words []word, from, to int) bool {
 	return !cutBefore && !cutAfter
 }
 
+// goesOn reports whether a run of words ends with a common noun that the next ones complete, as does
+// « hausse du prix » in « hausse du prix du pain ».
+func goesOn(words []word, to int) bool {
+	last := words[to-1]
+	return to < len(words) && !last.capital && !last.number && (complements[words[to].folded] || isAdjective(words[to]))
+}
+
 // isNounPhrase accepts a proper name, or a noun followed by names, years and complements, as in
 // « taxe Zucman » and « réforme des retraites ». Any other word may be a verb.
 func isNounPhrase(words []word, from, to int, opensTitle bool) bool {
@@ -103,7 +118,7 @@ func isNounPhrase(words []word, from, to int, opensTitle bool) bool {
 	if to-from == 1 {
 		return first.capital && (from > 0 || !opensTitle)
 	}
-	if !first.capital && (from == 0 || !determiners[words[from-1].folded]) {
+	if !first.capital && (from == 0 || !definite[words[from-1].folded]) {
 		return false
 	}
 	for i := from + 1; i < to; i++ {
@@ -116,10 +131,17 @@ func isNounPhrase(words []word, from, to int, opensTitle bool) bool {
 				return false
 			}
 		case w.number:
-			if len(w.folded) != len("2026") && !before.capital {
+			// In « record en 2025 » the year is only a date.
+			if before.folded == "en" || (len(w.folded) != len("2026") && !before.capital) {
 				return false
 			}
-		case !w.capital && !slices.Contains([]string{"de", "du", "des", "d'", "en"}, before.folded) && !isAdjective(w):
+		case w.capital:
+		case complements[before.folded] || before.folded == "en":
+			if infinitive.MatchString(w.folded) {
+				return false
+			}
+		// What follows a full name is its verb, whatever its ending.
+		case !isAdjective(w) || (before.capital && i-1 > from):
 			return false
 		}
 	}
