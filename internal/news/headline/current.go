@@ -11,7 +11,7 @@ import (
 
 // current takes a story's articles, newest first, and keeps the reports that later ones have not overtaken.
 // Each rule gives way if it would leave nothing.
-func current(articles []Article) []Article {
+func current(articles []Article, usage usage) []Article {
 	articles = prefer(articles, func(a Article) bool { return a.Title != "" })
 	last := articles[0].At
 	articles = prefer(articles, func(a Article) bool { return last.Sub(a.At) < maxLag })
@@ -22,6 +22,8 @@ func current(articles []Article) []Article {
 		articles = prefer(articles, func(a Article) bool { return a.At.After(known) || !looksAhead(a) || tellsOutcome(a) })
 	}
 	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenreLive && !followLive.MatchString(text.Fold(a.Title)) })
+	// Before the rules below, or the verdict of another trial, grouped here by mistake, would overtake every report.
+	articles = withoutStrays(articles, usage)
 	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenreOpinion })
 	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenrePodcast && !programme.MatchString(a.Title) })
 
@@ -36,6 +38,16 @@ func current(articles []Article) []Article {
 	return articles
 }
 
+// withoutStrays drops the titles that have next to nothing in common with the others.
+func withoutStrays(articles []Article, usage usage) []Article {
+	likeness, most := map[int64]float64{}, 0.0
+	for _, a := range articles {
+		likeness[a.ID] = usage.likeness(a)
+		most = max(most, likeness[a.ID])
+	}
+	return prefer(articles, func(a Article) bool { return likeness[a.ID] >= strayBelow*most })
+}
+
 func prefer(articles []Article, wanted func(Article) bool) []Article {
 	if kept := slices.DeleteFunc(slices.Clone(articles), func(a Article) bool { return !wanted(a) }); len(kept) > 0 {
 		return kept
@@ -43,8 +55,9 @@ func prefer(articles []Article, wanted func(Article) bool) []Article {
 	return articles
 }
 
-// programme marks a broadcaster's episode, whose title starts with the programme's name or ends with its date.
-var programme = regexp.MustCompile(`^[^:,«"]{4,30}[\p{Ll}] - \p{Lu}|^L[EA'’][\p{Lu} '’]+ - | - \d\d/\d\d$`)
+// programme marks a broadcaster's episode, whose title starts with the programme's name or ends with its date,
+// and the daily round-up of a long crisis, which counts its days.
+var programme = regexp.MustCompile(`^[^:,«"]{4,30}[\p{Ll}] - \p{Lu}|^L[EA'’][\p{Lu} '’]+ - | - \d\d/\d\d$|\bjour \d+\s?:`)
 
 // These patterns take folded titles, except outcome, where an accent tells « condamné » from « condamne ».
 var (
@@ -88,14 +101,14 @@ func tollIn(a Article) string {
 
 // plainness is 1 for a newsroom's own statement of what happened, and less for any other kind of title.
 func plainness(a Article) float64 {
-	const discount = 0.6
+	const discount = 0.5
 	plain := 1.0
 	for _, flawed := range []bool{
 		a.Copy,
 		a.Genre != "",
 		looksAhead(a),
 		strings.Contains(a.Title, "?"),
-		strings.IndexAny(a.Title, `«"“`) == 0, // somebody's words
+		quotation.MatchString(a.Title),
 		sidelight.MatchString(text.Fold(a.Title)),
 	} {
 		if flawed {
@@ -105,5 +118,9 @@ func plainness(a Article) float64 {
 	return plain
 }
 
+// quotation marks a title that opens with somebody's words, be it after a kicker.
+var quotation = regexp.MustCompile(`^([^:]*:[\s\p{Zs}]*)?[«"“]`)
+
 // sidelight marks explainers and reactions, which take the event itself as known.
-var sidelight = regexp.MustCompile(`\b(pourquoi|comment|qui (est|sont|etait)|ce qu(e l)?'(on sait|il faut)|choses a savoir|reactions|en images|questions sur|tout savoir|devez savoir)\b`)
+var sidelight = regexp.MustCompile(`\b(pourquoi|comment|qui (est|sont|etait)|ce qu(e l)?'(on sait|il faut)|c'est quoi|qu'est-ce|retour sur|` +
+	`choses a savoir|reactions|(en|la|les) (images|videos?)|questions sur|tout savoir|devez savoir)\b`)

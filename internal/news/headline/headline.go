@@ -43,6 +43,8 @@ const (
 	// typicalEnough is the share of the most typical title's likeness above which all titles are equal.
 	// Without it, the outlet whose house style is the plainest would always win.
 	typicalEnough = 0.75
+	// strayBelow is the share of it under which a title is taken to be about something else.
+	strayBelow = 0.3
 	// luck is the share of its merit that a title can lose in the draw that settles near ties.
 	luck = 0.2
 )
@@ -55,7 +57,8 @@ func Options(articles []Article) []Option {
 	}
 	articles = slices.SortedFunc(slices.Values(articles), NewestFirst)
 	articles = articles[:min(len(articles), MaxArticles)]
-	usage, candidates := usageOf(articles), current(articles)
+	usage := usageOf(articles)
+	candidates := current(articles, usage)
 
 	likeness := make([]float64, len(candidates))
 	for i, a := range candidates {
@@ -65,7 +68,7 @@ func Options(articles []Article) []Option {
 	options := make([]Option, len(candidates))
 	for i, a := range candidates {
 		typical := min(1, likeness[i]/enough)
-		options[i] = Option{a, typical * Decay(articles[0].At.Sub(a.At), halfLife) * plainness(a) * (1 - luck*draw(a))}
+		options[i] = Option{a, typical * typical * Decay(articles[0].At.Sub(a.At), halfLife) * plainness(a) * (1 - luck*draw(a))}
 	}
 	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(b.Merit, a.Merit) })
 

@@ -59,6 +59,12 @@ func TestOnlyTitlesThatStillHoldAreOffered(t *testing.T) {
 		"a live page, rather than a preview of its result": {[]title{
 			{3, "Valmore rêve d’un premier sacre", ""}, {0, "Valmore remporte la Coupe", press.GenreLive},
 		}, []int64{2}},
+		"another trial's verdict overtakes nothing": {[]title{
+			{3, "Procès du port de Valmore : le parquet requiert deux ans", ""},
+			{2, "Deux ans requis par le parquet au procès du port de Valmore", ""},
+			{0, "Un boulanger condamné pour fraude", ""},
+		}, []int64{1, 2}},
+		"no daily round-up":      {[]title{{3, "Grève des ports : Valmore bloqué", ""}, {0, "Grève des ports, jour 12 : la journée à Valmore", ""}}, []int64{1}},
 		"no programme's episode": {[]title{{3, "Le pont de Valmore est fermé", ""}, {0, "Le pont de Valmore fermé - 22/05", ""}}, []int64{1}},
 		"nothing a day behind":   {[]title{{25, "Le pont de Valmore est fermé", ""}, {0, "Un bac à Valmore", ""}}, []int64{2}},
 	} {
@@ -86,5 +92,15 @@ func TestLikeTitlesLeadInTurnAndAStrayOneNever(t *testing.T) {
 	}
 	if min(leads[1], leads[2], leads[3]) < stories/4 || leads[4] > 0 {
 		t.Errorf("the outlets led %v times", leads)
+	}
+}
+
+func TestAReportLeadsBeforeAQuotationThatFollowsAKicker(t *testing.T) {
+	t.Parallel()
+	for id := range int64(20) {
+		lead := Options(storyOf(id, title{1, "Pont de Valmore : la fermeture est décidée", ""}, title{0, "Pont de Valmore : « Un gâchis », dit le maire", ""}))[0]
+		if lead.ID != 1 {
+			t.Fatalf("story %d has the headline %q", id, lead.Title)
+		}
 	}
 }
