@@ -96,3 +96,15 @@ func TestHeadlinesAreSharedOutAmongOutlets(t *testing.T) {
 		}
 	}
 }
+
+func TestANameThatIsEverywhereMakesNoSubject(t *testing.T) {
+	t.Parallel()
+	named := func(a *headline.Article) { a.Title = "La présidente Odile Ferrand " + a.Title }
+	articles := slices.Concat(report(1, 9, named), report(2, 8, named), report(3, 5))
+	for story := range int64(10) {
+		articles = append(articles, report(story+4, 2, named)...)
+	}
+	if second := Compose(now, articles, Choices{})[1].Story; second != 2 {
+		t.Errorf("story %d comes second", second)
+	}
+}

@@ -10,6 +10,7 @@ import (
 type profile map[string]float64
 
 // describe gives each story its profile, in which a word weighs more as more of its titles and fewer other stories have it.
+// Its rarity counts twice, or all the stories that name one head of state would pass for one subject.
 func describe(stories []*story) {
 	spread := map[string]float64{}
 	for _, s := range stories {
@@ -25,7 +26,8 @@ func describe(stories []*story) {
 	}
 	for _, s := range stories {
 		for word := range s.words {
-			s.words[word] *= math.Log(1 + shortlist/spread[word])
+			rarity := math.Log(1 + shortlist/spread[word])
+			s.words[word] *= rarity * rarity
 		}
 		length := math.Sqrt(s.words.likeness(s.words))
 		for word := range s.words {
