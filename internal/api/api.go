@@ -118,6 +118,15 @@ func read(id, path, tag, summary string) huma.Operation {
 	return huma.Operation{OperationID: id, Method: http.MethodGet, Path: path, Tags: []string{tag}, Summary: summary}
 }
 
+// redirecting documents that an operation on something that was merged redirects.
+func redirecting(op huma.Operation) huma.Operation {
+	if op.Responses == nil {
+		op.Responses = map[string]*huma.Response{}
+	}
+	op.Responses["301"] = &huma.Response{Description: "It was merged into the one at Location."}
+	return op
+}
+
 // forEditors describes an operation that takes a token.
 func forEditors(id, method, path, tag, summary string) huma.Operation {
 	op := read(id, path, tag, summary)

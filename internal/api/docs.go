@@ -8,9 +8,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"html/template"
-	"maps"
 	"net/http"
-	"slices"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -47,13 +45,8 @@ func docsPage(spec *huma.OpenAPI, siteName string) http.Handler {
 // operationsByTag groups the operations, the public reads apart from those that take a token.
 func operationsByTag(spec *huma.OpenAPI) map[string][]*huma.Operation {
 	byTag := map[string][]*huma.Operation{}
-	for _, path := range slices.Sorted(maps.Keys(spec.Paths)) {
-		item := spec.Paths[path]
-		for _, op := range []*huma.Operation{item.Get, item.Post, item.Put, item.Patch, item.Delete} {
-			if op != nil {
-				byTag[op.Tags[0]] = append(byTag[op.Tags[0]], op)
-			}
-		}
+	for _, op := range operationsOf(spec) {
+		byTag[op.Tags[0]] = append(byTag[op.Tags[0]], op)
 	}
 	return byTag
 }

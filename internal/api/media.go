@@ -33,7 +33,6 @@ func (s *server) mediaRoutes() {
 // followingMerges has an operation redirect from the slug of a merged outlet.
 func (s *server) followingMerges(op huma.Operation) huma.Operation {
 	op.Errors = []int{http.StatusNotFound}
-	op.Responses = map[string]*huma.Response{"301": {Description: "The outlet was merged into the one at Location."}}
 	op.Middlewares = huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
 		slug := ctx.Param("slug")
 		outlet, err := store.PresentOutlet(ctx.Context(), s.Store, slug)
@@ -48,7 +47,7 @@ func (s *server) followingMerges(op huma.Operation) huma.Operation {
 		ctx.SetHeader("Cache-Control", cacheControl(moved.Path))
 		ctx.SetStatus(http.StatusMovedPermanently)
 	}}
-	return op
+	return redirecting(op)
 }
 
 type mediaQuery struct {

@@ -52,6 +52,31 @@ func TestTheOpenAPIDocumentIsValidAndDescribesTheAnswers(t *testing.T) {
 	}
 }
 
+func TestEveryOperationDeclaresItsErrors(t *testing.T) {
+	t.Parallel()
+	type operation struct {
+		Responses map[string]struct {
+			Content map[string]struct {
+				Schema struct {
+					Ref string `json:"$ref"`
+				}
+			}
+		}
+	}
+	described := get[struct {
+		Paths map[string]map[string]operation
+	}](newService(t), "/openapi.json")
+	if len(described.Paths) == 0 {
+		t.Fatal("the document describes no route")
+	}
+	for path, operations := range described.Paths {
+		for method, operation := range operations {
+			problem := operation.Responses["default"].Content["application/problem+json"]
+			equal(t, "the errors of "+method+" "+path, problem.Schema.Ref, "#/components/schemas/ErrorModel")
+		}
+	}
+}
+
 // releasedSchemas are the names that generated clients have given to their types.
 const releasedSchemas = `
 	Accounts Agreement Article ArticleChoice Card Change Changes Check Company Consent Correction Coverage CoveredArticle

@@ -16,6 +16,8 @@ import (
 	"github.com/kiosque/kiosque/internal/traffic"
 )
 
+const problemType = "application/problem+json"
+
 // problem maps an error to its status, and keeps our own faults' details in the log.
 func (s *server) problem(ctx context.Context, op huma.Operation, err error) error {
 	if status, ok := errors.AsType[huma.StatusError](err); ok {
@@ -39,7 +41,7 @@ func (s *server) problem(ctx context.Context, op huma.Operation, err error) erro
 }
 
 func writeProblem(w http.ResponseWriter, status int, detail string) {
-	w.Header().Set("Content-Type", "application/problem+json")
+	w.Header().Set("Content-Type", problemType)
 	w.WriteHeader(status)
 	_ = json.NewEncoder(w).Encode(huma.NewError(status, detail)) // the client has gone
 }

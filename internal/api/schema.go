@@ -1,6 +1,7 @@
 package api
 
 import (
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -73,6 +74,11 @@ func finishSchemas(document *huma.OpenAPI) {
 		object := schemas[field[0]].Properties[field[1]]
 		*object = huma.Schema{Description: object.Description, AnyOf: []*huma.Schema{{Ref: object.Ref}, {Type: "null"}}}
 	}
+	// huma declares this only for an operation that lists no other answer, but any may meet a limit or a fault.
+	problem := registry.Schema(reflect.TypeFor[huma.ErrorModel](), true, "")
+	for _, op := range operationsOf(document) {
+		op.Responses["default"] = &huma.Response{Description: "Error", Content: map[string]*huma.MediaType{problemType: {Schema: problem}}}
+	}
 	listValues(schemas["Article"], schemas["CoveredArticle"])
 	// Later releases add fields, which a client that validates must not reject. Request bodies stay strict.
 	answers := answerRefs(document)
@@ -86,19 +92,24 @@ func finishSchemas(document *huma.OpenAPI) {
 // answerRefs returns the references of the schemas that are the body of some answer.
 func answerRefs(document *huma.OpenAPI) map[string]bool {
 	refs := map[string]bool{}
-	for _, path := range document.Paths {
-		for _, op := range []*huma.Operation{path.Get, path.Post, path.Put, path.Patch, path.Delete} {
-			if op == nil {
-				continue
-			}
-			for _, response := range op.Responses {
-				if body := response.Content["application/json"]; body != nil && body.Schema != nil {
-					refs[body.Schema.Ref] = true
-				}
+	for _, op := range operationsOf(document) {
+		for _, response := range op.Responses {
+			if body := bodyOf(response.Content); body != nil {
+				refs[body.Ref] = true
 			}
 		}
 	}
 	return refs
+}
+
+// operationsOf returns a document's operations, in the order of their paths.
+func operationsOf(document *huma.OpenAPI) []*huma.Operation {
+	var operations []*huma.Operation
+	for _, path := range slices.Sorted(maps.Keys(document.Paths)) {
+		item := document.Paths[path]
+		operations = append(operations, item.Get, item.Post, item.Put, item.Patch, item.Delete)
+	}
+	return slices.DeleteFunc(operations, func(op *huma.Operation) bool { return op == nil })
 }
 
 // listValues gives the sections and genres that articles may have.

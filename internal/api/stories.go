@@ -6,8 +6,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/danielgtaylor/huma/v2"
-
 	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/newsdb"
@@ -56,15 +54,6 @@ func (s *server) listStories(ctx context.Context, in *storiesQuery) (List[news.S
 	return paged(in.Paging, placeOf, func(after newsdb.StoryCursor, limit int) ([]news.Story, error) {
 		return newsdb.Stories(ctx, s.Store, newsdb.StoryQuery{With: with, MinOutlets: in.MinOutlets, After: after, Limit: limit})
 	})
-}
-
-// redirecting documents that an operation on a merged story or subject redirects.
-func redirecting(op huma.Operation) huma.Operation {
-	if op.Responses == nil {
-		op.Responses = map[string]*huma.Response{}
-	}
-	op.Responses["301"] = &huma.Response{Description: "It was merged into the one at Location."}
-	return op
 }
 
 func storyPath(id int64) string { return fmt.Sprint("/v1/stories/", id) }
