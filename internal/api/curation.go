@@ -2,7 +2,6 @@ package api
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 
 	"github.com/kiosque/kiosque/internal/editor"
@@ -54,7 +53,7 @@ type SubjectSplit struct {
 func (s *server) splitSubject(ctx context.Context, in *idBody[SubjectSplit]) (*located[news.SubjectStories], error) {
 	id, err := editorOf(ctx).SplitSubject(ctx, in.ID, in.Body.SubjectParts, in.Body.Reason)
 	subject, err := s.subjectAfter(ctx, id, err)
-	return &located[news.SubjectStories]{Status: http.StatusCreated, Location: fmt.Sprint("/v1/subjects/", id), Body: subject}, err
+	return &located[news.SubjectStories]{Status: http.StatusCreated, Location: subjectPath(id), Body: subject}, err
 }
 
 // subjectAfter answers a write with the subject as it now is.

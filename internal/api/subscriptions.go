@@ -12,7 +12,6 @@ import (
 
 	"github.com/kiosque/kiosque/internal/news"
 	"github.com/kiosque/kiosque/internal/press"
-	"github.com/kiosque/kiosque/internal/store"
 	"github.com/kiosque/kiosque/internal/store/newsdb"
 )
 
@@ -146,6 +145,7 @@ func (s *server) followStory(ctx context.Context, in *storySubscription) (*atomR
 		moved := fmt.Sprintf("%s/articles.atom?limit=%d", storyPath(story.ID), in.Limit)
 		return &atomReply{Status: http.StatusMovedPermanently, Location: moved}, nil
 	}
+	slices.Reverse(story.Articles) // newest first
 	entries := s.articleEntries(story.Articles)
 	feed, err := s.atom(in.Subscription, story.Title, entries[:min(len(entries), in.Limit)])
 	// The feed bears the title of the lead, which the limit may have left out.
@@ -164,26 +164,16 @@ func (s *server) followArticles(ctx context.Context, in *articlesSubscription) (
 		return nil, err
 	}
 	query.Limit = in.Limit
-	articles, err := store.Articles(ctx, s.Store, query)
+	articles, err := newsdb.ArticlesWithOwners(ctx, s.Store, query)
 	if err != nil {
 		return nil, err
 	}
-	// Outlets are looked up for the listed articles alone: a feed is polled often, and shows no count.
-	query.IDs = make([]int64, len(articles))
-	for i, article := range articles {
-		query.IDs[i] = article.ID
-	}
-	listed, err := newsdb.Coverage(ctx, s.Store, query)
-	if err != nil {
-		return nil, err
-	}
-	return s.atom(in.Subscription, feedTitle(s.SiteName+" : les derniers articles", in.ArticleFilter), s.articleEntries(listed.Articles))
+	return s.atom(in.Subscription, feedTitle(s.SiteName+" : les derniers articles", in.ArticleFilter), s.articleEntries(articles))
 }
 
-// articleEntries takes articles in time order, and puts the newest first.
 func (s *server) articleEntries(articles []news.CoveredArticle) []atomEntry {
 	entries := make([]atomEntry, 0, len(articles))
-	for _, article := range slices.Backward(articles) {
+	for _, article := range articles {
 		entries = append(entries, atomEntry{
 			ID: s.articleAddress(article.Article), Title: article.Title, Summary: string(article.Description),
 			Published: atomTime(article.ListedAt), Updated: atomTime(article.UpdatedAt),

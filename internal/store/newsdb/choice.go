@@ -17,7 +17,25 @@ type StoryChoices struct {
 
 // ChoicesOfStory returns what editors have decided about a story.
 func ChoicesOfStory(ctx context.Context, db pg.Reader, id int64) (StoryChoices, error) {
-	return pg.OrNone(pg.One[StoryChoices](ctx, db, `SELECT title, pinned, hidden FROM story_choices WHERE story_id = @id`, pg.Args{"id": id}))
+	choices, err := ChoicesOfStories(ctx, db, []int64{id})
+	return choices[id], err
+}
+
+// ChoicesOfStories returns what editors have decided about those of some stories that they have changed.
+func ChoicesOfStories(ctx context.Context, db pg.Reader, ids []int64) (map[int64]StoryChoices, error) {
+	type row struct {
+		StoryID int64
+		StoryChoices
+	}
+	rows, err := pg.All[row](ctx, db, `SELECT story_id, title, pinned, hidden FROM story_choices WHERE story_id = ANY(@ids)`, pg.Args{"ids": ids})
+	if err != nil {
+		return nil, fmt.Errorf("read editors' choices for stories: %w", err)
+	}
+	choices := make(map[int64]StoryChoices, len(rows))
+	for _, r := range rows {
+		choices[r.StoryID] = r.StoryChoices
+	}
+	return choices, nil
 }
 
 // ChosenStories returns the stories that editors have retitled, pinned or hidden, however old, of

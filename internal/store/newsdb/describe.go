@@ -2,7 +2,6 @@ package newsdb
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/uptrace/bun"
 
@@ -25,7 +24,7 @@ func describeStories(ctx context.Context, db pg.Reader, ids []int64, shown store
 
 // chooseLeads returns the lead of each story that has some of a query's articles.
 func chooseLeads(ctx context.Context, db pg.Reader, ids []int64, among store.ArticleQuery) ([]headline.Article, error) {
-	titles, err := titlesOf(ctx, db, newestOf(db, storyMembers, ids, among, headline.MaxArticles))
+	titles, err := titlesOf(ctx, db, newestOf(db, storyKind, ids, among, headline.MaxArticles))
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +58,7 @@ func storiesUnder(ctx context.Context, db pg.Reader, leads []headline.Article, s
 	if err != nil {
 		return nil, err
 	}
-	choices, err := storyChoices(ctx, db, ids)
+	choices, err := ChoicesOfStories(ctx, db, ids)
 	if err != nil {
 		return nil, err
 	}
@@ -82,21 +81,6 @@ func storiesUnder(ctx context.Context, db pg.Reader, leads []headline.Article, s
 		stories = append(stories, story)
 	}
 	return stories, nil
-}
-
-type chosenForStory struct {
-	StoryID        int64
-	Title          string
-	Pinned, Hidden bool
-}
-
-func storyChoices(ctx context.Context, db pg.Reader, ids []int64) (map[int64]chosenForStory, error) {
-	rows, err := pg.All[chosenForStory](ctx, db, `
-		SELECT story_id, coalesce(title, '') AS title, pinned, hidden FROM story_choices WHERE story_id = ANY(@ids)`, pg.Args{"ids": ids})
-	if err != nil {
-		return nil, fmt.Errorf("read editors' choices for stories: %w", err)
-	}
-	return indexBy(rows, func(row chosenForStory) int64 { return row.StoryID }), nil
 }
 
 func articlesByID(ctx context.Context, db pg.Reader, ids []int64) (map[int64]press.Article, error) {

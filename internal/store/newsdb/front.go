@@ -52,7 +52,11 @@ func composeFront(ctx context.Context, db pg.Reader) ([]front.Entry, error) {
 		return nil, err
 	}
 	recent := groupBy(titles, func(a headline.Article) int64 { return a.Story })
-	chosen, err := pg.All[chosenForStory](ctx, db, `
+	type row struct {
+		StoryID        int64
+		Pinned, Hidden bool
+	}
+	chosen, err := pg.All[row](ctx, db, `
 		SELECT story_id, pinned, hidden FROM story_choices WHERE (pinned AND NOT hidden) OR (hidden AND story_id = ANY(@recent))`,
 		pg.Args{"recent": pg.NotNull(slices.Collect(maps.Keys(recent)))})
 	if err != nil {
@@ -66,6 +70,6 @@ func composeFront(ctx context.Context, db pg.Reader) ([]front.Entry, error) {
 			quiet = append(quiet, choice.StoryID)
 		}
 	}
-	older, err := titlesOf(ctx, db, newestOf(db, storyMembers, quiet, store.ArticleQuery{}, headline.MaxArticles))
+	older, err := titlesOf(ctx, db, newestOf(db, storyKind, quiet, store.ArticleQuery{}, headline.MaxArticles))
 	return front.Compose(now, append(titles, older...), choices), err
 }

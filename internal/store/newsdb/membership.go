@@ -29,6 +29,13 @@ func NewGroupID(ctx context.Context, db pg.Writer) (int64, error) {
 	return pg.One[int64](ctx, db, `SELECT nextval('story_ids')`, nil)
 }
 
+// current returns the id under which a group now goes.
+func (k groupKind) current(ctx context.Context, db pg.Reader, id int64) (int64, error) {
+	return pg.One[int64](ctx, db, k.sql(`
+		SELECT {group}_id FROM {group}_articles
+		WHERE {group}_id = coalesce((SELECT {group}_id FROM {group}_redirects WHERE merged_id = @id), @id) LIMIT 1`), pg.Args{"id": id})
+}
+
 // merge folds each group of from into the one of into, to which its id then leads.
 func (k groupKind) merge(ctx context.Context, tx *pg.Tx, from, into []int64) error {
 	if len(from) == 0 {

@@ -100,9 +100,7 @@ func Story(ctx context.Context, db pg.Reader, id int64) (news.StoryCoverage, err
 
 // CurrentStory returns the id under which a story now goes.
 func CurrentStory(ctx context.Context, db pg.Reader, id int64) (int64, error) {
-	current, err := pg.One[int64](ctx, db, `
-		SELECT story_id FROM story_articles
-		WHERE story_id = coalesce((SELECT story_id FROM story_redirects WHERE merged_id = @id), @id) LIMIT 1`, pg.Args{"id": id})
+	current, err := storyKind.current(ctx, db, id)
 	return current, pg.NotFoundf(err, "no story has the id %d", id)
 }
 

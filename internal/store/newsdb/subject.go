@@ -96,15 +96,13 @@ func Subject(ctx context.Context, db pg.Reader, id int64) (news.SubjectStories, 
 
 // CurrentSubject returns the id under which a subject now goes.
 func CurrentSubject(ctx context.Context, db pg.Reader, id int64) (int64, error) {
-	current, err := pg.One[int64](ctx, db, `
-		SELECT subject_id FROM subject_articles
-		WHERE subject_id = coalesce((SELECT subject_id FROM subject_redirects WHERE merged_id = @id), @id) LIMIT 1`, pg.Args{"id": id})
+	current, err := subjectKind.current(ctx, db, id)
 	return current, pg.NotFoundf(err, "no subject has the id %d", id)
 }
 
 // selectStoriesOf starts a statement over those of some subjects' articles a that are members m of a story that is not hidden.
 func selectStoriesOf(db pg.Reader, subjects []int64, shown store.ArticleQuery) *bun.SelectQuery {
-	return db.NewSelect().TableExpr("(?) AS a", newestOf(db, subjectMembers, subjects, shown, maxSubjectArticles)).
+	return db.NewSelect().TableExpr("(?) AS a", newestOf(db, subjectKind, subjects, shown, maxSubjectArticles)).
 		Join("JOIN story_articles m ON m.article_id = a.id").Where(storyIsShown)
 }
 
@@ -118,7 +116,7 @@ func describeSubjects(ctx context.Context, db pg.Reader, ids []int64, shown stor
 	if err != nil {
 		return nil, err
 	}
-	shares, err := shares(ctx, db, newestOf(db, subjectMembers, ids, shown, maxSubjectArticles).ColumnExpr("group_id AS subject"))
+	shares, err := shares(ctx, db, newestOf(db, subjectKind, ids, shown, maxSubjectArticles).ColumnExpr("group_id AS subject"))
 	if err != nil {
 		return nil, err
 	}
@@ -155,7 +153,7 @@ func (s *namedSubject) isKickerFor(lead headline.Article) bool {
 
 // nameSubjects names each of some subjects that still has an article.
 func nameSubjects(ctx context.Context, db pg.Reader, ids []int64, shown store.ArticleQuery) (map[int64]*namedSubject, error) {
-	titles, err := titlesOf(ctx, db, newestOf(db, subjectMembers, ids, shown, naming.MaxArticles))
+	titles, err := titlesOf(ctx, db, newestOf(db, subjectKind, ids, shown, naming.MaxArticles))
 	if err != nil {
 		return nil, err
 	}

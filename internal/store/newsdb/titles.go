@@ -12,19 +12,11 @@ import (
 	"github.com/kiosque/kiosque/internal/store/pg"
 )
 
-// membership is a table of articles, and its column that says which group each is in.
-type membership struct{ table, group bun.Ident }
-
-var (
-	storyMembers   = membership{"story_articles", "story_id"}
-	subjectMembers = membership{"subject_articles", "subject_id"}
-)
-
 // newestOf selects the articles that each group received last, up to a limit for each: their
 // group_id, id, outlet_id, title, genre and listed_at.
-func newestOf(db pg.Reader, members membership, groups []int64, shown store.ArticleQuery, limit int) *bun.SelectQuery {
+func newestOf(db pg.Reader, kind groupKind, groups []int64, shown store.ArticleQuery, limit int) *bun.SelectQuery {
 	newest := store.SelectArticles(db, shown).ColumnExpr(titleColumns).
-		Join("JOIN ? m ON m.article_id = a.id", members.table).Where("m.? = group_id", members.group).
+		Join(kind.sql("JOIN {group}_articles m ON m.article_id = a.id")).Where(kind.sql("m.{group}_id = group_id")).
 		OrderExpr("m.article_id DESC").Limit(int64(limit))
 	return db.NewSelect().ColumnExpr("group_id, newest.*").
 		TableExpr("(SELECT DISTINCT unnest(?::bigint[])) AS groups (group_id), LATERAL (?) AS newest", pgdialect.Array(groups), newest)
