@@ -15,7 +15,8 @@ import (
 
 var (
 	assetAddress = regexp.MustCompile(`"(/static/[^"]+)"`)
-	newsAddress  = regexp.MustCompile(`"(/(?:stories|subjects)/\d+)"`)
+	newsAddress  = regexp.MustCompile(`"(/(?:stories|subjects)/\d+(?:\?lead=\d+)?)"`)
+	fileName     = strings.NewReplacer("/", "-", "?lead=", "-")
 )
 
 // edition is a front page and the stories and subjects that it leads to, as files that a browser can open.
@@ -37,7 +38,7 @@ func saveEdition(ctx context.Context, site http.Handler, folder string) (*editio
 		return nil, err
 	}
 	for _, link := range newsAddress.FindAllStringSubmatch(front, -1) {
-		e.files[link[1]] = strings.ReplaceAll(link[1][1:], "/", "-") + ".html"
+		e.files[link[1]] = fileName.Replace(link[1][1:]) + ".html"
 	}
 	e.pages = len(e.files)
 	for _, link := range assetAddress.FindAllStringSubmatch(front, -1) {

@@ -103,7 +103,8 @@ func TestStoriesAndSearchesAreAtomFeeds(t *testing.T) {
 	}
 	ranked := follow("/v1/stories.atom")
 	equal(t, "stories", len(ranked), 2)
-	equal(t, "the first one's page and outlets", ranked[0].Links[0].Href+" "+ranked[0].Summary, fmt.Sprintf("/stories/%d a · b · c", floodID))
+	equal(t, "the first one's page and outlets", ranked[0].Links[0].Href+" "+ranked[0].Summary,
+		fmt.Sprintf("/stories/%d?lead=%d a · b · c", floodID, get[news.Story](s, fmt.Sprint("/v1/stories/", floodID)).Lead.ID))
 
 	newest := follow(fmt.Sprintf("/v1/stories/%d/articles.atom?limit=2", floodID))
 	equal(t, "articles", len(newest), 2)

@@ -112,7 +112,7 @@ func (s *server) followSubject(ctx context.Context, in *storySubscription) (*ato
 func (s *server) storyEntry(story news.Story) atomEntry {
 	entry := atomEntry{
 		ID: s.absolute(storyPath(story.ID)), Title: story.Title, Published: atomTime(story.FirstAt), Updated: atomTime(story.LastAt),
-		Link: atomLink{Rel: "alternate", Href: s.absolute(fmt.Sprint("/stories/", story.ID))}, TDM: story.Lead.TDM,
+		Link: atomLink{Rel: "alternate", Href: s.absolute(story.HeadlinePath())}, TDM: story.Lead.TDM,
 	}
 	var names []string
 	for _, outlet := range story.Outlets {

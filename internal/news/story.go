@@ -1,6 +1,8 @@
 package news
 
 import (
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -25,6 +27,15 @@ type Story struct {
 	Reach
 }
 
+// HeadlinePath is the address of the story's page under this very headline. Lists choose among a story's
+// titles in their own ways and at their own times, and a reader must find the one that they followed.
+func (s Story) HeadlinePath() string {
+	if s.Retitled {
+		return fmt.Sprint("/stories/", s.ID)
+	}
+	return fmt.Sprintf("/stories/%d?lead=%d", s.ID, s.Lead.ID)
+}
+
 // FrontStory is a story as the front page shows it.
 type FrontStory struct {
 	Story
@@ -36,4 +47,14 @@ type StoryCoverage struct {
 	Story
 	Articles   []CoveredArticle `json:"articles" doc:"Oldest first. Of a story with over 1,000, the newest 1,000."`
 	Comparison Comparison       `json:"comparison"`
+}
+
+// LedBy returns the story under the title of one of its articles. It is unchanged if that article is
+// not among them, or if an editor wrote its title.
+func (s StoryCoverage) LedBy(article int64) Story {
+	story := s.Story
+	if i := slices.IndexFunc(s.Articles, func(a CoveredArticle) bool { return a.ID == article && a.Title != "" }); i >= 0 && !s.Retitled {
+		story.Lead, story.Title = s.Articles[i].Article, s.Articles[i].Title
+	}
+	return story
 }

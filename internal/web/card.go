@@ -2,7 +2,6 @@ package web
 
 import (
 	"net/http"
-	"net/url"
 	"slices"
 
 	"github.com/kiosque/kiosque/internal/press"
@@ -28,8 +27,7 @@ func (s *site) card(r *http.Request) (cardView, error) {
 		return cardView{}, err
 	}
 	if outlet.Slug != r.PathValue("slug") {
-		address := url.URL{Path: "/media/" + outlet.Slug, RawQuery: r.URL.RawQuery}
-		return cardView{}, moved(address.RequestURI())
+		return cardView{}, movedTo(r, "/media/"+outlet.Slug)
 	}
 	card, err := carddb.Card(ctx, s.Store, outlet.Slug)
 	if err != nil {

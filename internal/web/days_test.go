@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +13,13 @@ import (
 	"github.com/kiosque/kiosque/internal/testkit/rig"
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 )
+
+func wantStory(t *testing.T, list pagetest.Document, path string) {
+	t.Helper()
+	if !slices.ContainsFunc(links(list), func(link string) bool { return strings.HasPrefix(link, path+"?lead=") }) {
+		t.Errorf("no headline leads to %s among %q", path, links(list))
+	}
+}
 
 func TestStoriesAndSubjectsPageBackByDayInParis(t *testing.T) {
 	t.Parallel()
@@ -41,11 +49,13 @@ func TestStoriesAndSubjectsPageBackByDayInParis(t *testing.T) {
 		today := pagetest.Get(t, pages, fmt.Sprint("/", list))
 		wantText(t, today.ByID(list), "les digues cèdent")
 		wantNoText(t, today.ByID(list), "l’eau monte")
-		wantLinks(t, today, "/subjects/900", "/stories/902", "?day=2040-05-19")
+		wantLinks(t, today, "/subjects/900", "?day=2040-05-19")
+		wantStory(t, today, "/stories/902")
 
 		earlier := pagetest.Get(t, pages, fmt.Sprint("/", list, "?day=2040-05-19"))
 		wantNoText(t, earlier.ByID(list), "les digues cèdent")
-		wantLinks(t, earlier, "/stories/901", "?day=2040-05-22")
+		wantLinks(t, earlier, "?day=2040-05-22")
+		wantStory(t, earlier, "/stories/901")
 		wantText(t, pagetest.Get(t, pages, fmt.Sprint("/", list, "?day=2040-05-20&lang=en")), "We have found no")
 	}
 

@@ -34,7 +34,7 @@ func TestStories(t *testing.T) {
 
 	t.Run("the front page leads to each, and credits its headline", func(t *testing.T) {
 		teasers := pagetest.Get(t, pages, "/?lang=en").ByID("stories").All("article")
-		i := slices.IndexFunc(teasers, func(teaser pagetest.Document) bool { return links(teaser)[0] == path })
+		i := slices.IndexFunc(teasers, func(teaser pagetest.Document) bool { return slices.Contains(links(teaser), path) })
 		if i < 0 {
 			t.Fatalf("none of %d stories leads to %s", len(teasers), path)
 		}
@@ -43,6 +43,23 @@ func TestStories(t *testing.T) {
 		if got, want := len(teasers[i].All("li")), min(3, story.OutletCount-1); got != want {
 			t.Errorf("%d other headlines, want %d", got, want)
 		}
+	})
+	t.Run("a headline leads to a page that bears it", func(t *testing.T) {
+		for _, list := range []string{"/", "/stories"} {
+			for _, heading := range pagetest.Get(t, pages, list).ByID("stories").All("h2") {
+				wantText(t, pagetest.Get(t, pages, links(heading)[0]).All("h1")[0], heading.Text())
+			}
+		}
+		for _, article := range story.Articles {
+			led := pagetest.Get(t, pages, fmt.Sprint(path, "?lead=", article.ID))
+			wantText(t, led.All("h1")[0], strings.Join(strings.Fields(article.Title), " "))
+			wantLinks(t, led.All("header")[1], string(article.Link))
+			if canonical := attributeOf(led, "link", "rel", "canonical", "href"); !strings.HasSuffix(canonical, path) {
+				t.Errorf("the canonical address is %s", canonical)
+			}
+		}
+		stranger := r.Article("courrier-du-levant", "Les Verreries d’Orsanne reprises par leurs salariés")
+		wantText(t, pagetest.Get(t, pages, fmt.Sprint(path, "?lead=", stranger.ID)).All("h1")[0], story.Title)
 	})
 	t.Run("a story sets the headlines side by side", func(t *testing.T) {
 		rows := pagetest.Get(t, pages, path+"?lang=en").ByID("articles")
@@ -58,8 +75,9 @@ func TestStories(t *testing.T) {
 	t.Run("a merged story redirects", func(t *testing.T) {
 		other := r.Article("courrier-du-levant", "Les Verreries d’Orsanne reprises par leurs salariés").StoryID
 		r.Must(r.Editor.MergeStories(t.Context(), story.ID, *other, ""))
-		if got := answer(t, pages, path).Header().Get("Location"); got != fmt.Sprint("/stories/", *other) {
-			t.Errorf("%s leads to %q", path, got)
+		got := answer(t, pages, path+"?lead=1").Header()
+		if got.Get("Location") != fmt.Sprint("/stories/", *other, "?lead=1") || got.Get("Cache-Control") != "no-cache" {
+			t.Errorf("%s answers with %v", path, got)
 		}
 	})
 	t.Run("yesterday's stories leave the front page", func(t *testing.T) {

@@ -21,6 +21,12 @@ type moved string
 
 func (m moved) Error() string { return "moved to " + string(m) }
 
+// movedTo keeps the request's parameters.
+func movedTo(r *http.Request, path string) moved {
+	address := url.URL{Path: path, RawQuery: r.URL.RawQuery}
+	return moved(address.RequestURI())
+}
+
 // serve renders a template with what load gives, or answers as its error calls for.
 func serve[View any](s *site, template string, load func(*http.Request) (View, error)) http.Handler {
 	return s.admit(func(w http.ResponseWriter, r *http.Request) {
@@ -33,6 +39,8 @@ func serve[View any](s *site, template string, load func(*http.Request) (View, e
 		case err == nil:
 			s.pages.Render(w, r, http.StatusOK, template, view)
 		case isMoved:
+			// A new outlet may take a merged one's slug, and browsers would otherwise keep a 301 for ever.
+			w.Header().Set("Cache-Control", "no-cache")
 			http.Redirect(w, r, string(address), http.StatusMovedPermanently)
 		case errors.Is(err, press.ErrNotFound):
 			s.pages.NotFound(w, r)

@@ -29,9 +29,11 @@ func (s *site) story(r *http.Request) (storyView, error) {
 	case story.Hidden:
 		return storyView{}, press.ErrNotFound
 	case story.ID != id:
-		return storyView{}, moved(fmt.Sprint("/stories/", story.ID))
+		return storyView{}, movedTo(r, fmt.Sprint("/stories/", story.ID))
 	}
-	return storyView{story.Story, leadOf(story.Story), comparisonOf(story.Comparison, url.Values{"story": {fmt.Sprint(id)}})}, nil
+	lead, _ := strconv.ParseInt(r.URL.Query().Get("lead"), 10, 64) // with none, the story keeps its own
+	led := story.LedBy(lead)
+	return storyView{led, leadOf(led), comparisonOf(story.Comparison, url.Values{"story": {fmt.Sprint(id)}})}, nil
 }
 
 // leadOf returns a story's lead article, with its byline.

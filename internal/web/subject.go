@@ -34,8 +34,7 @@ func (s *site) subject(r *http.Request) (subjectView, error) {
 		return subjectView{}, err
 	}
 	if subject.ID != id {
-		address := url.URL{Path: fmt.Sprint("/subjects/", subject.ID), RawQuery: r.URL.RawQuery}
-		return subjectView{}, moved(address.RequestURI())
+		return subjectView{}, movedTo(r, fmt.Sprint("/subjects/", subject.ID))
 	}
 	filter := url.Values{"subject": {fmt.Sprint(id)}}
 	view := subjectView{Subject: subject.Subject, Comparison: comparisonOf(subject.Comparison, filter)}
