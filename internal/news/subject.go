@@ -10,8 +10,8 @@ type SubjectRef struct {
 	Borrowed bool `json:"-"`
 	// Wide says that it has at least two parts, be they stories or lone articles.
 	Wide bool `json:"-"`
-	// TDM is that of the article whose words the name repeats. An answer's header passes it on.
-	TDM press.TDMState `json:"-"`
+	// Quoted is the article whose words the name repeats, unless it is an editor's. An answer passes its reservation on.
+	Quoted *press.Article `json:"-"`
 }
 
 // Subject is a subject, and who wrote on it.
@@ -20,6 +20,16 @@ type Subject struct {
 	StoryCount int           `json:"story_count" example:"3"`
 	Period     *PeriodCounts `json:"period,omitempty" doc:"In a list, the counts of the articles that its filters select, by which it is ranked."`
 	Reach
+}
+
+// BorrowedFrom returns the article whose headline stands for a name, or nil if the subject has a name of its own.
+func (s Subject) BorrowedFrom() *CoveredArticle {
+	if s.Borrowed && s.Quoted != nil {
+		if covered := s.Cover([]press.Article{*s.Quoted}); len(covered) > 0 {
+			return &covered[0]
+		}
+	}
+	return nil
 }
 
 // PeriodCounts counts some of a subject's articles.

@@ -11,6 +11,7 @@ import (
 	"github.com/kiosque/kiosque/internal/press"
 	"github.com/kiosque/kiosque/internal/store/pg"
 	"github.com/kiosque/kiosque/internal/testkit/rig"
+	"github.com/kiosque/kiosque/internal/text"
 	"github.com/kiosque/kiosque/internal/web/page/pagetest"
 )
 
@@ -60,12 +61,40 @@ func TestStoriesAndSubjectsPageBackByDayInParis(t *testing.T) {
 	}
 
 	r.Must(pg.Exec(t.Context(), r.Store, `INSERT INTO story_choices (story_id, hidden) VALUES (902, true)`, nil))
-	for _, path := range []string{"/", "/stories", "/subjects", sitemapPath} {
+	for _, path := range []string{"/", "/stories", "/subjects", "/search", sitemapPath} {
 		if body := answer(t, pages, path).Body.String(); strings.Contains(body, "/stories/902") {
 			t.Errorf("%s leads to the hidden story", path)
 		}
 	}
 	if sitemap := answer(t, pages, sitemapPath).Body.String(); !strings.Contains(sitemap, "/subjects/900<") {
 		t.Errorf("the subject is not in %s", sitemap)
+	}
+}
+
+func TestABorrowedNameIsCreditedAndNeverAHiddenStorys(t *testing.T) {
+	t.Parallel()
+	r := rig.New(t)
+	for slug, titles := range map[string][]string{"phare": {"Il pleut", "On écope"}, "vigie": {"Tout déborde"}} {
+		site := r.Site()
+		site.Handle("/rss.xml", fakepress.Feed(slug, pg.Column(titles, func(title string) fakepress.Item {
+			return fakepress.Item{Title: title, Link: site.URL("/" + text.Slug(title)), Published: r.Now()}
+		})...))
+		r.Add(slug, site.URL("/"), site.URL("/rss.xml"))
+	}
+	r.Run()
+	for _, statement := range []string{
+		`TRUNCATE story_articles, subject_articles, article_copies`,
+		`INSERT INTO subject_articles (article_id, subject_id) SELECT id, 900 FROM articles`,
+		`INSERT INTO story_articles (article_id, story_id) SELECT id, 901 FROM articles WHERE title <> 'Il pleut'`,
+		`INSERT INTO story_choices (story_id, hidden) VALUES (901, true)`,
+	} {
+		r.Must(pg.Exec(t.Context(), r.Store, statement, nil))
+	}
+	pages := pagesOf(r)
+	for _, heading := range []pagetest.Document{
+		pagetest.Get(t, pages, "/subjects?lang=en").ByID("subjects"), pagetest.Get(t, pages, "/subjects/900?lang=en").All("header")[1],
+	} {
+		wantText(t, heading, "Il pleut", "This headline is borrowed from phare.")
+		wantLinks(t, heading, string(r.Article("phare", "Il pleut").Link))
 	}
 }

@@ -72,7 +72,27 @@ func (s *site) search(r *http.Request) (view searchView, err error) {
 	view.Articles, view.Next = paginate(r, articles, articlesPerPage, func(last news.CoveredArticle) string {
 		return formatCursor(store.ArticleCursor{ListedAt: last.ListedAt.Time, ID: last.ID})
 	})
-	return view, err
+	if err != nil {
+		return view, err
+	}
+	return view, s.unlinkHiddenStories(ctx, view.Articles)
+}
+
+// unlinkHiddenStories takes articles out of the stories that have no page.
+func (s *site) unlinkHiddenStories(ctx context.Context, articles []news.CoveredArticle) error {
+	var ids []int64
+	for _, article := range articles {
+		if article.StoryID != nil {
+			ids = append(ids, *article.StoryID)
+		}
+	}
+	choices, err := newsdb.ChoicesOfStories(ctx, s.Store, ids)
+	for i, article := range articles {
+		if article.StoryID != nil && choices[*article.StoryID].Hidden {
+			articles[i].StoryID = nil
+		}
+	}
+	return err
 }
 
 func (s *site) compareSearch(r *http.Request, view searchView, query store.ArticleQuery) (searchView, error) {

@@ -166,6 +166,10 @@ func nameSubjects(ctx context.Context, db pg.Reader, ids []int64, shown store.Ar
 		return nil, fmt.Errorf("read editors' names for subjects: %w", err)
 	}
 	chosen := indexBy(rows, func(row choice) int64 { return row.SubjectID })
+	stories, err := ChoicesOfStories(ctx, db, pg.Column(titles, func(a headline.Article) int64 { return a.Story }))
+	if err != nil {
+		return nil, err
+	}
 
 	subjects, quoted := map[int64]*namedSubject{}, map[int64]int64{}
 	for id, articles := range groupBy(titles, func(a headline.Article) int64 { return a.Subject }) {
@@ -173,14 +177,22 @@ func nameSubjects(ctx context.Context, db pg.Reader, ids []int64, shown store.Ar
 		subject.Wide = len(articles) == naming.MaxArticles ||
 			slices.ContainsFunc(articles[1:], func(a headline.Article) bool { return a.Story == 0 || a.Story != articles[0].Story })
 		if !subject.byEditor {
-			name := naming.Of(articles)
+			name := naming.Of(withoutHiddenStories(articles, stories))
 			subject.Name, subject.Borrowed, quoted[id] = name.Text, name.Borrowed, name.From
 		}
 		subjects[id] = subject
 	}
 	sources, err := articlesByID(ctx, db, slices.Collect(maps.Values(quoted)))
 	for id, article := range quoted {
-		subjects[id].TDM = sources[article].TDM
+		subjects[id].Quoted = new(sources[article])
 	}
 	return subjects, err
+}
+
+// withoutHiddenStories leaves out the articles of hidden stories, unless there is no other.
+func withoutHiddenStories(articles []headline.Article, stories map[int64]StoryChoices) []headline.Article {
+	if shown := slices.DeleteFunc(slices.Clone(articles), func(a headline.Article) bool { return stories[a.Story].Hidden }); len(shown) > 0 {
+		return shown
+	}
+	return articles
 }
