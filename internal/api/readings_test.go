@@ -22,6 +22,10 @@ func TestADoubtfulReadingIsPublishedByAnEditor(t *testing.T) {
 	if len(readings) != 1 {
 		t.Fatalf("the readings are %+v", readings)
 	}
+	reservation := func() string { return s.call("GET /v1/readings", "").header.Get(press.ReservationHeader) }
+	equal(t, "the reservation of an open site", reservation(), "")
+	s.call("PUT /v1/media/gazette/reservation", `{"reserved": true}`).want(http.StatusOK)
+	equal(t, "that of a reserved one", reservation(), "1")
 	verdict := fmt.Sprintf("PUT /v1/readings/%d", readings[0].ID)
 	s.call(verdict, `{"state": "accepted"}`).want(http.StatusNoContent)
 	s.call(verdict, `{"state": "accepted"}`).want(http.StatusNotFound)

@@ -33,6 +33,8 @@ type DoubtfulReading struct {
 	Quote     Text         `json:"quote"`
 	CheckedAt Time         `json:"checked_at"`
 	State     ReadingState `json:"state" enum:"waiting,rejected"`
+	// TDM is the outlet's, which an answer that holds the quotation passes on.
+	TDM TDMState `json:"-"`
 }
 
 // SettledBy reports whether what the card already rests on leaves an editor nothing to decide:

@@ -66,7 +66,7 @@ func DoubtfulReadings(ctx context.Context, db pg.Reader, query ReadingQuery) ([]
 		Current []press.Observation
 	}
 	rows, err := pg.All[row](ctx, db, `
-		SELECT r.id, slug AS media, r.key, r.value, r.source, r.source_url, r.quote, r.checked_at,
+		SELECT r.id, slug AS media, r.key, r.value, r.source, r.source_url, r.quote, r.checked_at, `+store.OutletTDM+` AS tdm,
 			CASE WHEN `+isRejected+` THEN 'rejected' ELSE 'waiting' END AS state, `+cardObservations+` AS current
 		FROM doubtful_readings r JOIN outlets o ON o.id = r.outlet_id
 		WHERE @slug IN ('', slug) AND (@before::bigint = 0 OR r.id < @before) ORDER BY r.id DESC`,
