@@ -3,6 +3,7 @@ package api_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -58,6 +59,23 @@ func TestEveryGapOfThePeriodIsTold(t *testing.T) {
 	equal(t, "those of one outlet", causes("/v1/coverage?q=volcan&media=steady"), "")
 	s.Advance(2 * press.Day)
 	equal(t, "once nothing is read", causes("/v1/coverage?q=volcan&media=steady"), "steady not_read")
+}
+
+func TestAFeedThatIsLostLeavesAGapThoughAnotherIsRead(t *testing.T) {
+	t.Parallel()
+	s := newService(t)
+	site := s.Site()
+	for _, path := range []string{feedPath, "/sport.xml"} {
+		site.Handle(path, fakepress.Feed("gazette", fakepress.Item{GUID: path, Title: "Volcan " + path, Published: s.Now().Add(time.Hour)}))
+	}
+	s.Add("gazette", site.URL("/"), site.URL(feedPath), site.URL("/sport.xml"))
+	s.Refresh("gazette", press.PartFeeds)
+	site.Handle("/sport.xml", fakepress.Status(http.StatusGone))
+	s.Refresh("gazette", press.PartFeeds)
+	gaps := get[news.Coverage](s, "/v1/coverage?q=volcan").Comparison.Gaps
+	if !slices.ContainsFunc(gaps, func(gap news.Gap) bool { return gap.Cause == news.GapFailing && gap.Until.IsZero() }) {
+		t.Errorf("the gaps are %+v", gaps)
+	}
 }
 
 func TestSeriesCountParisDays(t *testing.T) {
