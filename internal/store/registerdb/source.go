@@ -27,11 +27,14 @@ type sourceRow struct {
 }
 
 // Sources returns the sources, with how their reading is going (X5). Sitemaps and offers are
-// not configured unless they are on for some outlet (R7).
+// not configured unless they are on for some outlet (R7). Feeds have failed once none of them can be read.
 func Sources(ctx context.Context, db pg.Reader) ([]press.Source, error) {
 	states, err := pg.All[press.Source](ctx, db, `
 		SELECT name, last_read_at, checked_at,
-			CASE WHEN last_read_at IS NOT NULL THEN 'ok' WHEN checked_at IS NOT NULL THEN 'failed' ELSE 'pending' END AS state
+			CASE WHEN (
+				SELECT bool_or(f.state IN ('failing', 'gone')) AND NOT bool_or(f.state IN ('ok', 'pending'))
+				FROM feeds f WHERE f.kind || 's' = readings.name AND NOT f.paused
+			) THEN 'failed' WHEN last_read_at IS NOT NULL THEN 'ok' WHEN checked_at IS NOT NULL THEN 'failed' ELSE 'pending' END AS state
 		FROM (
 			SELECT 'feeds' AS name, max(last_success_at) AS last_read_at, max(last_attempt_at) AS checked_at FROM feeds WHERE kind = 'feed'
 			UNION ALL SELECT 'sitemaps', max(last_success_at), max(last_attempt_at) FROM feeds WHERE kind = 'sitemap' HAVING count(*) > 0
