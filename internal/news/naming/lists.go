@@ -27,7 +27,7 @@ var (
 		france francais francaise francaises suisse europe ue union europeenne etats-unis usa amerique paris
 		nord sud ouest sud-est sud-ouest nord-est nord-ouest ile-de-france onu assemblee nationale senat etat
 		donald trump emmanuel macron
-		lundi mardi mercredi jeudi vendredi samedi dimanche ans an mois jours jour fois homme femme personnes morts mort prison dizaines centaines milliers millions milliards euros`)
+		lundi mardi mercredi jeudi vendredi samedi dimanche tout tous ans an mois jours jour fois homme femme personnes morts mort prison dizaines centaines milliers millions milliards euros`)
 )
 
 func setOf(words string) map[string]bool {

@@ -175,7 +175,7 @@ func (u *use) covers(total float64) bool {
 
 // score prefers « Guerre en Ukraine » to « Ukraine », which more titles have but which says less.
 func (u *use) score() float64 {
-	specificity := [...]float64{1: 0.35, 2: 1, 3: 1.2}[min(u.words, 3)]
+	specificity := [...]float64{1: 0.25, 2: 1, 3: 1.2}[min(u.words, 3)]
 	if u.words > 1 && (u.proper || len(u.kickers) == 0) {
 		specificity = 0.7 // a person, a place or words in passing, rather than what happened
 	}

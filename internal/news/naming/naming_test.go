@@ -28,10 +28,11 @@ func TestASubjectIsNamedInTheOutletsWords(t *testing.T) {
 		},
 		// Most titles give only the place, and the others spell what happened there in two ways.
 		"Accident de bac en Orsanie": slices.Concat(
-			slices.Repeat([]string{"Orsanie : le bilan s’alourdit", "Deuil national en Orsanie", "Orsanie : on cherche encore"}, 5),
-			[]string{"Accident de bac en Orsanie : une enquête", "Qui paiera les accidents de bacs en Orsanie ?"},
+			slices.Repeat([]string{"Orsanie : le bilan s’alourdit", "Deuil national en Orsanie", "Orsanie : on cherche encore"}, 7),
+			[]string{"Accident de bac en Orsanie : une enquête", "Qui paiera les accidents de bacs en Orsanie ?", "Après l’accident de bac en Orsanie"},
 		),
 		"Hausse du prix du pain": {"La hausse du prix du pain inquiète", "Les boulangers défendent la hausse du prix du pain", "Un vote sur la hausse du prix des farines"},
+		"Restons debout":         {"Le mouvement «\u00a0Restons debout\u00a0» s’étend", `Qui soutient "Restons debout" ?`},
 		"Série A":                {"Valmore quitte la Série A", "Orsanne monte en Série A"},
 		"Orsan Cloud":            {"Le service Orsan Cloud arrive chez nous", "Pourquoi Orsan Cloud arrive si tard", "Bruxelles surveille Orsan Cloud"},
 		"Affaire Tramontel": slices.Concat(

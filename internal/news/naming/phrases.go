@@ -2,6 +2,7 @@ package naming
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -37,6 +38,8 @@ var (
 	label      = regexp.MustCompile(`^(?:\[[^\]]*\]|[\p{Lu} '’]{4,}(?:[.,]| [-–—|])|(?i:(?:en )?(?:direct|vid[ée]o|images)|entretien|reportage|r[ée]cit|analyse|enquête|tribune|portrait) ?[.:,])\s*`)
 	adjective  = regexp.MustCompile(`^\pL{3,}([^lt]ique|tique|aire|ale?|aux|[iu]el|[iu]elle|ien|[ai]e?nne|if|ive|euse)s?$`)
 	infinitive = regexp.MustCompile(`^\pL{3,}[^i]er$`)
+	// quotedName is two or three words in quotation marks, as are the names of works and movements.
+	quotedName = regexp.MustCompile(`[«"“] ?(\p{Lu}[\pL'’-]*(?: [\pL'’-]+){1,2}) ?[»"”]`)
 	// pause is punctuation that no name runs across.
 	pause = regexp.MustCompile(`[:,;!?…«»"“”()|]|\.(\s|$)|\s[-–—]\s`)
 	// spelling keeps a hyphenated word whole, and makes a word of an elided article.
@@ -45,17 +48,20 @@ var (
 
 // phrasesOf returns every phrase of a title, from its start.
 func phrasesOf(title string) []phrase {
-	title = label.ReplaceAllString(title, "")
+	title = label.ReplaceAllString(strings.Join(strings.Fields(title), " "), "")
+	quoted := quotedName.FindAllStringSubmatch(title, -1)
 	var phrases []phrase
 	for i, clause := range pause.Split(title, -1) {
 		clause = strings.TrimSpace(clause)
 		isKicker := i == 0 && strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(title, clause)), ":")
+		isQuoted := slices.ContainsFunc(quoted, func(match []string) bool { return match[1] == clause })
 		words := wordsOf(clause)
 		for from := range words {
 			for to := from + 1; to <= min(len(words), from+maxWords); to++ {
 				if isWhole(words, from, to) {
 					p := phraseAt(clause, words[from:to])
-					p.kicker, p.noun = isKicker && from == 0 && to == len(words), isNounPhrase(words, from, to, i == 0)
+					fills := from == 0 && to == len(words)
+					p.kicker, p.noun = fills && isKicker, (fills && isQuoted) || isNounPhrase(words, from, to, i == 0)
 					p.cut = goesOn(words, to)
 					phrases = append(phrases, p)
 				}
@@ -100,7 +106,7 @@ func isWhole(words []word, from, to int) bool {
 	}
 	inName := func(w word) bool { return (w.capital && !w.isGrammar()) || particles[w.folded] }
 	cutBefore := from > 0 && inName(first) && inName(words[from-1])
-	cutAfter := to < len(words) && inName(last) && (inName(words[to]) || isAdjective(words[to]))
+	cutAfter := to < len(words) && inName(last) && (inName(words[to]) || (to-from == 1 && isAdjective(words[to])))
 	return !cutBefore && !cutAfter
 }
 
