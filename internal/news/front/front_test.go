@@ -37,6 +37,7 @@ func TestRanking(t *testing.T) {
 	copied := func(a *headline.Article) { a.Copy = a.Outlet > 1 }
 	oneSubject := func(a *headline.Article) { a.Subject = 99 }
 	oneEvent := func(a *headline.Article) { a.Title = "Le pont de Valmore est fermé" }
+	episode := func(a *headline.Article) { a.Title += " - 22/05/40" }
 	mostlyResults := func(a *headline.Article) {
 		if a.Outlet > 2 {
 			a.Genre = press.GenreService
@@ -52,6 +53,7 @@ func TestRanking(t *testing.T) {
 		"owners count":           {stories: [][]headline.Article{report(1, 4, oneOwner), report(2, 3)}, want: []int64{2, 1}},
 		"a copy is no newsroom":  {stories: [][]headline.Article{report(1, 6, copied), report(2, 2)}, want: []int64{2, 1}},
 		"no games or results":    {stories: [][]headline.Article{report(1, 6, mostlyResults), report(2, 2)}, want: []int64{2}},
+		"no episodes":            {stories: [][]headline.Article{report(1, 6, episode), report(2, 2)}, want: []int64{2}},
 		"an event is shown once": {stories: [][]headline.Article{report(1, 6, oneEvent), report(2, 5, oneEvent), report(3, 2)}, want: []int64{1, 3}},
 		"one subject leaves room": {
 			stories: [][]headline.Article{report(1, 9, oneSubject), report(2, 8, oneSubject), report(3, 7, oneSubject), report(4, 6, oneSubject), report(5, 5)},

@@ -76,15 +76,15 @@ func severalOutlets(articles []headline.Article) bool {
 	return slices.ContainsFunc(articles, func(a headline.Article) bool { return a.Outlet != articles[0].Outlet })
 }
 
-// isNews leaves out games and results, of which only some titles may say what they are.
+// isNews leaves out games, results and programmes' episodes, of which only some titles may say what they are.
 func isNews(articles []headline.Article) bool {
-	services := 0
+	others := 0
 	for _, a := range articles {
-		if a.Genre == press.GenreService {
-			services++
+		if a.Genre == press.GenreService || headline.IsEpisode(a) {
+			others++
 		}
 	}
-	return 2*services < len(articles)
+	return 2*others < len(articles)
 }
 
 // coverage is the mean of how many newsrooms and how many owners wrote lately. Articles come newest first.

@@ -25,7 +25,9 @@ func current(articles []Article, usage usage) []Article {
 	// Before the rules below, or the verdict of another trial, grouped here by mistake, would overtake every report.
 	articles = withoutStrays(articles, usage)
 	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenreOpinion })
-	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenrePodcast && !programme.MatchString(a.Title) })
+	articles = prefer(articles, func(a Article) bool {
+		return a.Genre != press.GenrePodcast && !IsEpisode(a) && !programme.MatchString(a.Title)
+	})
 
 	if i := slices.IndexFunc(articles, tellsOutcome); i >= 0 {
 		known := articles[i].At
@@ -55,9 +57,14 @@ func prefer(articles []Article, wanted func(Article) bool) []Article {
 	return articles
 }
 
-// programme marks a broadcaster's episode, whose title starts with the programme's name or ends with its date,
+// programme marks a broadcaster's episode, whose title starts with the programme's name,
 // and the daily round-up of a long crisis, which counts its days.
-var programme = regexp.MustCompile(`^[^:,«"]{4,30}[\p{Ll}] - \p{Lu}|^L[EA'’][\p{Lu} '’]+ - | - \d\d/\d\d$|\bjour \d+\s?:`)
+var programme = regexp.MustCompile(`^[^:,«"]{4,30}[\p{Ll}] - \p{Lu}|^L[EA'’][\p{Lu} '’]+ - |\bjour \d+\s?:`)
+
+var episodeDate = regexp.MustCompile(` - \d\d/\d\d(/\d+)?$`)
+
+// IsEpisode reports whether a title is surely that of a programme's episode, since it ends with its date.
+func IsEpisode(a Article) bool { return episodeDate.MatchString(a.Title) }
 
 // These patterns take folded titles, except outcome, where an accent tells « condamné » from « condamne ».
 var (
@@ -121,6 +128,6 @@ func plainness(a Article) float64 {
 // quotation marks a title that opens with somebody's words, be it after a kicker.
 var quotation = regexp.MustCompile(`^([^:]*:[\s\p{Zs}]*)?[«"“]`)
 
-// sidelight marks explainers and reactions, which take the event itself as known.
-var sidelight = regexp.MustCompile(`\b(pourquoi|comment|qui (est|sont|etait)|ce qu(e l)?'(on sait|il faut)|c'est quoi|qu'est-ce|retour sur|` +
+// sidelight marks explainers, clips and reactions, which take the event itself as known.
+var sidelight = regexp.MustCompile(`^extrait\b|\b(pourquoi|comment|qui (est|sont|etait)|ce qu(e l)?'(on sait|il faut)|c'est quoi|qu'est-ce|retour sur|` +
 	`choses a savoir|reactions|(en|la|les) (images|videos?)|questions sur|tout savoir|devez savoir)\b`)
