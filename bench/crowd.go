@@ -15,6 +15,7 @@ import (
 
 const (
 	crowdClients = 32
+	readers      = 10
 	crawledSites = 30
 	crawlSpacing = time.Second
 	sentRequests = `SELECT count(*) FROM requests WHERE sent`
@@ -34,7 +35,7 @@ var loads = []load{
 	{"A search for a word in every article, an address each", "/search?q=" + everywhere, crowdClients, crowdClients},
 }
 
-// crowd measures the crawler's pace, and what one reader gets, while anonymous clients loop on costly queries.
+// crowd measures the crawler's pace, and what other readers get, while anonymous clients loop on costly queries.
 func (b *bench) crowd(ctx context.Context) error {
 	address, err := freeAddress(ctx)
 	if err != nil {
@@ -60,7 +61,7 @@ func (b *bench) crowd(ctx context.Context) error {
 	if err := press.addTo(ctx, kiosque); err != nil {
 		return err
 	}
-	b.row("%d clients, %d articles\tCrawler's requests\tOf its pace\tReader served\tMedian\tSlowest\tCrowd served\t429\tOther", crowdClients, b.articles)
+	b.row("%d clients, %d articles\tCrawler's requests\tOf its pace\tReaders served\tMedian\tSlowest\tCrowd served\t429\tOther", crowdClients, b.articles)
 	var quietPace float64
 	for _, l := range loads {
 		seen, err := b.underLoad(ctx, kiosque, "http://"+address, l)
@@ -95,7 +96,7 @@ func (s sites) publishBare(n int) {
 type observation struct {
 	pace                   float64
 	readerServed           int
-	waits                  []time.Duration // the reader's, shortest first
+	waits                  []time.Duration // the readers', shortest first
 	served, refused, other atomic.Int64    // the crowd's answers
 }
 
@@ -124,7 +125,7 @@ func (b *bench) underLoad(ctx context.Context, kiosque program, base string, l l
 	paths := []string{"/", "/v1/articles", "/search?q=" + word(100), "/readyz"}
 	for i := 0; span.Err() == nil; i++ {
 		asked := time.Now()
-		if statusOf(ctx, base+paths[i%len(paths)], 200) == http.StatusOK {
+		if statusOf(ctx, base+paths[i%len(paths)], 200+i%readers) == http.StatusOK {
 			seen.readerServed++
 		}
 		seen.waits = append(seen.waits, time.Since(asked))

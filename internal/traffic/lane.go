@@ -1,19 +1,20 @@
 package traffic
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"sync"
 	"time"
 )
 
-// lane lets a few requests work at once. The next turn goes to the client that has had the least
-// work and, among equals, to the latest: a reader who comes after a crowd does not wait for all of it.
+// lane lets a few requests work at once. Every other turn goes to the client that has had the least
+// work and, among equals, to the latest, so a reader who comes after a crowd does not wait for all
+// of it. The turns between go to whoever has waited longest, so that nobody is passed over for ever.
 type lane struct {
-	mu      sync.Mutex
-	free    int
-	waiting []*waiter // the next is first
+	mu          sync.Mutex
+	free        int
+	waiting     []*waiter // in order of arrival
+	longestNext bool
 }
 
 type waiter struct {
@@ -25,8 +26,7 @@ type waiter struct {
 func (l *lane) enter(ctx context.Context, work time.Duration) bool {
 	w := &waiter{work: work, turn: make(chan struct{})}
 	l.mu.Lock()
-	place, _ := slices.BinarySearchFunc(l.waiting, work, func(other *waiter, work time.Duration) int { return cmp.Compare(other.work, work) })
-	l.waiting = slices.Insert(l.waiting, place, w)
+	l.waiting = append(l.waiting, w)
 	l.giveTurns()
 	l.mu.Unlock()
 
@@ -36,7 +36,7 @@ func (l *lane) enter(ctx context.Context, work time.Duration) bool {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	place = slices.Index(l.waiting, w)
+	place := slices.Index(l.waiting, w)
 	if place >= 0 {
 		l.waiting = slices.Delete(l.waiting, place, place+1)
 	}
@@ -52,7 +52,20 @@ func (l *lane) leave() {
 
 func (l *lane) giveTurns() {
 	for ; l.free > 0 && len(l.waiting) > 0; l.free-- {
-		close(l.waiting[0].turn)
-		l.waiting = slices.Delete(l.waiting, 0, 1)
+		next := 0
+		if !l.longestNext {
+			next = l.leastServed()
+		}
+		close(l.waiting[next].turn)
+		l.waiting, l.longestNext = slices.Delete(l.waiting, next, next+1), !l.longestNext
 	}
+}
+
+func (l *lane) leastServed() (place int) {
+	for i, w := range l.waiting {
+		if w.work <= l.waiting[place].work {
+			place = i
+		}
+	}
+	return place
 }

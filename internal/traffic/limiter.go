@@ -16,24 +16,24 @@ const (
 	// TimeLimit is how long a request may work once it has its turn.
 	TimeLimit = 10 * time.Second
 	// MaxAtWork is the most requests that a Limiter lets work at once.
-	MaxAtWork = lightTurns + maxHeavyTurns
+	MaxAtWork = lightTurns + 2*maxNarrowTurns
 
-	lightTurns    = 4
-	maxHeavyTurns = 3
-	clientTurns   = 2
-	maxPending    = 100
+	lightTurns     = 3
+	maxNarrowTurns = 2
+	clientTurns    = 2
+	maxPending     = 100
 	// patience is how long a request waits for its turn.
 	patience = 15 * time.Second
 	// refusalDelay slows a client that ignores Retry-After, whose refusals would otherwise fill a core.
 	refusalDelay = time.Second
 )
 
-// Limiter shares the server's time among anonymous clients. Those who have had much of it lately, and
-// sweeping requests, take turns in a narrow lane, which leaves the other lane to everybody else, and cores
-// to the crawler. A nil Limiter admits everything.
+// Limiter shares the server's time among anonymous clients. Sweeping requests take turns in a narrow
+// lane, and so do, in another, the clients that have had much time lately. That leaves the light lane
+// to everybody else, and cores to the crawler. A nil Limiter admits everything.
 type Limiter struct {
-	proxies      Proxies
-	light, heavy *lane
+	proxies                Proxies
+	light, heavy, sweeping *lane
 
 	mu       sync.Mutex
 	accounts map[netip.Prefix]*account
@@ -42,10 +42,10 @@ type Limiter struct {
 
 // NewLimiter returns a limiter for a server behind some proxies.
 func NewLimiter(proxies Proxies) *Limiter {
-	heavyTurns := min(max(runtime.GOMAXPROCS(0)/2, 1), maxHeavyTurns)
+	narrowTurns := min(max(runtime.GOMAXPROCS(0)/2, 1), maxNarrowTurns)
 	return &Limiter{
 		proxies: proxies, accounts: map[netip.Prefix]*account{},
-		light: &lane{free: lightTurns}, heavy: &lane{free: heavyTurns},
+		light: &lane{free: lightTurns}, heavy: &lane{free: narrowTurns}, sweeping: &lane{free: narrowTurns},
 	}
 }
 
@@ -139,8 +139,9 @@ func (l *Limiter) awaitTurn(ctx context.Context, client *account, scope Scope) (
 	lane, status, work := l.light, http.StatusServiceUnavailable, l.workOf(client)
 	if work >= heavyAfter {
 		lane, status = l.heavy, http.StatusTooManyRequests
-	} else if scope == Sweeping {
-		lane = l.heavy
+	}
+	if scope == Sweeping {
+		lane = l.sweeping
 	}
 	if !lane.enter(ctx, work) {
 		<-client.turns

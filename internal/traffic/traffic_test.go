@@ -163,11 +163,37 @@ func TestSweepingRequestsHoldUpNoOtherKind(t *testing.T) {
 		}
 		synctest.Wait()
 		asked := time.Now()
-		if refusal := ask(l, 200, 0); refusal != nil || time.Since(asked) > 0 {
-			t.Errorf("the reader got %+v after %s", refusal, time.Since(asked))
+		for range 4 { // which makes a heavy client of it
+			if refusal := ask(l, 200, time.Second); refusal != nil {
+				t.Errorf("a reader got %+v", refusal)
+			}
 		}
-		if refusal := askWithin(Sweeping, l, 200, 0); refusal != nil || time.Since(asked) > 4*time.Second {
-			t.Errorf("the reader's own comparison got %+v after %s", refusal, time.Since(asked))
+		if took := time.Since(asked); took > 4*time.Second {
+			t.Errorf("4 s of a reader's work took %s", took)
+		}
+		if refusal := askWithin(Sweeping, l, 201, 0); refusal != nil {
+			t.Errorf("another reader's own comparison got %+v", refusal)
+		}
+		crowd.Wait()
+	})
+}
+
+func TestACrowdOfQuickRequestsStarvesNobody(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		l, end := NewLimiter(nil), time.Now().Add(20*time.Second)
+		_ = ask(l, 200, heavyAfter/2) // so it has had more work than any of the crowd
+		var crowd sync.WaitGroup
+		for i := range 32 {
+			crowd.Go(func() {
+				for time.Now().Before(end) {
+					_ = ask(l, i, 20*time.Millisecond)
+				}
+			})
+		}
+		time.Sleep(time.Second)
+		asked := time.Now()
+		if refusal := ask(l, 200, 0); refusal != nil || time.Since(asked) > time.Second {
+			t.Errorf("the reader got %+v after %s", refusal, time.Since(asked))
 		}
 		crowd.Wait()
 	})
