@@ -1,14 +1,6 @@
 package db_test
 
-import (
-	"os"
-	"path/filepath"
-	"testing"
-
-	"github.com/jackc/pgx/v5"
-
-	"github.com/kiosque/kiosque/internal/testkit/dbtest"
-)
+import "testing"
 
 // beforeFormerSlugs is a catalogue whose mergers and moves are only in the record of edits.
 const beforeFormerSlugs = `
@@ -26,36 +18,14 @@ const beforeFormerSlugs = `
 
 func TestMergersAndMovesFromBeforeTheUpgradeAreFollowed(t *testing.T) {
 	t.Parallel()
-	must := func(_ any, err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	ctx := t.Context()
-	conn, err := pgx.Connect(ctx, dbtest.URL(t))
-	must(conn, err)
-	defer func() { _ = conn.Close(ctx) }()
-	must(conn.Exec(ctx, `DROP SCHEMA public CASCADE; CREATE SCHEMA public`))
-	files, err := filepath.Glob("migrations/*.up.sql")
-	must(files, err)
-	for _, file := range files {
-		if filepath.Base(file) == "0016_apps.tx.up.sql" {
-			must(conn.Exec(ctx, beforeFormerSlugs))
-		}
-		script, err := os.ReadFile(file)
-		must(script, err)
-		must(conn.Exec(ctx, string(script)))
-	}
-
+	conn := migratedWith(t, beforeFormerSlugs, "0016_apps.tx.up.sql")
 	for query, want := range map[string]string{
 		`SELECT string_agg(concat_ws(' ', slug, outlet_id), ', ' ORDER BY slug) FROM former_slugs`:         "a 1, b 1",
 		`SELECT string_agg(concat_ws(' ', host, outlet_id, merged), ', ' ORDER BY host) FROM former_homes`: "a.test 1 t, b.test 1 t, old.test 1 f",
 	} {
 		var got string
-		must(nil, conn.QueryRow(ctx, query).Scan(&got))
-		if got != want {
-			t.Errorf("%s: got %q, want %q", query, got, want)
+		if err := conn.QueryRow(t.Context(), query).Scan(&got); err != nil || got != want {
+			t.Errorf("%s: got %q and %v, want %q", query, got, err, want)
 		}
 	}
 }

@@ -1,14 +1,6 @@
 package db_test
 
-import (
-	"os"
-	"path/filepath"
-	"testing"
-
-	"github.com/jackc/pgx/v5"
-
-	"github.com/kiosque/kiosque/internal/testkit/dbtest"
-)
+import "testing"
 
 // beforeTenants is a platform as it was stored while all that a host said bound its whole site.
 const beforeTenants = `
@@ -26,28 +18,7 @@ const beforeTenants = `
 
 func TestWhatSitesSaidBeforeTenantsStillBinds(t *testing.T) {
 	t.Parallel()
-	must := func(_ any, err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
-	ctx := t.Context()
-	conn, err := pgx.Connect(ctx, dbtest.URL(t))
-	must(conn, err)
-	defer func() { _ = conn.Close(ctx) }()
-	must(conn.Exec(ctx, `DROP SCHEMA public CASCADE; CREATE SCHEMA public`))
-	files, err := filepath.Glob("migrations/*.up.sql")
-	must(files, err)
-	for _, file := range files {
-		if filepath.Base(file) == "0012_holds.tx.up.sql" {
-			must(conn.Exec(ctx, beforeTenants))
-		}
-		script, err := os.ReadFile(file)
-		must(script, err)
-		must(conn.Exec(ctx, string(script)))
-	}
-
+	conn := migratedWith(t, beforeTenants, "0012_holds.tx.up.sql")
 	for claim, query := range map[string]string{
 		"the reservation binds the site":      `SELECT tenant = '' FROM reservations`,
 		"the refusal keeps its term":          `SELECT tenant = '' AND until > now() + interval '19 days' FROM holds WHERE rule = 'X1'`,
@@ -58,7 +29,7 @@ func TestWhatSitesSaidBeforeTenantsStillBinds(t *testing.T) {
 		"Alice keeps hers":                    `SELECT crawl_delay_ns = 3600e9 FROM policy_files WHERE tenant = 'alice.blogs.test'`,
 	} {
 		var holds bool
-		if err := conn.QueryRow(ctx, query).Scan(&holds); err != nil || !holds {
+		if err := conn.QueryRow(t.Context(), query).Scan(&holds); err != nil || !holds {
 			t.Errorf("it is not so that %s (error: %v)", claim, err)
 		}
 	}
