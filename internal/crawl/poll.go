@@ -15,6 +15,7 @@ type Feed struct {
 	ETag         string    `json:"etag"`
 	LastModified string    `json:"last_modified"`
 	LastFullAt   time.Time `json:"last_full_at"` // last answer that carried the document
+	NewestItemAt time.Time `json:"-"`            // the date of the newest item that it has shown
 	MovedTo      string    `json:"moved_to"`     // where permanent redirects led on the last MovedCount polls
 	MovedCount   int       `json:"moved_count"`
 	// VouchedHost is on another site than URL, and has shown that it serves this feed (R8).

@@ -33,7 +33,7 @@ type FeedHealth struct {
 	LastArticleAt   Time      `json:"last_article_at" doc:"When the feed last brought a new article."`
 	NewestItemAt    Time      `json:"newest_item_at" doc:"The date of the newest item that the feed has carried, even if another feed brought it first."`
 	NextAt          Time      `json:"next_at"`
-	GapAt           Time      `json:"gap_at" doc:"The last poll that shared no item with the one before: articles may be missing."`
+	GapAt           Time      `json:"gap_at" doc:"The last poll that did not reach back to the one before: articles may be missing."`
 	GapDismissed    bool      `json:"gap_dismissed" doc:"An editor has seen that gap."`
 	Completes       bool      `json:"completes" doc:"For a sitemap: it is read beside the outlet's feeds."`
 	IntervalSeconds *int      `json:"interval_s" doc:"A shorter time between polls to which the publisher has agreed, if any."`

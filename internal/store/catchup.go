@@ -52,7 +52,11 @@ func SaveOlderPage(
 		if saved.Unfinished {
 			return continueCatchUp(ctx, tx, task, catchUp)
 		}
-		return endPoll(ctx, tx, task, catchUp.Poll, storedItems{added: catchUp.Added, overlap: reached}, result)
+		overflowed, err := hasOverflowed(ctx, tx, task, verdicts)
+		if err != nil {
+			return err
+		}
+		return endPoll(ctx, tx, task, catchUp.Poll, storedItems{added: catchUp.Added, overlap: reached, overflowed: overflowed}, result)
 	})
 	if err != nil {
 		return SavedPoll{}, fmt.Errorf("save an older page of %s: %w", task.URL, err)

@@ -121,10 +121,14 @@ func storePoll(ctx context.Context, tx *pg.Tx, task crawl.Task, poll crawl.Poll,
 		return SavedPoll{}, err
 	}
 	poll.NewestItemAt = stored.newest
-	gap := stored.added > 0 && !stored.overlap && !task.Feed.LastFullAt.IsZero()
-	if gap && poll.Next != "" {
+	// R9 allows older pages only if no item was known, even where a known one hides an overflow.
+	allNew := stored.added > 0 && !stored.overlap && !task.Feed.LastFullAt.IsZero()
+	if allNew && poll.Next != "" {
 		catchUp := crawl.CatchUp{Poll: poll, Next: poll.Next, Added: stored.added, StartedAt: poll.ReadAt}
 		return SavedPoll{Added: stored.added, Unfinished: true}, continueCatchUp(ctx, tx, task, catchUp)
+	}
+	if stored.overflowed, err = hasOverflowed(ctx, tx, task, verdicts); err != nil {
+		return SavedPoll{}, err
 	}
 	return SavedPoll{Added: stored.added}, endPoll(ctx, tx, task, poll, stored, result)
 }

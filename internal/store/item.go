@@ -13,10 +13,11 @@ import (
 
 // storedItems is what came of storing a document's items.
 type storedItems struct {
-	added   int
-	overlap bool      // some item was known before this poll
-	newest  time.Time // the date of the newest item, among those that were not skipped
-	known   crawl.KnownItems
+	added      int
+	overlap    bool      // some item was known before this poll
+	overflowed bool      // the feed does not reach back to its last reading, even if some item was known
+	newest     time.Time // the date of the newest item, among those that were not skipped
+	known      crawl.KnownItems
 }
 
 // itemWrites sorts a document's items by the statement that each calls for.

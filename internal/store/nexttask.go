@@ -23,6 +23,7 @@ type taskRow struct {
 	LastModified         string
 	ETag                 string `bun:"etag"`
 	LastFullAt           time.Time
+	NewestItemAt         time.Time
 	MovedTo, VouchedHost string
 	MovedCount           int
 	Interval             time.Duration `bun:"interval_ns"`
@@ -41,7 +42,7 @@ func (r taskRow) task() crawl.Task {
 	task.Feed = crawl.Feed{
 		ID: r.FeedID, URL: r.FeedURL, Title: r.FeedTitle, ETag: r.ETag, LastModified: r.LastModified, LastFullAt: r.LastFullAt,
 		MovedTo: r.MovedTo, MovedCount: r.MovedCount, VouchedHost: r.VouchedHost,
-		Interval: r.Interval, Completes: r.Completes, CatchUp: r.CatchUp,
+		Interval: r.Interval, Completes: r.Completes, NewestItemAt: r.NewestItemAt, CatchUp: r.CatchUp,
 	}
 	task.Gaps = crawl.Gaps{Image: r.LacksImage, Description: r.LacksDescription}
 	return task
@@ -66,7 +67,7 @@ func NextTask(ctx context.Context, db pg.Reader, site string, selection crawl.Se
 				o.site_url) AS url,
 			t.outlet_id, o.slug, o.name, o.named, o.site_url, o.site_known, o.aliases::text,
 			t.feed_id, f.url AS feed_url, f.title AS feed_title, f.etag, f.last_modified, f.last_full_at, f.moved_to, f.moved_count,
-			f.vouched_host, f.interval_ns, f.completes, f.catch_up, f.settled AS known_items,
+			f.vouched_host, f.interval_ns, f.completes, f.newest_item_at, f.catch_up, f.settled AS known_items,
 			t.article_id, a.first_seen_at, a.title, a.image = '' AS lacks_image, a.description = '' AS lacks_description,
 			`+beforeRestore+` AS before_restore
 		FROM (SELECT * FROM tasks WHERE site = (SELECT @site::text) OFFSET 0) AS t

@@ -30,7 +30,7 @@ const (
 			title = CASE title WHEN '' THEN @title ELSE title END,
 			newest_item_at = greatest(newest_item_at, @newest_item_at::timestamptz),
 			last_article_at = CASE WHEN @new_articles::integer > 0 THEN @now ELSE last_article_at END,
-			gap_at = CASE WHEN @new_articles > 0 AND NOT @overlap AND last_article_at IS NOT NULL THEN @now ELSE gap_at END
+			gap_at = CASE WHEN @new_articles > 0 AND @gap AND last_article_at IS NOT NULL THEN @now ELSE gap_at END
 		` + ofPolledFeed + `), ` + finishPolledTask
 )
 
@@ -53,8 +53,8 @@ func finishPoll(ctx context.Context, db pg.Writer, task crawl.Task, poll crawl.P
 		return pg.Exec(ctx, db, finishUnchangedPoll, pollArgs(db, task, poll.Feed, result, nil))
 	}
 	return pg.Exec(ctx, db, finishFullPoll, pollArgs(db, task, poll.Feed, result, pg.Args{
-		"warnings": pg.NotNull(poll.Warnings), "title": poll.Title, "known_items": stored.known, "overlap": stored.overlap,
-		"newest_item_at": pg.NullTime(poll.NewestItemAt),
+		"warnings": pg.NotNull(poll.Warnings), "title": poll.Title, "known_items": stored.known,
+		"newest_item_at": pg.NullTime(poll.NewestItemAt), "gap": !stored.overlap || stored.overflowed,
 	}))
 }
 
