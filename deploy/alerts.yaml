@@ -26,7 +26,7 @@ groups:
         expr: sum by (job) (increase(kiosque_faults_total[30m])) > 5
         labels: {severity: warning}
         annotations:
-          summary: Work is ending in faults of Kiosque's own, which the log names.
+          summary: Work is meeting faults of Kiosque's own, which the log names.
 
       # 6 hours suit the default FEED_INTERVAL of 4. Lengthen them with it.
       - alert: KiosqueNothingRead

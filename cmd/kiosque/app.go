@@ -97,6 +97,7 @@ func (a *app) openGate(ctx context.Context) error {
 		return err
 	}
 	a.metrics = metrics.New(a.monitoring)
+	config.ObserveFault = a.metrics.ObserveFault
 	a.gate, err = gate.New(config, a.metrics.Count(store.NewLedger(a.store)))
 	return err
 }

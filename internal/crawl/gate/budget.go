@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/kiosque/kiosque/internal/press"
 )
@@ -56,11 +55,8 @@ func (x *exchange) Read(p []byte) (int, error) {
 
 // setAside receives the rest of the answer, up to one byte past limit, ends the request and waits for room.
 func (x *exchange) setAside(limit int64) error {
-	switch err := x.receiveRest(limit + 1 - x.answer.Bytes); {
-	case x.err != nil: // the site's fault, and not the file's
-		return x.err
-	case err != nil:
-		return &Failure{Transient: true, Err: fmt.Errorf("no temporary file could hold the document: %w", err)}
+	if err := x.receiveRest(limit + 1 - x.answer.Bytes); err != nil {
+		return err
 	}
 	if err := x.end(); err != nil {
 		return err
@@ -74,24 +70,15 @@ func (x *exchange) setAside(limit int64) error {
 }
 
 func (x *exchange) receiveRest(most int64) error {
-	rest := io.LimitReader(readerFunc(x.receive), most)
-	file, err := os.CreateTemp("", "kiosque-document-")
-	if err != nil {
-		// As in a read-only container. Using more memory is better than reading no large feed.
-		x.client.pass.gate.logger.Warn("a large document waits in memory: set TMPDIR to a writable folder", "error", err)
-		held, err := io.ReadAll(rest)
-		x.rest = io.NopCloser(bytes.NewReader(held))
-		return err
+	held := newSpool()
+	_, err := io.Copy(held, io.LimitReader(readerFunc(x.receive), most))
+	x.rest = held.content()
+	if g := x.client.pass.gate; held.fault != nil {
+		g.logger.Error("a large document waits in memory: set TMPDIR to a writable folder that has room", "error", held.fault)
+		if g.observeFault != nil {
+			g.observeFault(held.fault)
+		}
 	}
-	x.rest = file
-	// With no name, the file goes with the process, however that ends.
-	if err := os.Remove(file.Name()); err != nil {
-		return err
-	}
-	if _, err := io.Copy(file, rest); err != nil {
-		return err
-	}
-	_, err = file.Seek(0, io.SeekStart)
 	return err
 }
 

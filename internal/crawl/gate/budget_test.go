@@ -1,10 +1,14 @@
 package gate_test
 
 import (
+	"errors"
 	"io"
+	"io/fs"
 	"net/http"
 	"path/filepath"
+	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -98,12 +102,51 @@ func TestDocumentsThatEachNeedTheWholeBudgetTakeTurns(t *testing.T) {
 	}
 }
 
-func TestALargeDocumentIsReadWithoutATemporaryFolder(t *testing.T) {
-	w := newWorld(t, timeout(time.Minute))
-	site := w.newSite()
-	site.Handle(feedPath, fakepress.Text(largeDocument))
-	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "absent"))
-	if document := download(t, w.Gate.NewPass(press.SiteOfHost(site.Host()), 0), site.URL(feedPath)); document != largeDocument {
-		t.Errorf("got %d bytes: %.100q", len(document), document)
+func TestATemporaryFolderThatFailsIsOurFaultAndLosesNothing(t *testing.T) {
+	const room = 3<<20 + 1
+	document := strings.Repeat(largeDocument, 8)
+	for name, c := range map[string]struct {
+		spoil      func(t *testing.T)
+		wantFaults []error
+	}{
+		"sound":  {func(*testing.T) {}, nil},
+		"absent": {func(t *testing.T) { t.Helper(); t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "absent")) }, []error{fs.ErrNotExist}},
+		"full":   {func(t *testing.T) { t.Helper(); limitFileSize(t, room) }, []error{syscall.EFBIG}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			var faults []error
+			w := newWorld(t, timeout(time.Minute), func(config *gate.Config) {
+				config.ObserveFault = func(fault error) { faults = append(faults, fault) }
+			})
+			site := w.newSite()
+			site.Handle(feedPath, fakepress.Text(document))
+			c.spoil(t)
+			pass := w.Gate.NewPass(press.SiteOfHost(site.Host()), 0)
+			if got := download(t, pass, site.URL(feedPath)); got != document {
+				t.Errorf("got %d bytes: %.100q", len(got), got)
+			}
+			if !slices.EqualFunc(faults, c.wantFaults, errors.Is) {
+				t.Errorf("our faults are %v, want %v", faults, c.wantFaults)
+			}
+			if lines := w.logged(site.URL(feedPath)); len(lines) != 1 || lines[0].Detail != "" || pass.Failures() != 0 {
+				t.Errorf("the site has %d failures and the log %+v, want one request that went well", pass.Failures(), lines)
+			}
+		})
 	}
+}
+
+// limitFileSize makes this process's writes fail part of the way, as on a full disk. The test must not be parallel.
+func limitFileSize(t *testing.T, size uint64) {
+	t.Helper()
+	var usual syscall.Rlimit
+	if err := syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual); err != nil {
+		t.Fatal(err)
+	}
+	set := func(limit syscall.Rlimit) {
+		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &limit); err != nil {
+			t.Fatal(err)
+		}
+	}
+	set(syscall.Rlimit{Cur: size, Max: usual.Max})
+	t.Cleanup(func() { set(usual) })
 }

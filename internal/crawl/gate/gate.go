@@ -50,6 +50,8 @@ type Config struct {
 	TLS    *tls.Config
 	Now    func() time.Time
 	Logger *slog.Logger
+	// ObserveFault, if set, hears of each fault of our own that the gate works around, from many goroutines at once.
+	ObserveFault func(error)
 }
 
 // Gate admits or withholds requests. It is safe for concurrent use.
@@ -62,6 +64,7 @@ type Gate struct {
 	now     func() time.Time
 	logger  *slog.Logger
 
+	observeFault  func(error)
 	lastAdmission atomic.Int64 // how long the ledger took to grant its last lease
 }
 
@@ -78,6 +81,8 @@ func New(config Config, ledger Ledger) (*Gate, error) {
 		budget:  semaphore.NewWeighted(byteBudget),
 		now:     config.Now,
 		logger:  config.Logger,
+
+		observeFault: config.ObserveFault,
 	}, nil
 }
 

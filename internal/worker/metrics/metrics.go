@@ -37,7 +37,7 @@ func New(db *pg.DB) *Metrics {
 	m := &Metrics{
 		registry: registry,
 		storage:  storage,
-		faults:   counter("kiosque_faults_total", "Tasks and passes that ended in a fault of our own, such as a failure to store.").WithLabelValues(),
+		faults:   counter("kiosque_faults_total", "Faults of our own, such as a failure to store or a full temporary folder.").WithLabelValues(),
 		outcomes: counter("kiosque_tasks_total", "Tasks ended, by kind and outcome.", "kind", "outcome"),
 		requests: counter("kiosque_requests_total", "Requests sent, by kind and class of status.", "kind", "status"),
 		withheld: counter("kiosque_requests_withheld_total", "Requests withheld, by rule.", "rule"),
@@ -73,7 +73,7 @@ func (m *Metrics) Observe(task crawl.Task, result crawl.Result) {
 	m.articles.Add(float64(result.NewArticles))
 }
 
-// ObserveFault counts a task or a pass that failed through no fault of its site.
+// ObserveFault counts a fault that is ours, and no site's.
 func (m *Metrics) ObserveFault(fault error) {
 	m.faults.Inc()
 	m.storage.observe(fault)
