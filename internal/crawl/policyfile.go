@@ -26,6 +26,7 @@ type PolicyFile struct {
 	Detail     string
 	Body       []byte // robots.txt as last read; a later failure leaves it in place
 	CrawlDelay time.Duration
+	OtherDelay time.Duration // a Crawl-delay that binds the origin, and that another file gave
 	Failures   int
 	CheckedAt  time.Time // last answer or failure
 	KnownAt    time.Time // last time that it was read or found absent

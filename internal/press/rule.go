@@ -43,6 +43,7 @@ const (
 	BulkTimeout      = 15 * time.Minute // P3, for official downloads
 	MaxFailureStreak = 5                // P5
 	MaxRedirects     = 5
+	PolicyTurns      = 4 // B1, T1: a copy of a policy file lasts at least so many of its site's turns
 )
 
 // The figures of rules X1 and X7. Strict conduct starts at the longest term,

@@ -12,8 +12,12 @@ import (
 // PolicyFile returns our copy of a policy file, with no State if there is none.
 func (l Ledger) PolicyFile(ctx context.Context, origin string, kind press.Kind) (crawl.PolicyFile, error) {
 	file, err := pg.OrNone(pg.One[crawl.PolicyFile](ctx, l.db, `
-		SELECT state, detail, body, crawl_delay_ns AS crawl_delay, failures, checked_at, known_at, trail
-		FROM policy_files WHERE origin = @origin AND kind = @kind`,
+		SELECT state, detail, body, crawl_delay_ns AS crawl_delay, failures, checked_at, known_at, trail,
+			greatest(
+				(SELECT nullif(crawl_delay_ns, f.crawl_delay_ns) FROM sites WHERE name = f.site),
+				(SELECT crawl_delay_ns FROM policy_files WHERE origin = f.origin AND kind = 'robots' AND f.kind <> 'robots')
+			) AS other_delay
+		FROM policy_files f WHERE origin = @origin AND kind = @kind`,
 		pg.Args{"origin": origin, "kind": kind}))
 	file.Origin, file.Kind = origin, kind
 	return file, err

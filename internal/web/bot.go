@@ -61,6 +61,7 @@ func figures(c press.Conduct) page.Args {
 		"streak": press.MaxFailureStreak, "refusal": press.RefusalTerm, "lapse": press.ReservationTerm, "log": press.LogRetention,
 		"first_refusal": press.FirstRefusalTerm, "second_refusal": press.SecondRefusalTerm, "retire": press.RetireAfter, "max_pause": press.MaxPause,
 		"offers_interval": press.OffersInterval, "sitemap_requests": press.MaxSitemapRequests, "older_pages": press.MaxOlderPages,
+		"policy_turns": press.PolicyTurns, "long_spacing": c.PolicyInterval / press.PolicyTurns,
 		"suspend": press.SuspendWithin, "answer": press.AnswerWorkingDays,
 	}
 	for n := 1; ; n++ {

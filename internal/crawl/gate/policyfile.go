@@ -77,8 +77,8 @@ func (g *Gate) closesOrigin(file crawl.PolicyFile) bool {
 func (g *Gate) staleAt(file crawl.PolicyFile) time.Time {
 	life := g.conduct.PolicyInterval
 	// A copy that went stale within one long spacing would leave no turn for anything else.
-	if spacing := max(g.conduct.SpacingFor(press.SiteOf(file.Origin)), file.CrawlDelay); spacing > maxWait {
-		life = max(life, 4*spacing)
+	if spacing := max(g.conduct.SpacingFor(press.SiteOf(file.Origin)), file.CrawlDelay, file.OtherDelay); spacing > maxWait {
+		life = max(life, press.PolicyTurns*spacing)
 	}
 	switch {
 	case g.closesOrigin(file):

@@ -129,3 +129,36 @@ func TestP1_ARequestThatWasNeverReleasedHoldsTheSiteUntilItsLeaseEnds(t *testing
 		t.Errorf("a request came %s into a lease of %s", after, term)
 	}
 }
+
+func TestB1T1_ALongCrawlDelayStretchesEveryPolicyFileThatItSlows(t *testing.T) {
+	t.Parallel()
+	const delay = 12 * time.Hour
+	for name, c := range map[string]struct {
+		slowHost, home string
+		want           time.Duration
+	}{
+		"the site's own":            {"www.gazette.example", "www.gazette.example", 4 * delay},
+		"that of another origin":    {"flux.gazette.example", "www.gazette.example", 4 * delay},
+		"a tenant's own":            {"alice.blogs.example", "alice.blogs.example", 4 * delay},
+		"that of a tenant's fellow": {"alice.blogs.example", "bob.blogs.example", press.Day},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			w := newWorld(t)
+			w.Add("alice", "http://alice.blogs.example/")
+			wantFetch(t, w.Gate, press.KindFeed, w.proxy.Site(c.home), feedPath, allowed) // the site is then on record
+			home, ledger, now := "http://"+c.home, store.NewLedger(w.Store), w.Now().Truncate(time.Second)
+			for _, file := range []crawl.PolicyFile{
+				{Origin: home, Kind: press.KindRobots},
+				{Origin: home, Kind: press.KindTDMRep},
+				{Origin: "http://" + c.slowHost, Kind: press.KindRobots, CrawlDelay: delay},
+			} {
+				file.State, file.CheckedAt, file.KnownAt = crawl.FileRead, now, now
+				w.Must(ledger.SavePolicyFile(t.Context(), file, nil))
+			}
+			pass := w.Gate.NewPass(press.SiteOf(home), 0)
+			w.Must(pass.CheckPolicy(t.Context(), home, time.Time{}))
+			wantSame(t, "the shorter of the two files' lives", pass.PolicyStaleAt(home).Sub(now), c.want)
+		})
+	}
+}
