@@ -71,7 +71,7 @@ const (
 type Gap struct {
 	Media string     `json:"media" doc:"The outlet's slug." example:"courrier-du-levant"`
 	Name  string     `json:"name" example:"Le Courrier du Levant"`
-	Cause GapCause   `json:"cause" enum:"not_followed,overflow,failing,not_read" doc:"not_followed: before its first reading. overflow: a feed had no item in common with the reading before. failing: a feed cannot be read. not_read: none of its feeds is being read."`
+	Cause GapCause   `json:"cause" enum:"not_followed,overflow,failing,not_read" doc:"not_followed: before its first reading. overflow: a reading of a feed did not reach back to the one before. failing: a feed cannot be read. not_read: none of its feeds is being read."`
 	Since press.Time `json:"since" doc:"Null if it has no start."`
 	Until press.Time `json:"until" doc:"Null if it goes on."`
 }
