@@ -213,6 +213,7 @@ linters:
           allow:
             - github.com/kiosque/kiosque/internal/crawl$
             - github.com/kiosque/kiosque/internal/crawl/dedupe$
+            - github.com/kiosque/kiosque/internal/crawl/overflow$
             - github.com/kiosque/kiosque/internal/news
             - github.com/kiosque/kiosque/internal/registers$
             - github.com/kiosque/kiosque/internal/registers/catalogue$
