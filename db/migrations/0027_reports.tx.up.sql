@@ -2,9 +2,11 @@
 ALTER TABLE refreshes ADD COLUMN reserved boolean;
 ALTER TABLE refresh_steps ADD COLUMN reserved boolean;
 
-CREATE FUNCTION is_reserved(outlet bigint) RETURNS boolean
-    LANGUAGE sql STABLE
+-- PL/pgSQL keeps its plans, where an SQL function would be planned again at each step.
+CREATE FUNCTION is_reserved(outlet bigint) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+BEGIN
     RETURN EXISTS (SELECT FROM outlets o JOIN reservations r USING (site) WHERE o.id = outlet AND r.tenant IN ('', o.host));
+END $$;
 
 CREATE FUNCTION note_reserved() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
