@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"os"
 	"strings"
@@ -91,7 +92,10 @@ func (d *download) continuedBy(header http.Header) bool {
 func (d *download) receive(body io.Reader) error {
 	n, err := io.Copy(io.NewOffsetWriter(d.file, d.received), io.LimitReader(body, maxArchiveBytes+1-d.received))
 	d.received += n
+	_, unwritten := errors.AsType[*fs.PathError](err)
 	switch {
+	case unwritten: // not the server's fault, so it is not asked again
+		return fmt.Errorf("keep the archive in the temporary folder: %w", err)
 	case d.received > maxArchiveBytes:
 		return fmt.Errorf("the archive is larger than the limit of %d MiB", maxArchiveBytes>>20)
 	case err != nil:
