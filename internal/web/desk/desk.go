@@ -29,6 +29,7 @@ const (
 	articlesPath   = storiesPath + "/articles"
 	publishersPath = "/desk/publishers"
 	signInPath     = "/desk/sign-in"
+	signOutPath    = "/desk/sign-out"
 )
 
 // Config is what the desk needs.

@@ -31,7 +31,7 @@ func routes() []route {
 		formAt("/desk/readings/{id}/reject", judgeReading("reject_reading", press.ReadingRejected)),
 		pageAt("/desk/history", history),
 		formAt("/desk/password", changePassword),
-		formAt("/desk/sign-out", signOut),
+		formAt(signOutPath, signOut),
 
 		pageAt(outletsPath, listOutlets),
 		// No slug is a lone hyphen.

@@ -41,12 +41,25 @@ func (d *desk) guard(next http.Handler) http.HandlerFunc {
 		name, err := accountdb.SessionHolder(r.Context(), d.Store, sessionSecret(r))
 		switch {
 		case errors.Is(err, press.ErrNotFound):
-			http.Redirect(w, r, signInPath+"?"+url.Values{"next": {r.URL.RequestURI()}}.Encode(), http.StatusSeeOther)
+			d.askToSignIn(w, r)
 		case err != nil:
 			d.outside.Fail(w, r, err)
 		default:
 			next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), nameKey{}, name)))
 		}
+	}
+}
+
+// askToSignIn answers someone who has no session. A form is not redirected, since the browser
+// would then drop what was typed in it.
+func (d *desk) askToSignIn(w http.ResponseWriter, r *http.Request) {
+	switch {
+	case r.URL.Path == signOutPath:
+		http.Redirect(w, r, signInPath, http.StatusSeeOther)
+	case r.Method == http.MethodPost:
+		d.outside.Render(w, r, http.StatusForbidden, "unsaved", nil)
+	default:
+		http.Redirect(w, r, signInPath+"?"+url.Values{"next": {r.URL.RequestURI()}}.Encode(), http.StatusSeeOther)
 	}
 }
 

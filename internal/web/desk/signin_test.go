@@ -26,8 +26,12 @@ func TestNothingIsReachableSignedOut(t *testing.T) {
 	for _, c := range []*client{n.stranger(), forged} {
 		for _, route := range append(routes(), route{path: "/desk/no-such-page"}) {
 			for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete} {
-				c.send(method, examplePath(route.path), "application/x-www-form-urlencoded", strings.NewReader(destructive.Encode())).
-					isAt(signInPath).omits("gazette", "Outlets")
+				s := c.send(method, examplePath(route.path), "application/x-www-form-urlencoded", strings.NewReader(destructive.Encode()))
+				if s.omits("gazette", "Outlets"); method == http.MethodPost && route.path != signOutPath {
+					s.hasStatus(http.StatusForbidden).says("Nothing has been saved")
+				} else {
+					s.isAt(signInPath)
+				}
 			}
 		}
 	}
@@ -156,6 +160,20 @@ func TestSessionsEnd(t *testing.T) {
 			kept.get(homePath).isAt(signInPath)
 		})
 	}
+}
+
+func TestAFormThatOutlivesItsSessionCanBeSentAgain(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	n.outlet("gazette")
+	c := n.signedIn()
+	const path = outletsPath + "/gazette/edit"
+	form := c.get(path)
+	n.Advance(editor.SessionTerm + time.Minute)
+	form.submit("name", "La Gazette du soir").isAt(path).says("Nothing has been saved").
+		follow("Sign in again, in a new tab.").submit("editor", testEditor, "password", testPassword).isAt(homePath)
+	c.get(outletsPath).omits("La Gazette du soir")
+	form.submit("name", "La Gazette du soir").isAt(outletsPath + "/gazette").says("La Gazette du soir")
 }
 
 func TestTheCookieIsGuarded(t *testing.T) {
