@@ -17,7 +17,7 @@ func TestAFileThatCannotBeWrittenIsNotBlamedOnTheServer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer readOnly.Close()
+	defer func() { _ = readOnly.Close() }()
 	d := download{client: server.Client(), address: server.URL, file: readOnly}
 	if err := d.run(t.Context(), ""); err == nil || errors.Is(err, errCut) || !strings.Contains(err.Error(), "temporary folder") {
 		t.Errorf("got %v", err)
