@@ -11,7 +11,7 @@ import (
 
 // current takes a story's articles, newest first, and keeps the reports that later ones have not overtaken.
 // Each rule gives way if it would leave nothing.
-func current(articles []Article, usage usage) []Article {
+func current(articles []Article, likeness likenesses) []Article {
 	articles = prefer(articles, func(a Article) bool { return a.Title != "" })
 	last := articles[0].At
 	articles = prefer(articles, func(a Article) bool { return last.Sub(a.At) < maxLag })
@@ -23,7 +23,7 @@ func current(articles []Article, usage usage) []Article {
 	}
 	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenreLive && !followLive.MatchString(text.Fold(a.Title)) })
 	// Before the rules below, or the verdict of another trial, grouped here by mistake, would overtake every report.
-	articles = withoutStrays(articles, usage)
+	articles = withoutStrays(articles, likeness)
 	articles = prefer(articles, func(a Article) bool { return a.Genre != press.GenreOpinion })
 	articles = prefer(articles, func(a Article) bool {
 		return a.Genre != press.GenrePodcast && !IsEpisode(a) && !programme.MatchString(a.Title)
@@ -41,12 +41,8 @@ func current(articles []Article, usage usage) []Article {
 }
 
 // withoutStrays drops the titles that have next to nothing in common with the others.
-func withoutStrays(articles []Article, usage usage) []Article {
-	likeness, most := map[int64]float64{}, 0.0
-	for _, a := range articles {
-		likeness[a.ID] = usage.likeness(a)
-		most = max(most, likeness[a.ID])
-	}
+func withoutStrays(articles []Article, likeness likenesses) []Article {
+	most := likeness.greatest(articles)
 	return prefer(articles, func(a Article) bool { return likeness[a.ID] >= strayBelow*most })
 }
 
@@ -66,22 +62,24 @@ var episodeDate = regexp.MustCompile(` - \d\d/\d\d(/\d+)?$`)
 // IsEpisode reports whether a title is surely that of a programme's episode, since it ends with its date.
 func IsEpisode(a Article) bool { return episodeDate.MatchString(a.Title) }
 
-// These patterns take folded titles, except outcome, where an accent tells « condamné » from « condamne ».
+// These patterns take folded titles, except future and outcome: a capital tells « Pereira » from « finira »,
+// and an accent « caméra » from « calmera » or « condamné » from « condamne ».
 var (
 	followLive = regexp.MustCompile(`\bsuivez\b|\b(notre|le) direct\b`)
 	ahead      = regexp.MustCompile(`\b(va|vont|doit|doivent|devrait|devraient|pourrait|pourraient|s'apprete(nt)?|reve(nt)? d|espere(nt)?|` +
 		`attendue?s?|favorite?s?|pronostics?|compos?|compositions?|titulaires?|ce soir|demain|a la veille|a quelques (heures|jours)|` +
-		`avant (le|la|l|son|sa|leur)|a quelle heure|vers (un|une)|[a-z]{2,}(era|eront|iront|dra|dront)|sera|seront|aura|auront)\b`)
-	// notVerbs end as the future tense does.
-	notVerbs = strings.NewReplacer("camera", "", "opera", "", "cholera", "", "riviera", "", "sandra", "", "alexandra", "", "castera", "")
-	outcome  = regexp.MustCompile(`(?i)(^|[^\pL])(remport(e|ent|ée?)|s['’]impos(e|ent)|s['’]inclin(e|ent)|l['’]emport(e|ent)|bat|battent|gagn(e|ent)|` +
+		`avant (le|la|l|son|sa|leur)|a quelle heure|vers (un|une))\b`)
+	future  = regexp.MustCompile(`(^|[^\pL])(\p{Ll}+([eidvr]|[tî]t)|s?au|i)r(a|ont)($|[^\pL])`)
+	outcome = regexp.MustCompile(`(?i)(^|[^\pL])(remport(e|ent|ée?)|s['’]impos(e|ent)|s['’]inclin(e|ent)|l['’]emport(e|ent)|bat|battent|gagn(e|ent)|` +
 		`renvers(e|ent)|décroch(e|ent)|se qualifi(e|ent)|adopt(e|ent)|rejett(e|ent)|démissionne|écope|vainqueure?s?|lauréate?|est morte?|` +
 		`(battu|sacré|éliminé|qualifié|élu|réélu|nommé|condamné|relaxé|acquitté|adopté|rejeté|renversé|censuré|libéré|retrouvé|décerné|attribué|décédé)e?s?` +
 		`)($|[^\pL])|\(\d+-\d+`)
 	toll = regexp.MustCompile(`\b(\d+(?: \d{3})?|un|deux|trois|quatre|cinq|six|sept|huit|neuf|dix|onze|douze|treize|quatorze|quinze|seize|vingt) (?:morts?|tues|personnes tuees)\b`)
 )
 
-func looksAhead(a Article) bool { return ahead.MatchString(notVerbs.Replace(text.Fold(a.Title))) }
+func looksAhead(a Article) bool {
+	return ahead.MatchString(text.Fold(a.Title)) || future.MatchString(a.Title)
+}
 
 // tellsOutcome reports whether a title says how a match, a vote or a trial ended. In « sera élu » it has not.
 func tellsOutcome(a Article) bool {

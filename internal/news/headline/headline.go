@@ -57,17 +57,13 @@ func Options(articles []Article) []Option {
 	}
 	articles = slices.SortedFunc(slices.Values(articles), NewestFirst)
 	articles = articles[:min(len(articles), MaxArticles)]
-	usage := usageOf(articles)
-	candidates := current(articles, usage)
+	likeness := likenessesOf(articles)
+	candidates := current(articles, likeness)
 
-	likeness := make([]float64, len(candidates))
-	for i, a := range candidates {
-		likeness[i] = usage.likeness(a)
-	}
-	enough := typicalEnough * slices.Max(likeness)
+	enough := typicalEnough * likeness.greatest(candidates)
 	options := make([]Option, len(candidates))
 	for i, a := range candidates {
-		typical := min(1, likeness[i]/enough)
+		typical := min(1, likeness[a.ID]/enough)
 		options[i] = Option{a, typical * typical * Decay(articles[0].At.Sub(a.At), halfLife) * plainness(a) * (1 - luck*draw(a))}
 	}
 	slices.SortStableFunc(options, func(a, b Option) int { return cmp.Compare(b.Merit, a.Merit) })

@@ -104,3 +104,36 @@ func TestAReportLeadsBeforeAQuotationThatFollowsAKicker(t *testing.T) {
 		}
 	}
 }
+
+func TestOfTwoLikeTitlesTheLaterLeads(t *testing.T) {
+	t.Parallel()
+	for _, hours := range []float64{4, 10, 16, 23} {
+		story := storyOf(1, title{hours, "Le pont de Valmore est fermé aux camions", ""}, title{0, "Le pont de Valmore est fermé à tous", ""})
+		if lead := Options(story)[0]; lead.ID != 2 {
+			t.Errorf("%v hours apart: %q leads", hours, lead.Title)
+		}
+	}
+}
+
+func TestATitleLeadsBeforeItsCopy(t *testing.T) {
+	t.Parallel()
+	story := storyOf(1, title{1, "Le pont de Valmore est fermé", ""}, title{0, "Le pont de Valmore est fermé", ""})
+	story[1].Copy = true
+	if lead := Options(story)[0]; lead.Copy {
+		t.Error("the copy leads")
+	}
+}
+
+func TestTheFutureTenseIsToldFromWordsThatEndLikeIt(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]bool{
+		"Le pont rouvrira lundi": true, "Valmore recevra Orsanne": true, "Les élèves pourront rentrer": true,
+		"Le maire n’ira pas": true, "La ville fera appel": true, "Un bac permettra de traverser": true,
+		"Pereira marque à Valmore": false, "Le but de Laura Diarra": false, "Une caméra sur l’opéra": false,
+		"Un ultra au front": false, "Un affront au maire": false,
+	} {
+		if got := looksAhead(Article{Title: text}); got != want {
+			t.Errorf("%q looks ahead: %t", text, got)
+		}
+	}
+}

@@ -59,3 +59,46 @@ func (u usage) likeness(a Article) float64 {
 	// Rounded, because a sum over a map differs in its last digits from one run to the next.
 	return floor + math.Round(1e6*shared/math.Sqrt(float64(len(words)+1)))/1e6
 }
+
+// likenesses says, by article, how typical of its story a title is.
+type likenesses map[int64]float64
+
+// likenessesOf takes articles newest first. A title is also as typical as any other, as far as it has the same
+// words. Otherwise the newest, which has only older ones to agree with, would lose to the title that it updates,
+// and a source to its copy.
+func likenessesOf(articles []Article) likenesses {
+	usage := usageOf(articles)
+	words, own := make([][]string, len(articles)), make([]float64, len(articles))
+	for i, a := range articles {
+		words[i], own[i] = Words(a.Title), usage.likeness(a)
+	}
+	all := likenesses{}
+	for i, a := range articles {
+		best := own[i]
+		for j := range articles {
+			if own[j] > best {
+				best = max(best, own[j]*overlap(words[i], words[j]))
+			}
+		}
+		all[a.ID] = best
+	}
+	return all
+}
+
+func (l likenesses) greatest(articles []Article) (most float64) {
+	for _, a := range articles {
+		most = max(most, l[a.ID])
+	}
+	return most
+}
+
+// overlap is the share of two titles' words that both have.
+func overlap(a, b []string) float64 {
+	both := 0
+	for _, word := range a {
+		if slices.Contains(b, word) {
+			both++
+		}
+	}
+	return float64(both) / float64(max(1, len(a)+len(b)-both))
+}
