@@ -31,7 +31,7 @@ const (
 	MaxArticles = 100_000
 )
 
-// MaxBatch is how many articles one update should take at most, since its memory grows with them.
+// MaxBatch is how many articles one update should take at most, since its time and its changes grow with them.
 const MaxBatch = 500
 
 // Article is an article as grouping sees it.
@@ -143,6 +143,7 @@ func (e *Engine) Update(now time.Time, arrived []Article, withdrawn []int64, new
 		}
 	}
 	for _, a := range added {
+		e.trimCaches()
 		e.findNeighbours(a)
 	}
 

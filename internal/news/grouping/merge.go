@@ -36,6 +36,7 @@ func (p *proposals) Pop() any {
 func (e *Engine) agglomerate(fresh []*group) []*group {
 	var queue proposals
 	propose := func(g *group) {
+		e.trimCaches()
 		for _, h := range e.candidates(g) {
 			signs := e.signs(g, h)
 			if e.Observe != nil {

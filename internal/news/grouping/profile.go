@@ -94,7 +94,8 @@ func (e *Engine) vectorOf(a *article) vector {
 }
 
 // trimCaches frees vectors and profiles once they take too much memory, or once the lexicon and new
-// neighbours may have outdated them.
+// neighbours may have outdated them. An update calls it between any two articles or groups, where none
+// is in use, so that a large batch takes no more memory for them than a small one.
 func (e *Engine) trimCaches() {
 	const maxVectors, maxProfiles, maxHours = 4000, 500, 0.25
 	if len(e.weighed) < maxVectors && len(e.profiled) < maxProfiles && abs(e.now-e.trimmedAt) < maxHours {
