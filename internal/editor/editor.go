@@ -52,15 +52,15 @@ func (e Editor) inTx(ctx context.Context, apply func(txEditor) error) error {
 		return e.closeJournal(ctx, tx, inside.journal)
 	})
 	if err == nil {
-		e.updateProfiles(ctx)
+		e.UpdateCards(ctx)
 	}
 	return err
 }
 
-// updateProfiles brings cards in line with a write at once, so that its author sees the effect.
-func (e Editor) updateProfiles(ctx context.Context) {
+// UpdateCards brings cards in line with all that is stored. Each write ends with it, so that its author sees the effect.
+func (e Editor) UpdateCards(ctx context.Context) {
 	if !e.nested {
-		// The write stands whatever happens here. A worker does this again within seconds, and logs any fault.
+		// A fault here must stop no edit. A worker does this again within seconds, and logs any fault.
 		_ = profile.Update(ctx, e.db)
 	}
 }

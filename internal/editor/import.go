@@ -86,7 +86,7 @@ func followedAs(draft press.Draft, homes map[string]string) string {
 }
 
 func (e Editor) addAll(ctx context.Context, read listing.Listing) (Imported, error) {
-	defer e.updateProfiles(ctx)
+	defer e.UpdateCards(ctx)
 	e.nested = true
 	e.seen = nil // a file only adds, so it undoes nobody's change
 	imported := Imported{Outlets: len(read.Outlets), Problems: []Problem{}}

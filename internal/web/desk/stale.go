@@ -2,6 +2,7 @@ package desk
 
 import (
 	"errors"
+	"net/http"
 	"slices"
 	"strings"
 
@@ -34,6 +35,10 @@ func afresh(handle handler) handler {
 				return err
 			}
 			v.editor = v.Editors.As(v.name).Since(v.seen)
+			if v.r.Method == http.MethodPost {
+				// Cards follow an edit by a moment, and the form must be compared with all that counts as seen.
+				v.editor.UpdateCards(v.ctx)
+			}
 			if err := handle(v); !errors.Is(err, editor.ErrOvertaken) {
 				return err
 			}

@@ -105,6 +105,26 @@ func TestOfTwoFormsSentAtOnceOneIsOvertaken(t *testing.T) {
 	odile.get(gazettePath).says("Une Paused")
 }
 
+// Cards are brought in line just after a change is stored, and a form may come in between.
+func TestAFormIsOvertakenByALinkThatCardsDoNotShowYet(t *testing.T) {
+	t.Parallel()
+	n := newNewsroom(t)
+	n.outlet("gazette")
+	ctx := t.Context()
+	n.Must(n.Editor.EnterOwner(ctx, "gazette", editor.NewStake{Owner: "Sablier", Percent: new(10.0), SourceURL: ownerSource}))
+	form := n.signedIn().get(gazettePath + "/owners/link?owner=Sablier")
+
+	n.Must(n.Store.InTx(ctx, func(tx *pg.Tx) error {
+		entries, err := registerdb.EnteredStakes(ctx, tx)
+		n.Must(err)
+		n.Must(registerdb.ForgetStakes(ctx, tx, entries))
+		entries[0].ID, entries[0].Stake.Percent = 0, new(20.0)
+		return registerdb.EnterStake(ctx, tx, entries[0])
+	}))
+
+	form.submit("percent", "30", "source_url", ownerSource).hasStatus(http.StatusConflict).says("now: 20")
+}
+
 func TestAnOldListOfDecisionsUndoesNoVerdict(t *testing.T) {
 	t.Parallel()
 	n := newNewsroom(t)
